@@ -34,6 +34,7 @@ struct Outcome {
 
   Kind kind = Kind::Ended;
   std::optional<Diagnostic> diagnostic = std::nullopt;
+  bool blames_file = false;  ///< It failed because its file is damaged.
 
   static Kind kind_of(Halt::Cause cause);
 };

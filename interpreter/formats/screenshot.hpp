@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string>
 
+#include "base/rgb.hpp"
 #include "machine/spectrum/display.hpp"
 
 namespace typein::screenshot {
@@ -18,11 +19,6 @@ std::string to_png(const spectrum::Display& display, int scale = 2);
 /// From 0 to 7 as BASIC numbers them, plus 8 if bright.
 using Colour = std::uint8_t;
 
-struct Rgb {
-  std::uint8_t red;
-  std::uint8_t green;
-  std::uint8_t blue;
-};
 Rgb to_rgb(Colour colour);
 
 struct CellColours {

@@ -187,10 +187,10 @@ bool checksum_is_right(const TapeBlock& block) {
   return block == TapeBlock::record(block.bytes.front(), block.data());
 }
 
-/// Tells damage from oddity. Damage stops the first program, or a file between it and the next, from loading.
+/// Tells damage from oddity.
 class Inspector {
  public:
-  explicit Inspector(std::string_view name) : name_(name) {}
+  Inspector(std::string_view name, Damage damage) : name_(name), damage_(damage) {}
 
   void add(Recording recording) {
     number_ = recording.number;
@@ -231,11 +231,13 @@ class Inspector {
   }
 
   void report(bool is_damage, std::string_view cause) {
-    if (is_damage) throw FileError(message(name_, number_, cause));
+    if (is_damage && damage_ == Damage::Refuse) throw FileError(message(name_, number_, cause));
+    file_.is_damaged = file_.is_damaged || is_damage;
     file_.warnings.push_back(message(name_, number_, cause));
   }
 
   std::string_view name_;
+  Damage damage_;
   TapeFile file_;
   std::size_t number_ = 0;
   std::size_t programs_ = 0;
@@ -244,8 +246,8 @@ class Inspector {
 
 }  // namespace
 
-TapeFile read_tape_file(std::string_view name, std::string_view bytes) {
-  Inspector inspector(name);
+TapeFile read_tape_file(std::string_view name, std::string_view bytes, Damage damage) {
+  Inspector inspector(name, damage);
   for (Recording& recording : Parser(name, bytes).recordings()) inspector.add(std::move(recording));
   return inspector.finish();
 }

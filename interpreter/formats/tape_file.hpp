@@ -1,6 +1,7 @@
 // Spectrum tapes as .tap and .tzx files.
 #pragma once
 
+#include <cstdint>
 #include <span>
 #include <string>
 #include <string_view>
@@ -15,14 +16,18 @@ struct TapeFile {
   std::vector<spectrum::TapeBlock> blocks;
   /// For standard error, each as `name: block N: cause`: odd blocks that may never be loaded.
   std::vector<std::string> warnings;
+  bool is_damaged = false;
 };
+
+/// A tape is damaged if its first program cannot load, or a file before the second fails its checksum. Other
+/// bad blocks are only odd: protected tapes have them on purpose.
+enum class Damage : std::uint8_t { Refuse, Keep };
 
 /// Reads a .tzx if the bytes start like one, and otherwise a .tap. `name` is for messages.
 ///
-/// Throws FileError as `name: block N: cause` if the file is cut short or malformed, or if its first program
-/// cannot load, or a file before the second program fails its checksum. Any other bad block is kept, with a
-/// warning: protected tapes have such blocks on purpose, and LOAD reports an error if it does reach one.
-TapeFile read_tape_file(std::string_view name, std::string_view bytes);
+/// Throws FileError as `name: block N: cause` if the file is cut short or malformed, or for damage that is
+/// refused. A bad block that is kept gets a warning, and LOAD reports an error if it does reach one.
+TapeFile read_tape_file(std::string_view name, std::string_view bytes, Damage damage = Damage::Refuse);
 
 /// The bytes of a .tap. Throws FileError for a block that is too long for the format.
 std::string write_tap(std::span<const spectrum::TapeBlock> blocks);

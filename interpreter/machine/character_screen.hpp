@@ -3,15 +3,9 @@
 #include <cstdint>
 #include <string>
 
+#include "base/rgb.hpp"
+
 namespace typein {
-
-struct Rgb {
-  std::uint8_t red;
-  std::uint8_t green;
-  std::uint8_t blue;
-
-  friend bool operator==(Rgb, Rgb) = default;
-};
 
 /// A screen of character cells, as a terminal needs to know it. Rows and columns count from 0.
 class CharacterScreen {

@@ -57,7 +57,7 @@ class Console {
   virtual void print(std::string_view text) = 0;
 };
 
-/// Polls in a row that may find a script's input ended before the run is stopped.
+/// Polls that may find a script's input ended before the run is stopped.
 inline constexpr int empty_poll_limit = 1000;
 
 }  // namespace typein

@@ -55,7 +55,7 @@ int run(Options options) {
   if (recorder) recorder->finish(sitting, outcome);
   console->finish();
   if (!options.screenshot.empty()) replace_file(options.screenshot, sitting.basic().screenshot(picture));
-  return exit_status(outcome.kind);
+  return exit_status(outcome);
 }
 
 int run_command(int count, char** arguments) {

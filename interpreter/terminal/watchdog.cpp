@@ -29,7 +29,7 @@ void after_time_limit(int /*signal*/) {
   if (!count_second()) return;
   constexpr std::string_view message = "typein: the time limit has passed\n";
   std::ignore = write(STDERR_FILENO, message.data(), message.size());
-  _exit(exit_status(Outcome::Kind::TimedOut));
+  _exit(exit_status({Outcome::Kind::TimedOut}));
 }
 
 void after_signal(int /*signal*/) {

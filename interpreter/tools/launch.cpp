@@ -119,9 +119,9 @@ Outcome Launch::run() {
   return told(start ? basic_->enter("RUN " + std::to_string(*start)) : basic_->run());
 }
 
-int exit_status(Outcome::Kind kind) {
-  switch (kind) {
-    case Kind::Failed: return 1;
+int exit_status(const Outcome& outcome) {
+  switch (outcome.kind) {
+    case Kind::Failed: return outcome.blames_file ? bad_usage_status : 1;
     case Kind::InputEnded: return 3;
     case Kind::TimedOut: return 4;
     case Kind::Interrupted: return 130;

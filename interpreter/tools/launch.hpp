@@ -73,7 +73,7 @@ class Launch {
 };
 
 /// What the process ends with.
-int exit_status(Outcome::Kind kind);
+int exit_status(const Outcome& outcome);
 inline constexpr int bad_usage_status = 2;
 
 }  // namespace typein

@@ -73,6 +73,11 @@ class Tapes(SinclairTest):
         cut = self.write("cut.tap", (TAPES / "autostart.tap").read_bytes()[:-3])
         self.assertIn("block 2", self.typein(cut, status=2).stderr)
 
+    def test_a_wrong_checksum_names_its_block_and_gives_the_originals_screen(self) -> None:
+        tape = TAPES / "damaged/wrong-checksum.tap"
+        self.assertIn("block 2: its checksum is wrong", self.typein(tape, status=2).stderr)
+        self.assert_recorded(self.screen(tape, status=2), tape.with_suffix(".out"))
+
 
 class Host(SinclairTest):
     def test_the_printer_takes_lprint_llist_and_copy(self) -> None:

@@ -5,8 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "machine/board.hpp"
 #include "machine/console.hpp"
-#include "machine/cpm.hpp"
 
 namespace typein::microsoft {
 
@@ -58,13 +58,13 @@ class Output {
 
 class Screen final : public Output {
  public:
-  explicit Screen(Cpm& cpm) : Output(80), cpm_(cpm) {}
+  explicit Screen(Board& board) : Output(80), board_(board) {}
   void put(char c) override;
   void write(std::string_view text) override;
   void new_line() override;
 
  private:
-  Cpm& cpm_;
+  Board& board_;
 };
 
 class Printer final : public Output {

@@ -6,8 +6,12 @@ namespace typein::microsoft {
 
 std::optional<char> Computer::poll_key() {
   basic.settle_time();
-  if (!basic.cpm.key_waiting()) return std::nullopt;
-  return basic.cpm.read_key();
+  if (!basic.board.key_waiting()) return std::nullopt;
+  return basic.board.read_key();
+}
+
+std::string Computer::service_at(Address address) const {
+  return address < basic.profile.interpreter_end ? "a routine of the ROM's" : "";
 }
 
 std::optional<char> Computer::poll_key_with(const Arrows& arrows) {

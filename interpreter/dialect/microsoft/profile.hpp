@@ -48,6 +48,8 @@ class Computer {
   virtual int free_bytes();
   /// Does what the interpreter's own routine at the PC would. Gives false if it is not served.
   virtual bool serve(z80::Registers& /*registers*/) { return false; }
+  /// For a debugger: what a jump to that address would have served. Empty for nothing.
+  virtual std::string service_at(Address address) const;
 
   /// Replaces the program with one in the machine's own format.
   virtual void load(std::string_view file);
@@ -80,11 +82,15 @@ struct Profile {
   Layout layout;  ///< At power-on.
   RecordFormat records;
   StackCosts stack;
-  Address interpreter_end = 0;  ///< Machine code finds nothing to run below this.
+  /// Machine code finds nothing to run from here, round the top of memory, to the interpreter's end. A ROM
+  /// starts at 0.
+  Address system_start = 0;
+  Address interpreter_end = 0;
 
   const Accumulator* accumulator = nullptr;  ///< Null where there is no Z80.
   std::span<const Address> routines = {};    ///< Those that are served, besides the accumulator's.
-  bool has_cpm = false;
+  /// Where there is no clock, a program times a wait by counting polls, so more of them may mean no hang.
+  int quiet_poll_limit = empty_poll_limit;
 
   /// What came with BASIC-80's later editions: PRINT #, MID$ on the left, RESTORE to a line, and the like.
   bool extended = false;

@@ -14,9 +14,10 @@ Runtime::Runtime(const Profile& which, const Environment& outside)
                 list = parameters;
                 variables.list_strings(list);
               }),
-      cpm(memory, environment.console,
-          {profile.interpreter_end, profile.has_cpm,
-           [this](z80::Registers& registers) { return computer->serve(registers); }}) {
+      board(memory, environment.console,
+            {profile.system_start, profile.interpreter_end, profile.system_start == 0,
+             [this](z80::Registers& registers) { return computer->serve(registers); }},
+            profile.quiet_poll_limit) {
   memory[layout.workspace.direct_line - 1] = ':';
   stack.on_running_low = [this] { invalidate(); };
   clear();
@@ -115,7 +116,7 @@ std::int64_t Runtime::interlude() {
     if (!lexicon.rules.crunched) screen.write("^C");
     throw BasicError{Fault::Break};
   }
-  return environment.console.live() ? Cpm::t_states_per_second / 50 : Cpm::t_states_per_second;
+  return environment.console.live() ? Board::t_states_per_second / 50 : Board::t_states_per_second;
 }
 
 }  // namespace typein::microsoft

@@ -113,11 +113,11 @@ struct Runtime final : Evaluator {
   DefaultTypes default_types;
   mbf::Random random;
 
-  Cpm cpm;
+  Board board;
   const std::unique_ptr<Computer> computer = profile.make_computer(*this);
   Output& screen = computer->screen();
   Printer printer{environment.console};
-  LineEditor editor{environment.console, cpm, screen};
+  LineEditor editor{environment.console, board, screen};
   Files files{memory, environment.storage};
   Output* output = &screen;
   File* input = nullptr;  ///< Of the INPUT # that is running.
@@ -137,6 +137,7 @@ struct Runtime final : Evaluator {
   bool has_option_base = false;
   bool tracing = false;
   bool edited = false;             ///< Since the program was last loaded or saved.
+  bool has_read_program = false;   ///< From a file, since it last saved one.
   std::uint16_t current_line = 0;  ///< What `.` stands for.
   unsigned auto_step = 10;
   PromptRequest prompt;
@@ -148,7 +149,7 @@ struct Runtime final : Evaluator {
   void forget_code() override;
   void spend(std::int64_t more) override {
     t_states += more;
-    cpm.spend(more);
+    board.spend(more);
   }
   std::int64_t interlude() override;
 

@@ -106,6 +106,7 @@ void load_program(Runtime& basic, std::string_view file) {
     }
   });
   basic.tracing = basic.edited = false;
+  basic.has_read_program = true;
 }
 
 void merge_program(Runtime& basic, std::string_view file) {
@@ -134,6 +135,7 @@ bool enter_line(Runtime& basic, std::string_view text) {
 }
 
 void enter_file_line(Runtime& basic, std::string_view text) {
+  basic.has_read_program = true;
   if (text.size() > basic.profile.longest_file_line)
     basic.blame(line_number_of(text).value_or(0), {Fault::LineTooLong});
   try {

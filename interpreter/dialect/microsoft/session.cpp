@@ -121,7 +121,7 @@ class Session final : public Basic {
                       std::string(basic_.wording.text(basic_.wording.number(*error))));
     }
     basic_.printer.finish_line();
-    basic_.cpm.flush();
+    basic_.board.flush();
   }
 
   const CharacterScreen* character_screen() const override { return basic_.computer->picture(); }

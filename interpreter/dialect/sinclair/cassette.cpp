@@ -98,13 +98,19 @@ std::vector<TapeBlock> code_recording(Runtime& basic, const TapeRequest& request
   return recording({FileType::Code, request.name, static_cast<std::uint16_t>(data.size()), first}, data);
 }
 
+TapeFile read_tape(Runtime& basic, const std::string& name, std::string_view bytes) {
+  TapeFile file = read_tape_file(name, bytes, Damage::Keep);
+  for (const std::string& warning : file.warnings) basic.environment.console.note(warning);
+  return file;
+}
+
 std::vector<TapeBlock> read_named_file(Runtime& basic, const TapeRequest& request) {
   const auto find = [&](std::string_view extension) {
     return basic.environment.storage.find(host_name(basic, request).append(extension), reach(basic, request));
   };
   const bool is_tzx = is_path(basic, request) && upper_case(request.name).ends_with(".TZX");
   if (const auto path = find(is_tzx ? "" : ".tap"))
-    return read_tape_file(path->string(), read_file(*path)).blocks;
+    return read_tape(basic, path->string(), read_file(*path)).blocks;
   if (!is_path(basic, request) && basic.environment.storage.refuses(host_name(basic, request) + ".tap"))
     throw BasicError{Fault::BadFileName};
   if (request.type != FileType::Code) return {};
@@ -179,10 +185,18 @@ TapeHeader find_header(Runtime& basic, const TapeRequest& request) {
   }
 }
 
-std::string read_data(Runtime& basic, const TapeRequest& request, const TapeHeader& header) {
-  const TapeBlock::Reading reading = next_block(basic, request).read(TapeBlock::data_flag, header.length);
+TapeBlock::Reading read_block(Runtime& basic, const TapeRequest& request, const TapeHeader& header) {
+  return next_block(basic, request).read(TapeBlock::data_flag, header.length);
+}
+
+void finish_reading(Runtime& basic, const TapeBlock::Reading& reading) {
   if (!reading.succeeded) throw BasicError{Fault::TapeError};
   basic.machine.tape.found();
+}
+
+std::string read_data(Runtime& basic, const TapeRequest& request, const TapeHeader& header) {
+  const TapeBlock::Reading reading = read_block(basic, request, header);
+  finish_reading(basic, reading);
   return std::string(reading.data);
 }
 
@@ -245,19 +259,24 @@ void save(Runtime& basic, const TapeRequest& request) {
 std::optional<std::uint16_t> load(Runtime& basic, const TapeRequest& request) {
   basic.variables.flush();
   const TapeHeader header = find_header(basic, request);
+  Address address =
+      request.type == FileType::Code ? destination(request, header, extent_of(basic, request)) : 0;
+  // The bytes are in memory by the time that the checksum is found wrong.
+  const TapeBlock::Reading reading = read_block(basic, request, header);
+  const bool is_whole = reading.data.size() == header.length;
   if (request.type == FileType::Code) {
-    Address address = destination(request, header, extent_of(basic, request));
-    for (const char byte : read_data(basic, request, header)) basic.machine.poke(address++, byte);
+    for (const char byte : reading.data) basic.machine.poke(address++, byte);
     basic.absorb_writes();
-  } else if (request.type == FileType::Program) {
-    replace_program(basic, header, read_data(basic, request, header));
-    if (header.start < 0x4000) return header.start;
-  } else {
+  } else if (is_whole && request.type == FileType::Program) {
+    replace_program(basic, header, reading.data);
+  } else if (is_whole) {
     const std::string record{array_name(request), static_cast<char>(header.length),
                              static_cast<char>(header.length >> 8)};
-    basic.variables.merge(record + read_data(basic, request, header));
+    basic.variables.merge(record + std::string(reading.data));
   }
-  return std::nullopt;
+  finish_reading(basic, reading);
+  const bool starts_itself = request.type == FileType::Program && header.start < 0x4000;
+  return starts_itself ? std::optional(header.start) : std::nullopt;
 }
 
 void verify(Runtime& basic, const TapeRequest& request) {
@@ -288,10 +307,10 @@ std::vector<std::uint16_t> merge(Runtime& basic, const TapeRequest& request) {
   return numbers;
 }
 
-void insert_tape(Runtime& basic, const std::string& name, std::string_view bytes) {
-  const TapeFile file = read_tape_file(name, bytes);
-  for (const std::string& warning : file.warnings) basic.environment.console.note(warning);
+bool insert_tape(Runtime& basic, const std::string& name, std::string_view bytes) {
+  const TapeFile file = read_tape(basic, name, bytes);
   for (const TapeBlock& block : file.blocks) basic.machine.tape.append(block);
+  return !file.is_damaged;
 }
 
 }  // namespace typein::sinclair

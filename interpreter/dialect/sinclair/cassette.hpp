@@ -17,7 +17,8 @@ void verify(Runtime& basic, const TapeRequest& request);
 /// Gives the numbers of the lines that came from the tape.
 std::vector<std::uint16_t> merge(Runtime& basic, const TapeRequest& request);
 
-/// Adds a .tap or .tzx file to the end of the run's tape. Throws FileError.
-void insert_tape(Runtime& basic, const std::string& name, std::string_view bytes);
+/// Adds a .tap or .tzx file to the end of the run's tape, and gives false if it is damaged. Throws
+/// FileError.
+bool insert_tape(Runtime& basic, const std::string& name, std::string_view bytes);
 
 }  // namespace typein::sinclair

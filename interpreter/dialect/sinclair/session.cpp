@@ -32,7 +32,7 @@ class Session final : public Basic {
   explicit Session(const Environment& environment) : basic_(environment) {}
 
   Outcome load_saved(const std::string& name, std::string_view bytes) override {
-    insert_tape(basic_, name, bytes);
+    tape_is_damaged_ = !insert_tape(basic_, name, bytes);
     tape_name_ = name;
     return {};
   }
@@ -230,6 +230,7 @@ class Session final : public Basic {
       basic_.machine.transcript.finish();
       Outcome outcome{Outcome::kind_of(halt.cause)};
       if (!halt.message.empty()) outcome.diagnostic = locate(halt.message);
+      outcome.blames_file = tape_is_damaged_ && outcome.kind == Kind::Failed;
       return outcome;
     }
   }
@@ -251,7 +252,7 @@ class Session final : public Basic {
 
     if (code == 0 || is(Fault::Stop) || is(Fault::StopInInput)) return {};
     if (error.fault == Fault::Break || error.fault == Fault::BreakRepeat) return {Kind::Interrupted};
-    return {Kind::Failed, locate(text)};
+    return {Kind::Failed, locate(text), tape_is_damaged_ && is(Fault::TapeError)};
   }
 
   /// Null if the line came from no text, or has been changed or replaced since.
@@ -294,6 +295,7 @@ class Session final : public Basic {
   Runtime basic_;
   std::map<unsigned, SourceLine> sources_;
   std::string tape_name_;
+  bool tape_is_damaged_ = false;
   std::optional<std::uint16_t> first_line_;  ///< Of the tape's program, if that has been loaded early.
 };
 

@@ -185,14 +185,6 @@ constexpr Maybe<Single> quick_floor(Single x) {
   return Single{whole > x.value ? whole - 1 : whole};
 }
 
-/// `to_integer`. Gives nothing for -32768 and where that throws.
-constexpr Maybe<int> quick_to_integer(Single x) {
-  if (abs(x).value >= 32768) [[unlikely]]
-    return std::nullopt;
-  const int whole = static_cast<int>(x.value);
-  return whole - (whole > x.value);
-}
-
 constexpr Maybe<int> quick_compare(Single a, Single b) {
   constexpr std::uint64_t rounding_bit = host::unit / 2;
   if (((host::bits_of(a.value) | host::bits_of(b.value)) & (host::unit - 1)) == 0) [[likely]]

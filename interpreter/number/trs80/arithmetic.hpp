@@ -42,14 +42,6 @@ Double fix(Double x);
 std::int16_t to_integer(Single x);
 std::int16_t to_integer(Double x, Alarm& alarm);
 
-/// `to_integer`, inline and free of calls. Gives nothing for -32768 and where that throws.
-constexpr Maybe<int> quick_to_integer(Single x) {
-  if (abs(x).value >= 32768) [[unlikely]]
-    return std::nullopt;
-  const int whole = static_cast<int>(x.value);
-  return whole - (whole > x.value);
-}
-
 /// For PEEK and POKE, whose addresses above 32767 must be written negative.
 inline std::uint16_t to_address(Single x) { return trs80::to_integer(x); }
 inline std::uint16_t to_address(Double x, Alarm& alarm) { return trs80::to_integer(x, alarm); }

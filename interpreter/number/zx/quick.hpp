@@ -171,12 +171,6 @@ inline Bits product(Bits x, Bits y) {
   return static_cast<std::int64_t>(difference) > 0;
 }
 
-[[gnu::always_inline]] inline Maybe<bool> quick_less_or_equal(Number a, Number b) {
-  const Maybe<bool> greater = quick_less(b, a);
-  if (!greater) return std::nullopt;
-  return !*greater;
-}
-
 /// a <> b is the opposite. The operands may not be swapped.
 [[gnu::always_inline]] inline Maybe<bool> quick_equal(Number a, Number b) {
   using namespace quick;

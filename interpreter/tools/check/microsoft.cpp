@@ -6,6 +6,7 @@
 #include "dialect/microsoft/layout.hpp"
 #include "dialect/microsoft/tokeniser.hpp"
 #include "dialect/microsoft/vocabulary.hpp"
+#include "machine/cpm.hpp"
 #include "tools/check/surveyor.hpp"
 
 namespace typein::check {
@@ -155,12 +156,11 @@ std::optional<SyntaxError> error_in(const Profile& profile, std::string_view lin
 
 /// The interpreter's own code is not in memory, but for the routines that it offers to USR.
 bool is_served(const Profile& profile, Address address) {
-  constexpr Address first_under_cpm = 0x100;
   const microsoft::Accumulator* accumulator = profile.accumulator;
   if (accumulator == nullptr) return false;
-  return (profile.has_cpm && address < first_under_cpm) || address >= profile.interpreter_end ||
-         address == accumulator->get_integer || address == accumulator->make_integer ||
-         std::ranges::count(profile.routines, address) != 0;
+  return (profile.system_start == Cpm::bdos && address < Cpm::program_start) ||
+         address >= profile.interpreter_end || address == accumulator->get_integer ||
+         address == accumulator->make_integer || std::ranges::count(profile.routines, address) != 0;
 }
 
 // ---- Statements ----

@@ -28,7 +28,7 @@ class Target final : public debugger::Target {
 
   vm::Processor& processor() override { return basic_; }
   Memory& memory() override { return basic_.memory; }
-  Time time() const override { return basic_.cpm.time(); }
+  Time time() const override { return basic_.board.time(); }
 
   std::vector<std::string> keywords() const override {
     std::vector<std::string> words;
@@ -126,16 +126,16 @@ class Target final : public debugger::Target {
   void absorb_writes() override { basic_.absorb_writes(); }
 
   z80::Registers* registers() override {
-    return basic_.profile.accumulator != nullptr ? &basic_.cpm.registers() : nullptr;
+    return basic_.profile.accumulator != nullptr ? &basic_.board.registers() : nullptr;
   }
   void observe_instructions(std::function<void(z80::Registers&)> observer) override {
-    basic_.cpm.observer = std::move(observer);
+    basic_.board.observer = std::move(observer);
   }
-  std::string service_at(Address address) override { return basic_.cpm.service_at(address); }
+  std::string service_at(Address address) override { return basic_.computer->service_at(address); }
 
   void pause() override {
     basic_.screen.finish_line();
-    basic_.cpm.finish_line();
+    basic_.board.finish_line();
     basic_.prompt.says_ok = false;
   }
   void unpause() override { basic_.prompt.says_ok = true; }
@@ -217,7 +217,7 @@ class Target final : public debugger::Target {
     kept.keep(basic_.profile.accumulator->type, 1);
     kept.keep(basic_.profile.accumulator->value + size_of(Type::Real) - size_of(Type::Double),
               size_of(Type::Double));
-    const Address top = basic_.cpm.registers().sp;
+    const Address top = basic_.board.registers().sp;
     const Address depth = basic_.stack.pointer() - top;
     if (depth <= deepest_stack) kept.keep(top, depth);
     return kept;

@@ -71,9 +71,22 @@ TEST_CASE("runaway recursion is the original's error") {
         "4 Out of memory, 10:3\n");
 }
 
-TEST_CASE("polling stops the run a thousand polls after input has ended") {
-  CHECK(run("mbasic", "10 FOR I=1 TO 1000:A$=INKEY$:NEXT\n").kind == Outcome::Kind::Ended);
-  CHECK(run("mbasic", "10 FOR I=1 TO 1001:A$=INKEY$:NEXT\n").kind == Outcome::Kind::InputEnded);
+TEST_CASE("polling stops the run a thousand polls after input has ended, if anything is shown meanwhile") {
+  CHECK(run("mbasic", "10 FOR I=1 TO 1000:A$=INKEY$:PRINT:NEXT\n").kind == Outcome::Kind::Ended);
+  CHECK(run("mbasic", "10 FOR I=1 TO 1001:A$=INKEY$:PRINT:NEXT\n").kind == Outcome::Kind::InputEnded);
+}
+
+TEST_CASE("MBASIC has no clock, so it may time a silent wait with a hundred thousand polls") {
+  CHECK(run("mbasic", "10 FOR I=1 TO 100000:A$=INKEY$:NEXT\n").kind == Outcome::Kind::Ended);
+  CHECK(run("mbasic", "10 FOR I=1 TO 100001:A$=INKEY$:NEXT\n").kind == Outcome::Kind::InputEnded);
+  CHECK(run("trs80", "10 FOR I=1 TO 1001:A$=INKEY$:NEXT\n").kind == Outcome::Kind::InputEnded);
+}
+
+TEST_CASE("a call into CP/M's empty first page is named, though it leads to the interpreter's start") {
+  const Run stray = run("mbasic", "10 A=56:CALL A\n");
+  CHECK(stray.kind == Outcome::Kind::Failed);
+  CHECK(stray.notes.starts_with("program.bas:1: address 0038H, called from BASIC, is not served"));
+  CHECK(run("mbasic", "10 A=256:CALL A\n").kind == Outcome::Kind::Exited);
 }
 
 TEST_CASE("a LOAD that fails leaves the program") {

@@ -169,7 +169,6 @@ TEST_CASE("Commodore's short cuts agree with the plain versions") {
     hold(cbm::quick_compare, cbm::compare, a, b);
     hold(cbm::quick_round_mantissa, cbm::round, a);
     hold(cbm::quick_floor, cbm::floor, a);
-    hold(cbm::quick_to_integer, cbm::to_integer, a);
   }
   CHECK(differences == 0);
 }
@@ -206,7 +205,7 @@ TEST_CASE("Level II's doubles have the original's slips") {
 
 TEST_CASE("Level II's conversions round down") {
   CHECK(trs80::to_integer(Single{2.5}) == 2);
-  CHECK(trs80::quick_to_integer({-2.5}) == -3);
+  CHECK(trs80::to_integer(Single{-2.5}) == -3);
   CHECK(trs80::to_address(Single{-1}) == 65535);
   CHECK(fails_with(Fault::Overflow, [] { trs80::to_address(Single{32768}); }));
 }

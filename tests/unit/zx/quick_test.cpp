@@ -81,7 +81,6 @@ TEST_CASE("A quick operation gives the plain one's result or nothing") {
   SUBCASE("multiply") { check_agreement(quick_multiply, multiply); }
   SUBCASE("divide") { check_agreement(quick_divide, divide); }
   SUBCASE("less") { check_agreement(quick_less, less); }
-  SUBCASE("less or equal") { check_agreement(quick_less_or_equal, less_or_equal); }
   SUBCASE("equal") { check_agreement(quick_equal, equal); }
   SUBCASE("negate") { check_agreement(of_first<quick_negate>, of_first<negate>); }
   SUBCASE("abs") { check_agreement(of_first<quick_abs>, of_first<zx::abs>); }

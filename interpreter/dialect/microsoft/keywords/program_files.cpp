@@ -33,7 +33,7 @@ Transfer merge(Runtime& basic, String name) {
 void save(Runtime& basic, String name, SaveFormat format) {
   const Storage::Path path = basic.files.place(basic.strings.take(name), extension, basic.reach());
   Storage::replace(path, save_program(basic, format));
-  basic.edited = false;
+  basic.edited = basic.has_read_program = false;
 }
 
 /// Saving as text is a kind of LIST, and ends the run as that does.

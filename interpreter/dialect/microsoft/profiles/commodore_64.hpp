@@ -87,7 +87,7 @@ class Commodore64 final : public Computer {
     void note_typed(std::string_view line) override;
 
     C64Screen picture;
-    Cpm& cpm;
+    Board& board;
     const PromptRequest& prompt;
   };
   class Channel;

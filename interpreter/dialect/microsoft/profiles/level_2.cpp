@@ -127,10 +127,10 @@ Name name_at(const std::uint8_t* header) {
 class Video final : public Output {
  public:
   explicit Video(Runtime& basic)
-      : Output(Trs80Screen::width), picture(basic.memory), cpm_(basic.cpm), prompt_(basic.prompt) {}
+      : Output(Trs80Screen::width), picture(basic.memory), board_(basic.board), prompt_(basic.prompt) {}
 
   void put(char c) override {
-    cpm_.write(Trs80Screen::transcribe(c));
+    board_.write(Trs80Screen::transcribe(c));
     picture.put(c);
     column = picture.column();
   }
@@ -157,7 +157,7 @@ class Video final : public Output {
   Trs80Screen picture;
 
  private:
-  Cpm& cpm_;
+  Board& board_;
   const PromptRequest& prompt_;
 };
 
@@ -192,12 +192,13 @@ class ModelOne final : public Computer {
 
   bool serve(z80::Registers& registers) override {
     switch (registers.pc) {
+      case 0: throw Halt{Halt::Cause::Exit};
       case ScanKeys: registers.a = poll_key().value_or(0); return true;
       case PrintCharacter:
       case PrintAndCount: video.put(static_cast<char>(registers.a)); return true;
-      case WaitForKey: registers.a = typed(std::string(1, basic.cpm.read_key())).front(); return true;
+      case WaitForKey: registers.a = typed(std::string(1, basic.board.read_key())).front(); return true;
       case Delay:
-        basic.cpm.spend(std::int64_t{58} * registers.bc());
+        basic.board.spend(std::int64_t{58} * registers.bc());
         registers.set_bc(0);
         return true;
       case ClearScreen: cls(); return true;

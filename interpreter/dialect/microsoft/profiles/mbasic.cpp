@@ -1,6 +1,6 @@
 // MBASIC 5.21 on CP/M.
-#include "dialect/microsoft/bdos_files.hpp"
 #include "dialect/microsoft/keywords/machine_code.hpp"
+#include "dialect/microsoft/profiles/cpm_computer.hpp"
 #include "number/mbf/parse.hpp"
 
 namespace typein::microsoft {
@@ -101,8 +101,6 @@ constexpr Wording wording{
     .survives_overflow = true,
 };
 
-constexpr Address helper_vectors = 0x0103;
-
 constexpr Workspace places{
     .direct_line = 0x0823,
     .input_line = 0x0962,
@@ -133,26 +131,6 @@ Name name_at(const std::uint8_t* header) {
   for (int i = 0; i < header[3]; ++i) name.letters += static_cast<char>(header[4 + i] & 0x7F);
   return name;
 }
-
-class CpmComputer final : public Computer {
- public:
-  explicit CpmComputer(Runtime& runtime) : Computer(runtime), screen_(runtime.cpm) {
-    basic.memory.set_word(helper_vectors, mbasic_accumulator.get_integer);
-    basic.memory.set_word(helper_vectors + 2, mbasic_accumulator.make_integer);
-  }
-
-  Output& screen() override { return screen_; }
-  bool serve(z80::Registers& registers) override {
-    if (registers.pc != Cpm::bdos) return serve_helper(basic, mbasic_accumulator, registers);
-    const std::optional<std::uint8_t> result = disk_.call(registers.c, registers.de());
-    if (result) registers.set_hl(*result);
-    return result.has_value();
-  }
-
- private:
-  Screen screen_;
-  BdosFiles disk_{basic.memory, basic.files};
-};
 
 // ---- RND ----
 
@@ -200,9 +178,10 @@ constexpr Profile mbasic{
     .layout = {.workspace = places, .program = 0x61CA, .last_string = 0xEA04, .stack_top = 0xEC04},
     .records = {header_of, name_at},
     .stack = {.frames = {0, 5, 7, 19}, .margin = 74, .operand = 14},
+    .system_start = Cpm::bdos,
     .interpreter_end = mbasic_end,
     .accumulator = &mbasic_accumulator,
-    .has_cpm = true,
+    .quiet_poll_limit = 100'000,
     .extended = true,
     .then_may_follow_comma = true,
     .first_column = 1,
