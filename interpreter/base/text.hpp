@@ -13,6 +13,8 @@ constexpr bool is_lower(int c) { return c >= 'a' && c <= 'z'; }
 constexpr bool is_letter(int c) { return is_upper(c) || is_lower(c); }
 constexpr char to_upper(char c) { return is_lower(c) ? static_cast<char>(c - 'a' + 'A') : c; }
 constexpr char to_lower(char c) { return is_upper(c) ? static_cast<char>(c - 'A' + 'a') : c; }
+/// The digit that a letter is mistaken for in print, or else the character itself.
+constexpr char as_digit(char c) { return c == 'O' || c == 'o' ? '0' : c == 'l' || c == 'I' ? '1' : c; }
 
 inline std::string upper_case(std::string_view text) {
   std::string upper(text);
@@ -26,6 +28,10 @@ constexpr std::string_view trim_front(std::string_view text, std::string_view bl
 
 constexpr std::string_view trim_back(std::string_view text, std::string_view blanks = " \t") {
   return text.substr(0, text.find_last_not_of(blanks) + 1);
+}
+
+constexpr std::string_view trim(std::string_view text, std::string_view blanks = " \t\r") {
+  return trim_back(trim_front(text, blanks), blanks);
 }
 
 }  // namespace typein

@@ -95,6 +95,28 @@ std::optional<unsigned> leading_number(std::string_view text) {
   return number;
 }
 
+std::optional<std::string> as_digits(std::string_view word) {
+  // A lone I is a common variable, where a lone O or l is not.
+  if (word == "I") return std::nullopt;
+  std::string digits(word);
+  std::ranges::transform(digits, digits.begin(), as_digit);
+  return std::ranges::all_of(digits, is_digit) ? std::optional(digits) : std::nullopt;
+}
+
+std::optional<std::string> with_number_mended(std::string_view text) {
+  constexpr std::size_t longest_number = 5;
+  const std::string_view rest = trim_front(text);
+  const std::string_view word = rest.substr(0, rest.find_first_of(" \t"));
+  const std::string_view body = trim_front(rest.substr(word.size()));
+  if (word.size() < 2 || word.size() > longest_number || body.empty() || !is_letter(body[0]))
+    return std::nullopt;
+  const std::optional<std::string> digits = as_digits(word);
+  if (!digits || *digits == word || digits->starts_with('0')) return std::nullopt;
+  return std::string(text).replace(text.size() - rest.size(), word.size(), *digits);
+}
+
+bool ends_in_string(std::string_view text) { return std::ranges::count(text, '"') % 2 != 0; }
+
 std::string bare_code(std::string_view text) {
   std::string code;
   bool quoted = false;

@@ -61,6 +61,12 @@ std::string to_finding(const Diagnostic& diagnostic);
 std::size_t characters_in(std::string_view utf8);
 /// The number that a line starts with, after any blanks. One that is absurdly large is cut down.
 std::optional<unsigned> leading_number(std::string_view text);
+/// The number that a word such as lOO looks like, if it does.
+std::optional<std::string> as_digits(std::string_view word);
+/// The line with its number put right, if that is a word such as 3O or l00 and a statement follows it.
+std::optional<std::string> with_number_mended(std::string_view text);
+/// Whether a text opens a string and does not close it.
+bool ends_in_string(std::string_view text);
 /// A line with the insides of its strings blanked out and without its remark, in capitals.
 std::string bare_code(std::string_view text);
 

@@ -1,4 +1,4 @@
-// Machine code from an assembler's listing, Intel HEX or a plain binary.
+// Machine code, and its forms as Intel HEX and as a plain binary.
 // Bad input throws FileError as `name:line: cause`.
 #pragma once
 
@@ -9,7 +9,6 @@
 #include <string_view>
 #include <vector>
 
-#include "dialect/source.hpp"
 #include "machine/memory.hpp"
 
 namespace typein {
@@ -38,16 +37,6 @@ struct Code {
   std::map<Address, std::string> labels;  ///< The first label at each address. `rows` has them all.
   std::vector<Row> rows;                  ///< Only from a listing.
 };
-
-/// Reads lines of `address hex [label] mnemonic [; comment]`. The address is decimal. In place of the hex,
-/// `..` reserves space; EQU, ORG and a label with a colon need neither.
-Code read_assembler_listing(std::string_view name, std::string_view text);
-
-/// The rows of the assembler listings in an article, even if their line breaks have been lost.
-/// `with_origins` puts an ORG before each listing that does not follow on from the last.
-std::vector<SourceLine> find_assembler_rows(const std::string& name, std::string_view article,
-                                            bool with_origins = false);
-Code read_assembler_listing(std::string_view name, std::span<const SourceLine> rows);
 
 Code read_intel_hex(std::string_view name, std::string_view text);
 std::string write_intel_hex(std::span<const Code::Segment> segments);

@@ -21,7 +21,6 @@ constexpr std::size_t most_parsed_bytes = std::size_t{16} << 20;
 
 std::string_view after_number(std::string_view row) { return trim_front(trim_front(row), "0123456789"); }
 bool follows_blank(Rows rows, std::size_t at) { return at > 0 && rows[at].row > rows[at - 1].row + 1; }
-bool ends_in_string(std::string_view text) { return std::ranges::count(text, '"') % 2 != 0; }
 
 /// Whether a row has a number and then something that could start a statement.
 bool looks_like_line(std::string_view row) {

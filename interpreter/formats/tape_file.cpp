@@ -264,4 +264,11 @@ std::string write_tap(std::span<const TapeBlock> blocks) {
   return file;
 }
 
+std::string write_tzx(std::span<const TapeBlock> blocks) {
+  std::string file = "ZXTape!\x1A\x01\x14";  // Version 1.20.
+  // A standard block is a .tap's, after its ID and a pause of 1000 ms.
+  for (const TapeBlock& block : blocks) file += "\x10\xE8\x03" + write_tap({&block, 1});
+  return file;
+}
+
 }  // namespace typein

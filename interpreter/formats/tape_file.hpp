@@ -31,5 +31,7 @@ TapeFile read_tape_file(std::string_view name, std::string_view bytes, Damage da
 
 /// The bytes of a .tap. Throws FileError for a block that is too long for the format.
 std::string write_tap(std::span<const spectrum::TapeBlock> blocks);
+/// The same for a .tzx, with every block at the standard speed.
+std::string write_tzx(std::span<const spectrum::TapeBlock> blocks);
 
 }  // namespace typein

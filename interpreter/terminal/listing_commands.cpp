@@ -103,7 +103,7 @@ Command describe(std::string_view name, CLI::App& app, Request& request) {
   if (name == "convert") {
     app.description("Writes programs and code in another format.");
     app.add_option("FILE", request.files,
-                   "The inputs, and last the output: .bas or .txt (text), .tap, .prg, .hex or .bin")
+                   "The inputs, and last the output: .bas or .txt (text), .tap, .tzx, .prg, .hex or .bin")
         ->type_name("")
         ->required()
         ->expected(2, -1);

@@ -6,6 +6,7 @@
 #include <limits>
 
 #include "base/text.hpp"
+#include "tools/check/check.hpp"
 
 namespace typein {
 namespace {
@@ -66,6 +67,24 @@ void note_rivals(Reading& reading, const Environment& environment) {
   }
 }
 
+/// A slip such as PRINTT is no error where keywords need no spaces, and so can change the dialect.
+void note_slips(Reading& reading, const Environment& environment) {
+  constexpr std::size_t few = 3;
+  const Dialect& usual = dialects().front();
+  if (reading.dialect == &usual || reading.dialect->family != usual.family) return;
+  const std::unique_ptr<Basic> basic = usual.switch_on(environment);
+  std::vector<SourceLine> refused;
+  for (const SourceLine& line : reading.listing.lines) {
+    if (!basic->parses(line.text) && reading.basic->parses(line.text)) refused.push_back(line);
+    if (refused.size() > few) return;
+  }
+  reading.chosen_by_slip = !refused.empty() && are_mistyped(usual, refused);
+  if (!reading.chosen_by_slip) return;
+  const std::string why = fmt::format("took it for {}, which accepts what may be a slip in {}",
+                                      reading.dialect->title, usual.title);
+  for (const SourceLine& line : refused) reading.listing.changes.add(why, line.row);
+}
+
 }  // namespace
 
 const Dialect* owner_of(std::string_view name, std::string_view bytes) {
@@ -105,6 +124,7 @@ Reading read_in_best_dialect(const std::string& name, std::string_view text, con
     if (!best || refused < fewest) best = std::move(reading), fewest = refused;
   }
   if (fewest == 0 && unclaimed == candidates.begin()) note_rivals(best.value(), environment);
+  if (unclaimed == candidates.begin()) note_slips(best.value(), environment);
   return std::move(best.value());
 }
 

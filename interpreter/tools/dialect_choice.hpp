@@ -16,6 +16,8 @@ struct Reading {
   const Dialect* dialect;
   std::unique_ptr<Basic> basic;  ///< Switched on, and still empty.
   Listing listing;
+  /// The first of the dialects refuses only a few lines, and those look mistyped.
+  bool chosen_by_slip = false;
 };
 
 /// Reads a listing in the `named` dialect; or else in the one that a REM or #! line names; or else in the one

@@ -16,6 +16,11 @@ std::optional<Storage::Path> folder_of(const std::string& program) {
   return std::filesystem::absolute(program).parent_path();
 }
 
+std::string bytes_of(const Setup& setup) {
+  if (setup.program_bytes) return *setup.program_bytes;
+  return setup.program.empty() ? "" : read_file(setup.program);
+}
+
 void refuse_if_saved(const std::string& name, std::string_view bytes) {
   if (const Dialect* owner = owner_of(name, bytes)) {
     throw FileError(name + " was saved by " + std::string(owner->title) + ", and is not a listing");
@@ -29,7 +34,7 @@ Launch::Launch(Setup setup, Console& console, Prose prose)
       console_(console),
       prose_(prose),
       storage_(setup_.folder, folder_of(setup_.program)),
-      program_bytes_(setup_.program.empty() ? "" : read_file(setup_.program)) {
+      program_bytes_(bytes_of(setup_)) {
   choose_dialect();
 }
 
@@ -50,6 +55,7 @@ void Launch::choose_dialect() {
   dialect_ = reading.dialect;
   basic_ = std::move(reading.basic);
   listing_ = std::move(reading.listing);
+  chosen_by_slip_ = reading.chosen_by_slip;
 }
 
 Outcome Launch::told(Outcome outcome) {

@@ -23,6 +23,8 @@ struct Setup {
   std::optional<std::uint16_t> seed;
   std::uint16_t uptime = 0;
   bool stay = false;  ///< In the REPL, after the program.
+  /// The program's file, if it has been read already. A pipe can be read only once.
+  std::optional<std::string> program_bytes = std::nullopt;
 };
 
 /// A text holds no BASIC at all.
@@ -40,6 +42,9 @@ class Launch {
   Basic& basic() { return *basic_; }
   /// The names that the assembler listings gave to addresses, once they have been loaded.
   const std::map<Address, std::string>& labels() const { return labels_; }
+
+  /// Whether only a typing error or two kept the program from being taken for the first of the dialects.
+  bool chosen_by_slip() const { return chosen_by_slip_; }
 
   /// The line at which a listing says that it starts.
   std::optional<unsigned> start_line() const { return listing_ ? listing_->start_line : std::nullopt; }
@@ -67,6 +72,7 @@ class Launch {
   Storage storage_;
   std::string program_bytes_;
   std::optional<Listing> listing_;  ///< If the program is text.
+  bool chosen_by_slip_ = false;
   const Dialect* dialect_ = nullptr;
   std::unique_ptr<Basic> basic_;
   std::map<Address, std::string> labels_;

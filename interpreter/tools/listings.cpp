@@ -6,6 +6,7 @@
 #include <filesystem>
 
 #include "base/text.hpp"
+#include "formats/assembler_article.hpp"
 #include "formats/tape_file.hpp"
 #include "formats/text.hpp"
 #include "machine/spectrum/characters.hpp"
@@ -21,11 +22,20 @@ using spectrum::TapeHeader;
 using Blocks = std::vector<TapeBlock>;
 
 bool is_tape(const std::string& name) { return extension_of(name) == ".TAP" || extension_of(name) == ".TZX"; }
-bool is_text(const std::string& name) { return owner_of(name, read_file(name)) == nullptr; }
-Blocks blocks_of(const std::string& name) { return read_tape_file(name, read_file(name)).blocks; }
-std::string text_of(const Setup& setup) {
-  return decode_text(setup.program, read_file(setup.program), setup.encoding);
+
+/// The same, with that program, read once for all that look at it.
+Setup reading(Setup setup, const std::string& program) {
+  setup.program_bytes = read_file(program);
+  setup.program = program;
+  return setup;
 }
+
+std::string_view bytes_of(const Setup& setup) { return setup.program_bytes.value(); }
+bool is_text(const Setup& setup) { return owner_of(setup.program, bytes_of(setup)) == nullptr; }
+std::string text_of(const Setup& setup) {
+  return decode_text(setup.program, bytes_of(setup), setup.encoding);
+}
+Blocks blocks_of(const std::string& name) { return read_tape_file(name, read_file(name)).blocks; }
 
 bool starts_program(const TapeBlock& block) {
   const std::optional<TapeHeader> header = TapeHeader::from_block(block);
@@ -33,8 +43,8 @@ bool starts_program(const TapeBlock& block) {
 }
 
 std::vector<SourceLine> assembler_rows_of(const Setup& setup, bool with_origins = false) {
-  return is_text(setup.program) ? find_assembler_rows(setup.program, text_of(setup), with_origins)
-                                : std::vector<SourceLine>{};
+  return is_text(setup) ? find_assembler_rows(setup.program, text_of(setup), with_origins)
+                        : std::vector<SourceLine>{};
 }
 
 /// Whether a file is a row of bytes, or an assembler's listing and nothing else.
@@ -72,8 +82,8 @@ std::optional<unsigned> start_line_of(const TapeHeader& header) {
 
 /// A tape's first program keeps its own name.
 Saved save(const Setup& setup, Console& console, std::string name = {},
-           std::optional<unsigned> start_line = {}) {
-  Launch launch(setup, console);
+           std::optional<unsigned> start_line = {}, Prose prose = Prose::Detect) {
+  Launch launch(setup, console, prose);
   require_loaded(launch.load(), setup.program);
   require_loaded(launch.told(launch.basic().add_lines({})), setup.program);
   if (!start_line) start_line = launch.start_line();
@@ -191,8 +201,10 @@ Blocks code_blocks(const std::string& name, const Code& code) {
 std::string stem_of(const std::string& name) { return std::filesystem::path(name).stem(); }
 
 /// The overlays and the start line are used up by the first program.
-Blocks program_blocks(Setup& setup, std::optional<unsigned>& start_line, Console& console) {
-  const Saved saved = save(setup, console, stem_of(setup.program), std::exchange(start_line, std::nullopt));
+Blocks program_blocks(Setup& setup, std::optional<unsigned>& start_line, Console& console,
+                      Prose prose = Prose::Detect) {
+  const Saved saved =
+      save(setup, console, stem_of(setup.program), std::exchange(start_line, std::nullopt), prose);
   setup.overlays.clear();
   return read_tape_file(setup.program, saved.bytes).blocks;
 }
@@ -208,30 +220,33 @@ Blocks tape_blocks(Setup& setup, std::optional<unsigned>& start_line, Console& c
     }
     return tape.blocks;
   }
-  const auto code = [&] { return code_blocks(stem_of(name), read_code(name, setup.encoding, console)); };
-  if (holds_only_code(name, setup.encoding)) return code();
+  if (holds_only_code(name, setup.encoding))
+    return code_blocks(stem_of(name), read_code(name, setup.encoding, console));
+  setup.program_bytes = read_file(name);
   if (assembler_rows_of(setup).empty()) return program_blocks(setup, start_line, console);
   Blocks blocks;
   try {
-    blocks = program_blocks(setup, start_line, console);
+    blocks = program_blocks(setup, start_line, console, Prose::Expect);
   } catch (const NoProgram&) {
     // The article has only the code.
   }
-  std::ranges::copy(code(), std::back_inserter(blocks));
+  std::ranges::copy(code_blocks(stem_of(name), read_article_code(name, text_of(setup), console)),
+                    std::back_inserter(blocks));
   return blocks;
 }
 
-std::string to_tape(Conversion conversion, Setup setup, Console& console) {
+Blocks to_tape(Conversion conversion, Setup setup, Console& console) {
   if (!setup.dialect.empty() && setup.dialect != "sinclair")
-    throw FileError("a .tap holds only Sinclair programs");
+    throw FileError("a tape holds only Sinclair programs");
   setup.dialect = "sinclair";
   Blocks blocks;
   for (const std::string& input : conversion.inputs) {
     setup.program = input;
+    setup.program_bytes.reset();
     std::ranges::copy(tape_blocks(setup, conversion.start_line, console), std::back_inserter(blocks));
   }
   if (conversion.start_line || !setup.overlays.empty()) throw FileError("--start and --merge need a program");
-  return write_tap(blocks);
+  return blocks;
 }
 
 std::vector<Code::Segment> segments_of(const Conversion& conversion, const Setup& setup, Console& console) {
@@ -241,6 +256,27 @@ std::vector<Code::Segment> segments_of(const Conversion& conversion, const Setup
     std::ranges::copy(read_code(input, setup.encoding, console).segments, std::back_inserter(segments));
   }
   return segments;
+}
+
+std::string to_tokenised(const Setup& setup, const std::string& output, Console& console) {
+  const Saved saved = save(setup, console, stem_of(output));
+  if (!saved.dialect->owns(output, saved.bytes)) {
+    console.note(
+        output +
+        ": note: it loads back only under a name that ends in .tap for Sinclair, or .prg for Commodore");
+  } else if (owner_of(output, saved.bytes) != saved.dialect) {
+    console.note(fmt::format("{}: note: it loads back only with --dialect {}", output, saved.dialect->name));
+  }
+  return saved.bytes;
+}
+
+// ---- Checking ----
+
+std::vector<Diagnostic> check_basic(Setup setup, Console& console, Prose prose) {
+  Launch launch(setup, console, prose);
+  if (!launch.chosen_by_slip()) return check_program(launch.dialect(), launch.read_lines(true));
+  setup.dialect = dialects().front().name;
+  return check_basic(std::move(setup), console, prose);
 }
 
 }  // namespace
@@ -275,7 +311,8 @@ std::string list_program(const Setup& setup, Console& console, Layout layout, un
   return text;
 }
 
-Extract extract_listings(const Setup& setup, Console& console) {
+Extract extract_listings(const Setup& request, Console& console) {
+  const Setup setup = reading(request, request.program);
   Extract extract{{}, assembler_rows_of(setup)};
   try {
     extract.program = latest_lines(Launch(setup, console, Prose::Expect).read_lines(false));
@@ -287,40 +324,44 @@ Extract extract_listings(const Setup& setup, Console& console) {
   return extract;
 }
 
-std::vector<Diagnostic> check_file(const Setup& setup, Console& console) {
-  const std::string& name = setup.program;
-  if (holds_only_code(name, setup.encoding))
-    return check_assembler_listing(name, read_code(name, setup.encoding, console));
+std::vector<Diagnostic> check_file(const Setup& request, Console& console) {
+  const std::string& name = request.program;
+  const bool is_code = holds_only_code(name, request.encoding);
+  if (is_code && extension_of(name) != ".LST") {
+    read_code(name, request.encoding, console);  // It says nothing twice, so it has only to load.
+    return {};
+  }
+  const Setup setup = reading(request, name);
+  if (is_code) return check_assembler_listing(name, split_rows(name, text_of(setup)));
+
   std::vector<Diagnostic> findings;
   const std::vector<SourceLine> rows = assembler_rows_of(setup, true);
   try {
-    Launch launch(setup, console, rows.empty() ? Prose::Detect : Prose::Expect);
-    findings = check_program(launch.dialect(), launch.read_lines(true));
+    findings = check_basic(setup, console, rows.empty() ? Prose::Detect : Prose::Expect);
   } catch (const NoProgram&) {
     if (rows.empty()) throw;
   }
-  if (rows.empty()) return findings;
-  std::ranges::move(check_assembler_listing(name, read_assembler_listing(name, rows)),
-                    std::back_inserter(findings));
+  if (!rows.empty()) std::ranges::move(check_assembler_listing(name, rows), std::back_inserter(findings));
   return findings;
 }
 
 std::string convert(const Conversion& conversion, Setup setup, Console& console) {
   const std::string kind = extension_of(conversion.output);
-  if (kind == ".TAP") return to_tape(conversion, std::move(setup), console);
+  if (kind == ".TAP") return write_tap(to_tape(conversion, std::move(setup), console));
+  if (kind == ".TZX") return write_tzx(to_tape(conversion, std::move(setup), console));
   if (kind == ".HEX") return write_intel_hex(segments_of(conversion, setup, console));
   if (kind == ".BIN") return as_one_segment(segments_of(conversion, setup, console)).bytes;
 
   const bool tokenised = conversion.tokenised || kind == ".PRG";
   if (!tokenised && kind != ".BAS" && kind != ".TXT" && kind != ".ASC" && kind != ".LST") {
     throw FileError(conversion.output +
-                    ": the name must end in .bas, .txt, .tap, .prg, .hex or .bin, or give --tokenised");
+                    ": the name must end in .bas, .txt, .tap, .tzx, .prg, .hex or .bin, or give --tokenised");
   }
-  if (conversion.start_line) throw FileError("--start needs a .tap to write");
+  if (conversion.start_line) throw FileError("--start needs a tape to write");
   if (kind == ".PRG" && setup.dialect.empty()) setup.dialect = "cbm";
   setup.program = conversion.inputs.front();
   setup.overlays.insert(setup.overlays.begin(), conversion.inputs.begin() + 1, conversion.inputs.end());
-  return tokenised ? save(setup, console, stem_of(conversion.output)).bytes
+  return tokenised ? to_tokenised(setup, conversion.output, console)
                    : list_program(setup, console, Layout::File);
 }
 

@@ -21,10 +21,10 @@ struct Extract {
 };
 
 /// The listings in an article, of which there is at least one.
-Extract extract_listings(const Setup& setup, Console& console);
+Extract extract_listings(const Setup& request, Console& console);
 
 /// What looks wrong in a program, in an assembler listing, or in an article that has either or both.
-std::vector<Diagnostic> check_file(const Setup& setup, Console& console);
+std::vector<Diagnostic> check_file(const Setup& request, Console& console);
 
 struct Conversion {
   std::vector<std::string> inputs;  ///< Programs, and whatever read_code() takes.

@@ -15,6 +15,8 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "formats/assembler_article.hpp"
+#include "formats/assembler_listing.hpp"
 #include "formats/tape_file.hpp"
 #include "formats/text.hpp"
 #include "machine/scratch_folder.hpp"
@@ -119,6 +121,19 @@ Code assemble(const std::string& name, Console& console) {
   return code;
 }
 
+void note_lost_rows(std::span<const Code::Row> rows, Changes& changes) {
+  for (std::size_t at = 1; at < rows.size(); ++at) {
+    const Code::Row& above = rows[at - 1];
+    const std::size_t due = above.address + above.bytes.size();
+    const Code::Row& row = rows[at];
+    if (!above.bytes.empty() && !row.bytes.empty() && row.address > due &&
+        row.address <= due + longest_lost_row)
+      changes.add(fmt::format("found no row for address {}", due), static_cast<int>(above.line));
+  }
+}
+
+}  // namespace
+
 Code read_article_code(const std::string& name, std::string_view text, Console& console) {
   const std::vector<SourceLine> rows = find_assembler_rows(name, text);
   if (rows.empty()) {
@@ -126,12 +141,13 @@ Code read_article_code(const std::string& name, std::string_view text, Console& 
                     ": found no assembler listing in it; code comes from an article, or a .lst, .hex, .bin, "
                     ".tap or .asm file");
   }
-  console.note(
-      fmt::format("{}: note: took {} lines of assembler listing, and left out the rest", name, rows.size()));
-  return read_assembler_listing(name, rows);
+  Code code = read_assembler_listing(name, rows);
+  Changes changes;
+  changes.add(fmt::format("took {} lines of assembler listing, and left out the rest", rows.size()));
+  note_lost_rows(code.rows, changes);
+  console.note(changes.note(name));
+  return code;
 }
-
-}  // namespace
 
 std::string extension_of(const std::string& name) { return upper_case(fs::path(name).extension().string()); }
 

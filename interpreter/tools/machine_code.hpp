@@ -11,6 +11,7 @@ namespace typein {
 /// `argument` is FILE or FILE@ADDRESS. The extension tells the kind: .lst, .hex, .bin, .tap, .tzx or .asm,
 /// which pasmo assembles. Any other file is searched as an article. Notes go to the console.
 Code read_code(const std::string& argument, const std::string& encoding, Console& console);
+Code read_article_code(const std::string& name, std::string_view text, Console& console);
 
 /// In capitals, with its dot.
 std::string extension_of(const std::string& name);

@@ -39,6 +39,7 @@ class CheckTest(CommandTest):
             "10 X=1O": "try `10` for `1O`",
             "10 G0T0 10": "try `GOTO` for `G0T0`",
             "10 FORI=1TO9:NEXTI": "`FOR I=1 TO 9:NEXT I`",
+            "10 SCORE=1:PRINTSCORE": "`PRINT SCORE`",
             "10 IF 1 STOP": "`THEN` may be missing before `STOP`",
             "10 DEF FNA(X)=(X+1": "`)` may be missing at the end",
             '10 NAME$="A"': "`NAME$` is a keyword, and cannot name a variable",
@@ -65,6 +66,16 @@ class CheckTest(CommandTest):
             "10 SCORE=1:PRINT SCOER": "SCOER is read but never set; try `SCORE`",
             "10 PRINT 1OO": "try `100`",
             "10 PRINT RNB(1)": "try `RND`",
+            "10 PRINT lNT(1)": "try `INT`",
+            "10 PRINT NIT(1)": "try `INT`",
+            "10 PRINT SOR(4)": "try `SQR`",
+            "10 PRINT RDN(1)": "try `RND`",
+            "10 PRINT TOP(1)": "TOP() is read but never set",
+            "10 A1=1:PRINT Al": "try `A1`",
+            "10 GOSUB 1OO:END\n100 RETURN": "`1OO` has a letter in it; try `100`",
+            "10 DATA 5,1O,15": "`1O` has a letter in it; try `10`",
+            "10 GOTO 30\n3O PRINT": "`3O` has a letter in it; try `30`",
+            "10 GOTO 100\nl00 PRINT": "`l00` has a letter in it; try `100`",
             "10 DIM A(5):A=1:PRINT A(1)": "A() is read but never set",
             "10 PRINT FNA(1)": "FNA is called but never defined",
             "10 NEXT": "NEXT without FOR: none is open at this point of the text",
@@ -85,7 +96,22 @@ class CheckTest(CommandTest):
             "10 FOR i=1 TO 2": "FOR i has no NEXT",
             "10 LET Score=1: LET score=2": "score and Score are the same variable in this dialect",
             "10 RANDOMIZE USR 1234": "ROM address 1234 (04D2h) is not served",
+            "10 PRINT RDN*6": "try `RND`",
+            "10 PRINT INKEYS": "try `INKEY$`",
+            "10 PRINT CHRS 65": "try `CHR$`",
+            "10 PRINT PEK 23560": "try `PEEK`",
+            "@start: GO TO @strat": "there is no label `@strat`",
         })
+
+    def test_the_profiles_have_their_calls_checked(self) -> None:
+        self.assert_finds("trs80", {"10 POKE 16526,210:POKE 16527,4:X=USR(0)": "ROM address 1234 (04D2h) is not served"})
+        self.assert_clean("trs80", "10 POKE 16526,0:POKE 16527,125:X=USR(0)")
+        self.assert_finds("cbm", {"10 SYS 49152": "SYS 49152 calls 6502 code, which typein does not run"})
+
+    def test_a_slip_does_not_change_the_dialect(self) -> None:
+        [(_, _, text)] = self.findings(self.write("p.bas", '10 PRINTT "A"'))
+        self.assertIn("try `PRINT` for `PRINTT`", text)
+        self.typein("check", self.write("p.bas", "10 FORI=1TO9:NEXTI"))
 
     def test_sound_mbasic_is_clean(self) -> None:
         self.assert_clean(
@@ -97,6 +123,7 @@ class CheckTest(CommandTest):
             '10 OPEN "R",1,"F":FIELD #1,2 AS A$:LINE INPUT "?";B$:PRINT A$;B$;RND(X):SAVE "P",A',
             "10 DEFINT A-C:OPTION BASE 1:B%=1:PRINT B",
             "10 FOR I=1 TO 2:FOR J=1 TO 2:NEXT J,I",
+            '10 PRINT "1O" \' 2O\n20 DATA HENRY,2I',
             "10 GOSUB 20:PRINT\n15 INPUT A:IF A THEN END\n20 RETURN",
         )
 
@@ -106,6 +133,7 @@ class CheckTest(CommandTest):
             "10 INPUT n: GO SUB 100*n: GO TO n+5\n100 RETURN\n200 RETURN",
             "10 RESTORE 15: READ a: PRINT FN f(a): STOP\n20 DATA 1\n30 DEF FN f(x)=x+a",
             '10 LOAD "" DATA a(): INPUT "?"; LINE b$: PRINT a(1);b$( TO 1)',
+            "10 LET hi score=1: LET hiscore=2",
             "10 GO SUB 30: NEXT i: STOP\n30 FOR i=1 TO 2: RETURN",
             "10 FOR n=1 TO RND>.5: GO TO 10: NEXT n\n20 CLS",
             '10 STOP\n20 CLS: GO TO 10\n30 CLEAR\n40 SAVE "p" LINE 20',
@@ -123,6 +151,10 @@ class CheckTest(CommandTest):
             ("DJNZ START", "DJNZ STRAT", 4, "the text says `DJNZ STRAT`"),
             ("21509C", "2150", 3, "the hex has 2 bytes, but starts an instruction of 3"),
             ("40015", "40115", 7, "the address is 40115, but the lines above lead to 40015"),
+            ("40015", "40008", 7, "the address is 40008, but the lines above lead to 40015"),
+            ("40008", "40O08", 4, "`40O08` is not a decimal address from 0 to 65535; try `40008`"),
+            ("10F6", "1OF6", 4, "`1OF6` is not pairs of hex digits; try `10F6`"),
+            ("10F6", "10G6", 4, "`10G6` is not pairs of hex digits"),
             ("4869", "4849", 7, "is not the data that is written"),
         ]:
             with self.subTest(wrong):

@@ -318,5 +318,5 @@ class Cpm(DotCommandTest):
         self.assertEqual([self.on_file(22, name) for name in (b"../X", b"/X", b"", b"X")], [255, 255, 255, 0])
         self.assertEqual(sorted(path.name for path in self.folder.iterdir()), ["X", "call.bas"])
 
-    def test_a_jump_to_0100h_leaves_basic(self) -> None:
-        self.assertEqual(self.call(0xC3, 0, 1).stdout, "")
+    def test_a_jump_to_0100h_starts_basic_again(self) -> None:
+        self.assertIn("BASIC-80 Rev. 5.21", self.call(0xC3, 0, 1).stdout)

@@ -166,6 +166,10 @@ class DialectChoice(ListingTest):
     def test_a_tie_that_makes_no_difference_gets_no_note(self) -> None:
         self.assertEqual(self.typein(self.write("p.bas", '10 PRINT "HI"')).stderr, "")
 
+    def test_a_slip_that_settles_the_dialect_is_named(self) -> None:
+        done = self.typein(self.write("p.bas", '10 REM\n20 PRINTT "A"'))
+        self.assertIn("took it for Commodore BASIC V2, which accepts what may be a slip in MBASIC 5.21 (line 2)", done.stderr)
+
     def test_a_pin_or_a_tell_tale_sign_settles_a_tie(self) -> None:
         for first in ("#!/usr/bin/env -S typein --dialect sinclair", "1 REM dialect: Sinclair", "1 PRINT AT 0,0;"):
             with self.subTest(first):
@@ -203,6 +207,23 @@ class Articles(ListingTest):
         self.write("a.txt", "40000 00 NOP 40001 00 NOP 40002 3EO1 LD A,1 40004 C9 RET")
         self.assertIn("`3EO1` is not pairs", self.typein("convert", "a.txt", "a.hex", status=2).stderr)
 
+    def test_a_misprinted_address_does_not_lose_its_row(self) -> None:
+        self.write("a.txt", "40000 00 NOP 40001 00 NOP 40002 00 NOP 40O03 C9 RET")
+        self.assertIn("`40O03` is not a decimal", self.typein("convert", "a.txt", "a.hex", status=2).stderr)
+        self.assertIn("try `40003`", self.typein("check", "a.txt", status=1).stdout)
+
+    def test_a_row_that_cannot_be_read_is_told_of(self) -> None:
+        self.write("a.txt", "40000 00 NOP 40001 00 NOP 40002 00 NOP 4##03 3E01 LD A,1 40005 C9 RET")
+        self.assertIn("no row for address 40003", self.typein("convert", "a.txt", "a.hex").stderr)
+        self.assertIn("lead to 40003", self.typein("check", "a.txt", status=1).stdout)
+
+    def test_an_article_may_come_through_a_pipe(self) -> None:
+        article = f"{PROSE}\n10 GO TO 20\n\nNow: 40000 00 NOP 40001 00 NOP 40002 C9 RET"
+        self.assertIn("10 GO TO 20", self.typein("extract", "/dev/stdin", keys=article).stdout)
+        self.assertIn("no line 20", self.typein("check", "/dev/stdin", keys=article, status=1).stdout)
+        self.typein("convert", "/dev/stdin", "p.tap", keys=article)
+        self.assertEqual(self.typein("list", "p.tap").stdout, "10 GO TO 20\n")
+
     def test_a_short_post_runs_as_it_is(self) -> None:
         self.write("a.txt", 'Hi all\n\n10 PRINT "A"\n\nSorry, line 10 should be:\n\n10 PRINT "B"\n\nThanks!\n')
         self.assertEqual(self.typein("a.txt").stdout, "B\n")
@@ -232,6 +253,17 @@ class Conversion(ListingTest):
         self.typein("convert", FORMATS / "mbasic/continued.lst", "p.bas", "--tokenised")
         self.assertEqual((self.folder / "p.bas").read_bytes()[0], 0xFF)
         self.assert_recorded(self.typein("p.bas").stdout, FORMATS / "mbasic/continued.out")
+
+    def test_a_tokenised_file_that_needs_help_to_load_says_so(self) -> None:
+        self.write("p.bas", "10 PRINT 1")
+        for dialect, words in {"trs80": "--dialect trs80", "cbm": ".prg", "sinclair": ".tap"}.items():
+            self.assertIn(words, self.typein("convert", "p.bas", "q.bas", "--tokenised", "--dialect", dialect).stderr)
+
+    def test_a_tzx_is_written_as_one(self) -> None:
+        self.typein("convert", self.write("in.tap", tape(b"\xfb")), "p.tzx")
+        self.assertTrue((self.folder / "p.tzx").read_bytes().startswith(b"ZXTape!\x1a"))
+        self.typein("convert", "p.tzx", "out.tap")
+        self.assertEqual((self.folder / "out.tap").read_bytes(), tape(b"\xfb"))
 
     def test_a_file_of_an_earlier_release_becomes_text_that_means_the_same(self) -> None:
         lines = {

@@ -89,6 +89,7 @@ struct Profile {
 
   const Accumulator* accumulator = nullptr;  ///< Null where there is no Z80.
   std::span<const Address> routines = {};    ///< Those that are served, besides the accumulator's.
+  Address usr_vector = 0;                    ///< Where USR finds its routine, if the program must POKE that.
   /// Where there is no clock, a program times a wait by counting polls, so more of them may mean no hang.
   int quiet_poll_limit = empty_poll_limit;
 

@@ -259,22 +259,20 @@ void save(Runtime& basic, const TapeRequest& request) {
 std::optional<std::uint16_t> load(Runtime& basic, const TapeRequest& request) {
   basic.variables.flush();
   const TapeHeader header = find_header(basic, request);
-  Address address =
-      request.type == FileType::Code ? destination(request, header, extent_of(basic, request)) : 0;
-  // The bytes are in memory by the time that the checksum is found wrong.
-  const TapeBlock::Reading reading = read_block(basic, request, header);
-  const bool is_whole = reading.data.size() == header.length;
   if (request.type == FileType::Code) {
+    Address address = destination(request, header, extent_of(basic, request));
+    // The bytes are in memory by the time that the checksum is found wrong.
+    const TapeBlock::Reading reading = read_block(basic, request, header);
     for (const char byte : reading.data) basic.machine.poke(address++, byte);
     basic.absorb_writes();
-  } else if (is_whole && request.type == FileType::Program) {
-    replace_program(basic, header, reading.data);
-  } else if (is_whole) {
+    finish_reading(basic, reading);
+  } else if (request.type == FileType::Program) {
+    replace_program(basic, header, read_data(basic, request, header));
+  } else {
     const std::string record{array_name(request), static_cast<char>(header.length),
                              static_cast<char>(header.length >> 8)};
-    basic.variables.merge(record + std::string(reading.data));
+    basic.variables.merge(record + read_data(basic, request, header));
   }
-  finish_reading(basic, reading);
   const bool starts_itself = request.type == FileType::Program && header.start < 0x4000;
   return starts_itself ? std::optional(header.start) : std::nullopt;
 }

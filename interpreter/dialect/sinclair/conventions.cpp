@@ -17,7 +17,6 @@ constexpr std::size_t npos = std::string_view::npos;
 constexpr unsigned highest_line_number = 9999;
 
 bool is_alphanumeric(char c) { return is_letter(c) || is_digit(c); }
-bool ends_in_string(std::string_view text) { return std::ranges::count(text, '"') % 2 != 0; }
 std::string escape(unsigned character) { return "\\{" + std::to_string(character) + '}'; }
 
 /// Takes a number off the front of the text.

@@ -7,13 +7,14 @@
 #include <map>
 
 #include "base/text.hpp"
+#include "formats/assembler_listing.hpp"
 #include "tools/check/check.hpp"
 #include "z80/disassembler.hpp"
 
 namespace typein {
 namespace {
 
-using Row = Code::Row;
+using Row = PrintedRow;
 
 bool is_among(std::string_view word, std::initializer_list<std::string_view> words) {
   return std::ranges::find(words, word) != words.end();
@@ -92,10 +93,10 @@ bool is_indexed(std::string_view operand) {
 
 class ListingCheck {
  public:
-  ListingCheck(const std::string& name, const Code& code) : name_(name) {
-    for (const Row& row : code.rows) {
+  ListingCheck(const std::string& name, std::span<const Row> rows) : name_(name) {
+    for (const Row& row : rows) {
       // The bytes of a long DEFM run on over rows of their own.
-      const bool runs_on = row.mnemonic.empty() && row.label.empty() && !rows_.empty() &&
+      const bool runs_on = !row.misprint && row.mnemonic.empty() && row.label.empty() && !rows_.empty() &&
                            Instruction(rows_.back().mnemonic).item_size() > 0 &&
                            row.address == rows_.back().address + rows_.back().bytes.size();
       if (runs_on) {
@@ -116,6 +117,7 @@ class ListingCheck {
     bool after_bad_hex = false;
     for (std::size_t index = 0; index < rows_.size(); ++index) {
       const Row& row = printed[index];
+      if (row.misprint) findings.push_back(*row.misprint);
       const SourceLine line{
           name_, static_cast<int>(row.line),
           fmt::format("{} {:8} {:6} {}", row.address, hex(row.bytes), row.label, row.mnemonic)};
@@ -193,6 +195,10 @@ class ListingCheck {
     std::vector<std::optional<Address>> expected(rows_.size());
     std::optional<Address> next;
     for (auto row = rows_.begin(); row != rows_.end(); ++row) {
+      if (!row->is_legible) {
+        next.reset();
+        continue;
+      }
       if (has_place(*row) && next && *next != row->address) {
         expected[row - rows_.begin()] = next;
         const auto below = std::find_if(row + 1, rows_.end(), has_place);
@@ -290,8 +296,11 @@ class ListingCheck {
 
 }  // namespace
 
-std::vector<Diagnostic> check_assembler_listing(const std::string& name, const Code& code) {
-  return ListingCheck(name, code).run();
+std::vector<Diagnostic> check_assembler_listing(const std::string& name, std::span<const SourceLine> rows) {
+  std::vector<Diagnostic> findings = ListingCheck(name, proofread_rows(rows)).run();
+  // Rows that agree with each other may still overlap, or run past the end of memory.
+  if (findings.empty()) read_assembler_listing(name, rows);
+  return findings;
 }
 
 }  // namespace typein

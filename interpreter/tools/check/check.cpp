@@ -7,7 +7,9 @@
 
 #include "base/text.hpp"
 #include "tools/check/flow.hpp"
+#include "tools/check/misread.hpp"
 #include "tools/check/repair.hpp"
+#include "tools/check/suggestion.hpp"
 
 namespace typein {
 namespace check {
@@ -25,8 +27,11 @@ using Findings = std::multimap<std::pair<std::optional<unsigned>, std::size_t>, 
 /// Puts the lines in order, as typing them would, and finds their syntax errors.
 std::vector<Line> enter_lines(Surveyor& surveyor, std::span<const SourceLine> sources, Findings& findings) {
   std::map<unsigned, const SourceLine*> program;
+  const auto as_meant = [](const SourceLine& source) {
+    return with_number_mended(source.text).value_or(source.text);
+  };
   for (const SourceLine& source : sources) {
-    if (const std::optional<unsigned> number = surveyor.number_of(source.text)) {
+    if (const std::optional<unsigned> number = surveyor.number_of(as_meant(source))) {
       program[*number] = &source;
       if (trim_front(source.text, "0123456789 \t").empty()) program.erase(*number);
     } else if (!trim_front(source.text).empty()) {
@@ -37,11 +42,12 @@ std::vector<Line> enter_lines(Surveyor& surveyor, std::span<const SourceLine> so
   std::vector<Line> lines;
   int repairs = 0;
   for (const auto& [number, source] : program) {
-    Repair mended{{}, source->text, true};
-    if (const std::optional<SyntaxError> error = surveyor.first_error(source->text)) {
-      mended = ++repairs <= most_repairs ? repair(surveyor, source->text)
-                                         : Repair{{{error->column, "syntax error"}}, source->text};
-    }
+    const std::string text = as_meant(*source);
+    const std::optional<SyntaxError> refused = surveyor.first_error(text);
+    Repair mended = !refused                    ? mend_misread_numbers(text)
+                    : ++repairs <= most_repairs ? repair(surveyor, text)
+                                                : Repair{{{refused->column, "syntax error"}}, text};
+    if (text != source->text) mended.errors.push_back(misread_line_number(source->text));
     for (const Repair::Error& error : mended.errors)
       findings.insert({{number, error.column}, {error.message, *source, error.column}});
     lines.push_back({number, *source, mended.text, !mended.errors.empty(), !mended.parses});
@@ -49,12 +55,9 @@ std::vector<Line> enter_lines(Surveyor& surveyor, std::span<const SourceLine> so
   return lines;
 }
 
-/// Without the signs that say what kind of thing it names.
-std::string_view stem_of(std::string_view name) { return trim_back(name, "$%!#()"); }
-
 class Analysis {
  public:
-  Analysis(const Survey& survey, const Surveyor& surveyor, Findings& findings)
+  Analysis(const Survey& survey, Surveyor& surveyor, Findings& findings)
       : survey_(survey),
         statements_(survey.statements),
         surveyor_(surveyor),
@@ -137,8 +140,9 @@ class Analysis {
     for (const Statement& statement : statements_) {
       for (const Value& routine : statement.routines) {
         const std::optional<unsigned> address = flow_.known(routine);
-        if (!address || surveyor_.serves(*address)) continue;
-        report(statement, routine.column, fmt::format("ROM address {0} ({0:04X}h) is not served", *address));
+        const std::optional<std::string> objection =
+            address ? surveyor_.objection_to_call(*address) : std::nullopt;
+        if (objection) report(statement, routine.column, *objection);
       }
     }
   }
@@ -232,7 +236,7 @@ class Analysis {
 
   /// Each is reported where it is first read.
   void find_unset_variables() {
-    std::map<std::string, std::string> set;  // Spellings, by identity.
+    Spellings set;
     for (const Statement& statement : statements_) {
       for (const Mention& mention : statement.mentions) {
         if (mention.use == Use::Set) set.emplace(mention.identity, mention.spelling);
@@ -246,36 +250,12 @@ class Analysis {
             !reported.insert(mention.identity).second)
           continue;
         const bool is_function = mention.identity.starts_with("FN ");
+        const std::optional<std::string> meant = suggestion(surveyor_, line_of(statement).text, mention, set);
         report(statement, mention.column,
                mention.spelling + (is_function ? " is called but never defined" : " is read but never set") +
-                   suggestion(statement, mention, set));
+                   (meant ? fmt::format("; try `{}`", *meant) : ""));
       }
     }
-  }
-
-  std::string suggestion(const Statement& statement, const Mention& mention,
-                         const std::map<std::string, std::string>& set) const {
-    // In 1OO, the name is only the OO.
-    const std::string_view text = line_of(statement).text;
-    const std::size_t start = trim_back(text.substr(0, mention.column), "0123456789").size();
-    std::optional<std::string> meant =
-        as_digits(text.substr(start, mention.column - start + mention.spelling.size()));
-    const std::string name = upper_case(mention.spelling);
-    for (const auto& [identity, spelling] : set) {
-      // Every short name is one slip from many others, unless the slip is an O for a 0 or the like.
-      const std::string other = upper_case(spelling);
-      const bool is_telling = stem_of(name).size() > 2 && !identity.starts_with("FN ");
-      const bool looks_alike = name.size() > 1 && name[0] == other[0] && as_digits(name.substr(1)) &&
-                               as_digits(name.substr(1)) == as_digits(other.substr(1));
-      if (looks_alike || (!meant && is_telling && is_one_slip_apart(name, other))) meant = spelling;
-    }
-    for (const std::string_view keyword : surveyor_.keywords()) {
-      // A mistyped function passes for an array.
-      const std::string_view stem = trim_back(name, "()");
-      if (!meant && stem != name && stem.size() > 2 && is_one_slip_apart(stem, trim_back(keyword, "(")))
-        meant = trim_back(keyword, "(");
-    }
-    return meant ? fmt::format("; try `{}`", *meant) : "";
   }
 
   /// Names that are written differently, though the machine takes them for one.
@@ -297,27 +277,44 @@ class Analysis {
 
   /// People do not keep to one letter case, so that alone tells two names apart only if both are words.
   static bool are_distinct(const Mention& first, const Mention& second) {
-    const std::string_view stem = stem_of(first.spelling);
-    const std::string_view other = stem_of(second.spelling);
+    const auto solid = [](const Mention& mention) {
+      std::string stem(stem_of(mention.spelling));
+      std::erase(stem, ' ');
+      return stem;
+    };
+    const std::string stem = solid(first);
+    const std::string other = solid(second);
     if (upper_case(stem) != upper_case(other)) return true;
     return stem != other && stem.size() > 2 && first.use == Use::Set && second.use == Use::Set;
   }
 
   const Survey& survey_;
   const std::vector<Statement>& statements_;
-  const Surveyor& surveyor_;
+  Surveyor& surveyor_;
   Flow flow_;
   Findings& findings_;
 };
 
+std::unique_ptr<Surveyor> surveyor_of(const Dialect& dialect) {
+  std::unique_ptr<Surveyor> surveyor = microsoft_surveyor(dialect.name);
+  if (!surveyor) surveyor = sinclair_surveyor(dialect.name);
+  if (!surveyor) throw FileError(fmt::format("programs in {} cannot be checked", dialect.title));
+  return surveyor;
+}
+
 }  // namespace
 }  // namespace check
 
-std::vector<Diagnostic> check_program(const Dialect& dialect, std::span<const SourceLine> lines) {
-  std::unique_ptr<check::Surveyor> surveyor = check::microsoft_surveyor(dialect.name);
-  if (!surveyor) surveyor = check::sinclair_surveyor(dialect.name);
-  if (!surveyor) throw FileError(fmt::format("programs in {} cannot be checked", dialect.title));
+bool are_mistyped(const Dialect& dialect, std::span<const SourceLine> lines) {
+  const std::unique_ptr<check::Surveyor> surveyor = check::surveyor_of(dialect);
+  return std::ranges::all_of(lines, [&](const SourceLine& line) {
+    return std::ranges::all_of(check::repair(*surveyor, line.text).errors,
+                               &check::Repair::Error::is_misspelling);
+  });
+}
 
+std::vector<Diagnostic> check_program(const Dialect& dialect, std::span<const SourceLine> lines) {
+  const std::unique_ptr<check::Surveyor> surveyor = check::surveyor_of(dialect);
   check::Findings findings;
   check::Survey survey;
   survey.lines = check::enter_lines(*surveyor, lines, findings);

@@ -157,7 +157,6 @@ std::optional<SyntaxError> error_in(const Profile& profile, std::string_view lin
 /// The interpreter's own code is not in memory, but for the routines that it offers to USR.
 bool is_served(const Profile& profile, Address address) {
   const microsoft::Accumulator* accumulator = profile.accumulator;
-  if (accumulator == nullptr) return false;
   return (profile.system_start == Cpm::bdos && address < Cpm::program_start) ||
          address >= profile.interpreter_end || address == accumulator->get_integer ||
          address == accumulator->make_integer || std::ranges::count(profile.routines, address) != 0;
@@ -335,7 +334,12 @@ class MicrosoftSurveyor final : public Surveyor {
   }
   std::optional<SyntaxError> first_error(std::string_view line) override { return error_in(profile_, line); }
   bool finds_keywords_in_names() const override { return profile_.lexicon.rules.crunched; }
-  bool serves(Address address) const override { return is_served(profile_, address); }
+
+  std::optional<std::string> objection_to_call(Address address) const override {
+    if (profile_.accumulator == nullptr)
+      return fmt::format("SYS {} calls 6502 code, which typein does not run", address);
+    return is_served(profile_, address) ? std::nullopt : std::optional(not_served(address));
+  }
 
   std::vector<std::string_view> keywords() const override {
     std::vector<std::string_view> keywords;
@@ -355,7 +359,10 @@ class MicrosoftSurveyor final : public Surveyor {
       identify_names(lines[line]);
       survey.statements.push_back(survey.lines[line].garbled ? guess_at(lines[line], line)
                                                              : Statement{Kind::Passive, line});
-      for (const Words words : statements_of(lines[line])) add_statement(survey, line, words);
+      for (const Words words : statements_of(lines[line])) {
+        add_statement(survey, line, words);
+        note_usr_vector(survey.statements.back(), words);
+      }
     }
   }
 
@@ -367,6 +374,19 @@ class MicrosoftSurveyor final : public Surveyor {
       if (range.empty() || range.front().code != Word::Name || range.back().code != Word::Name) continue;
       for (char letter = range.front().text[0]; letter <= range.back().text[0]; ++letter)
         default_signs_.at(letter - 'A') = signs[words[0].code - token::Defstr];
+    }
+  }
+
+  /// Where there is no DEF USR, two POKEs give the routine's address.
+  void note_usr_vector(Statement& statement, Words words) {
+    const std::vector<Words> operands = split(words.subspan(1), {','});
+    if (profile_.usr_vector == 0 || words[0].code != token::Poke || operands.size() != 2) return;
+    const unsigned half = value_of(operands[0]).constant.value_or(0) - profile_.usr_vector;
+    if (half >= usr_address_.size()) return;
+    usr_address_.at(half) = value_of(operands[1]).constant;
+    if (const auto [low, high] = usr_address_; low && high) {
+      statement.routines.push_back({words[0].column, *low + (*high << 8)});
+      usr_address_ = {};
     }
   }
 
@@ -391,6 +411,7 @@ class MicrosoftSurveyor final : public Surveyor {
 
   const Profile& profile_;
   std::array<char, 26> default_signs_{};
+  std::array<std::optional<unsigned>, 2> usr_address_;  ///< Its low byte and its high byte.
 };
 
 }  // namespace

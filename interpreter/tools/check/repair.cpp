@@ -23,6 +23,7 @@ struct Edit {
   std::size_t length;
   std::string replacement;
   std::string advice;
+  bool respells = false;
 
   std::string applied_to(std::string text) const { return text.replace(column, length, replacement); }
 };
@@ -43,6 +44,8 @@ class Candidates {
     for (const std::string_view word : words_) read_as_number(word);
     for (const std::string_view word : words_) respell(word);
     for (const std::string_view word : words_) respell(with_next_word(word));
+    for (Edit& edit : edits) edit.respells = true;
+    blame_label();
     if (!surveyor.finds_keywords_in_names()) separate_keywords();
     supply_quote();
     supply_keywords();
@@ -181,15 +184,29 @@ class Candidates {
     return result;
   }
 
+  /// As few spaces as will do, since a name may hold a keyword by chance.
   void separate_keywords() {
-    const auto offer = [&](std::string_view text) {
-      const std::string apart = spaced(text);
-      if (apart == text) return;
-      edits.push_back(
-          {column_of(text), text.size(), apart, fmt::format("keywords need spaces: `{}`", apart)});
+    const auto offer = [&](std::string_view text, const std::string& apart) {
+      if (apart != text)
+        edits.push_back(
+            {column_of(text), text.size(), apart, fmt::format("keywords need spaces: `{}`", apart)});
     };
-    offer(line_.substr(body_));
-    for (const std::string_view word : words_) offer(word);
+    for (const std::string_view word : words_) {
+      const std::size_t length = keyword_starting(word).size();
+      if (length > 0 && length < word.size()) offer(word, std::string(word).insert(length, " "));
+    }
+    for (const std::string_view word : words_) offer(word, spaced(word));
+    offer(line_.substr(body_), spaced(line_.substr(body_)));
+  }
+
+  /// The loader has replaced each of zmakebas's labels that the listing defines.
+  void blame_label() {
+    if (!line_.substr(error_).starts_with('@') ||
+        upper_case(trim_back(line_.substr(0, error_))).ends_with("PRINT"))
+      return;
+    const std::string_view label = line_.substr(error_, 1 + word_at(error_ + 1).size());
+    if (label.size() > 1)
+      edits.push_back({error_, label.size(), "1", fmt::format("there is no label `{}`", label)});
   }
 
   /// Tries the line with a name that no dialect objects to.
@@ -309,7 +326,8 @@ Repair repair(Surveyor& surveyor, std::string_view line) {
     const Candidates candidates(surveyor, rest, error->column);
     const std::optional<Edit> fix = best_edit(surveyor, rest, error->column, candidates.edits);
     const Edit edit = fix ? *fix : candidates.removal();
-    result.errors.push_back({column, edit.advice.empty() ? "syntax error" : "syntax error; " + edit.advice});
+    result.errors.push_back(
+        {column, edit.advice.empty() ? "syntax error" : "syntax error; " + edit.advice, edit.respells});
     result.parses = result.parses && fix;
     if (fix) result.text = edit.applied_to(result.text);
     rest = edit.applied_to(rest);
@@ -326,17 +344,6 @@ bool is_one_slip_apart(std::string_view first, std::string_view second) {
   if (first.size() != second.size()) return first.substr(1) == second;
   return first.substr(1) == second.substr(1) ||
          (first[0] == second[1] && first[1] == second[0] && first.substr(2) == second.substr(2));
-}
-
-std::optional<std::string> as_digits(std::string_view word) {
-  // A lone I is a common variable, where a lone O or l is not.
-  if (word == "I") return std::nullopt;
-  std::string digits(word);
-  for (char& c : digits) {
-    if (c == 'O' || c == 'o') c = '0';
-    if (c == 'l' || c == 'I') c = '1';
-  }
-  return std::ranges::all_of(digits, is_digit) ? std::optional(digits) : std::nullopt;
 }
 
 }  // namespace typein::check

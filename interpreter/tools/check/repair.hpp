@@ -13,6 +13,7 @@ struct Repair {
   struct Error {
     std::size_t column;  ///< In the line as it was given.
     std::string message;
+    bool is_misspelling = false;  ///< Of a keyword or a number.
   };
 
   std::vector<Error> errors;
@@ -24,8 +25,5 @@ Repair repair(Surveyor& surveyor, std::string_view line);
 
 /// Whether one character added, dropped, changed or swapped with the next makes one text the other.
 bool is_one_slip_apart(std::string_view first, std::string_view second);
-
-/// The number that a word such as lOO looks like, if it does.
-std::optional<std::string> as_digits(std::string_view word);
 
 }  // namespace typein::check

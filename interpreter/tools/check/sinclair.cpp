@@ -197,8 +197,10 @@ class SinclairSurveyor final : public Surveyor {
 
   bool finds_keywords_in_names() const override { return false; }
 
-  bool serves(Address address) const override {
-    return address == 0 || address >= spectrum::ram_start || basic_.machine.processor.serves(address);
+  std::optional<std::string> objection_to_call(Address address) const override {
+    const bool is_served =
+        address == 0 || address >= spectrum::ram_start || basic_.machine.processor.serves(address);
+    return is_served ? std::nullopt : std::optional(not_served(address));
   }
 
   void fill(Survey& survey) override {

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "base/text.hpp"
 #include "dialect/source.hpp"
 #include "machine/memory.hpp"
 
@@ -30,6 +31,9 @@ struct Mention {
   Use use = Use::Read;
   std::optional<unsigned> constant = std::nullopt;  ///< What it is set to.
 };
+
+/// A name without the signs that say what kind of thing it names.
+inline std::string_view stem_of(std::string_view name) { return trim_back(name, "$%!#()"); }
 
 /// A line number in a statement.
 struct Reference {

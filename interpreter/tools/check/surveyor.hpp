@@ -1,6 +1,8 @@
 // All that the checker asks of a dialect, and the pieces from which each family answers.
 #pragma once
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 #include <initializer_list>
@@ -27,11 +29,15 @@ class Surveyor {
   virtual std::vector<std::string_view> keywords() const = 0;
   /// Whether a keyword is found even in the middle of a name.
   virtual bool finds_keywords_in_names() const = 0;
-  /// Whether a call of that address finds anything there: false for the parts of a ROM that are not served.
-  virtual bool serves(Address address) const = 0;
+  /// Why a call of that address would find nothing to run, if it would.
+  virtual std::optional<std::string> objection_to_call(Address address) const = 0;
   /// Fills in the rest of a survey that has its lines.
   virtual void fill(Survey& survey) = 0;
 };
+
+inline std::string not_served(Address address) {
+  return fmt::format("ROM address {0} ({0:04X}h) is not served", address);
+}
 
 /// Each gives null for a dialect of another family.
 std::unique_ptr<Surveyor> microsoft_surveyor(std::string_view dialect);

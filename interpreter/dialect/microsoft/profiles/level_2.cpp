@@ -342,6 +342,7 @@ constexpr Profile level_2{
     .interpreter_end = rom_end,
     .accumulator = &accumulator,
     .routines = routines,
+    .usr_vector = usr_vector,
     .then_may_follow_comma = true,
     .then_is_optional = true,
     .empty_line_ends_input = true,

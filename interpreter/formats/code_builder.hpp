@@ -1,0 +1,40 @@
+// What the readers of machine code have in common.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/error.hpp"
+#include "formats/code_file.hpp"
+
+namespace typein {
+
+struct CodeLine {
+  std::string_view file;
+  std::size_t number;
+  std::string_view text;
+
+  /// Throws FileError.
+  [[noreturn]] void fail(std::string_view cause) const;
+};
+
+/// The lines that are not blank, trimmed, between any byte-order mark and CP/M's end-of-file mark.
+std::vector<CodeLine> code_lines_of(std::string_view name, std::string_view text);
+
+std::optional<std::string> from_hex(std::string_view digits);
+
+/// Gathers bytes into segments.
+class CodeBuilder {
+ public:
+  Code code;
+
+  void place(const CodeLine& line, Address address, std::string_view bytes);
+  Code finish(std::string_view name);
+
+ private:
+  std::vector<std::size_t> owners_ = std::vector<std::size_t>(Memory::size);  ///< Line numbers.
+};
+
+}  // namespace typein

@@ -1,0 +1,53 @@
+#include "tools/check/misread.hpp"
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+
+namespace typein::check {
+namespace {
+
+bool is_alphanumeric(char c) { return is_letter(c) || is_digit(c); }
+
+std::string_view word_at(std::string_view line, std::size_t column) {
+  const std::string_view rest = line.substr(column);
+  return {rest.begin(), std::ranges::find_if_not(rest, is_alphanumeric)};
+}
+
+Repair::Error error_at(std::string_view line, std::size_t column) {
+  const std::string_view word = word_at(line, column);
+  return {column, fmt::format("`{}` has a letter in it; try `{}`", word, as_digits(word).value_or("")), true};
+}
+
+/// DATA may hold any words, so one counts as a number only if the others are numbers.
+bool is_among_words(std::string_view code, std::size_t column) {
+  const std::size_t data = code.rfind("DATA", column);
+  if (data == std::string_view::npos || code.find(':', data) < column) return false;
+  const std::string_view items = code.substr(data + 4, code.find(':', data) - data - 4);
+  return items.find_first_not_of("0123456789OLIABCDEF+-., ") != std::string_view::npos;
+}
+
+}  // namespace
+
+Repair mend_misread_numbers(std::string_view line) {
+  Repair result{{}, std::string(line), true};
+  std::string code = bare_code(line);
+  // It starts a remark in MBASIC. In Sinclair BASIC such a number is a syntax error anyway.
+  code.resize(std::min(code.size(), code.find('\'')));
+  for (std::size_t at = code.find_first_not_of("0123456789 \t"); at < code.size();) {
+    const std::string_view word = is_alphanumeric(code[at]) ? word_at(line, at) : "";
+    const std::optional<std::string> digits = is_digit(code[at]) ? as_digits(word) : std::nullopt;
+    if (digits && *digits != word && !is_among_words(code, at)) {
+      result.errors.push_back(error_at(line, at));
+      result.text.replace(at, word.size(), *digits);
+    }
+    at += std::max<std::size_t>(word.size(), 1);
+  }
+  return result;
+}
+
+Repair::Error misread_line_number(std::string_view line) {
+  return error_at(line, line.size() - trim_front(line).size());
+}
+
+}  // namespace typein::check

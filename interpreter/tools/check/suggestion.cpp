@@ -1,0 +1,59 @@
+#include "tools/check/suggestion.hpp"
+
+#include "base/text.hpp"
+#include "tools/check/repair.hpp"
+
+namespace typein::check {
+namespace {
+
+/// From the most telling to the least.
+enum class Likeness : std::uint8_t { LooksAlike, Swapped, OneSlip, None };
+
+/// One character for each group that looks alike in print.
+char shape_of(char c) { return c == 'Q' ? '0' : c == '$' ? 'S' : as_digit(c); }
+
+Likeness likeness(std::string_view typed, std::string_view meant) {
+  const auto look_alike = [](char a, char b) {
+    return to_upper(a) == to_upper(b) || shape_of(a) == shape_of(b);
+  };
+  const std::string first = upper_case(typed);
+  const std::string second = upper_case(meant);
+  if (first == second) return Likeness::None;
+  if (typed.size() > 1 && std::ranges::equal(typed, meant, look_alike)) return Likeness::LooksAlike;
+  // Every short name is one slip from many others.
+  if (stem_of(first).size() <= 2 || !is_one_slip_apart(first, second)) return Likeness::None;
+  return std::ranges::is_permutation(first, second) ? Likeness::Swapped : Likeness::OneSlip;
+}
+
+}  // namespace
+
+std::optional<std::string> suggestion(Surveyor& surveyor, std::string_view line, const Mention& mention,
+                                      const Spellings& set) {
+  if (mention.identity.starts_with("FN ")) return std::nullopt;
+  // From the text, since a tokeniser makes capitals of the l in Al.
+  const std::string_view name = trim_back(mention.spelling, "()");
+  const std::string_view typed = line.substr(std::min(mention.column, line.size()), name.size());
+  const std::string brackets = mention.spelling.substr(name.size());
+
+  std::optional<std::string> meant;
+  Likeness best = Likeness::None;
+  for (const auto& [identity, spelling] : set) {
+    const Likeness found = likeness(std::string(typed) + brackets, spelling);
+    if (found < best && !identity.starts_with("FN ")) best = found, meant = spelling;
+  }
+  if (const std::optional<std::string> digits = as_digits(typed); digits && !meant) return digits;
+
+  // A mistyped function passes for an array, and on a Spectrum for one name with its argument.
+  const std::string_view word = typed.substr(0, typed.find(' '));
+  const bool has_argument = !brackets.empty() || word != typed || word.ends_with('$');
+  for (const std::string_view spelling : surveyor.keywords()) {
+    const std::string_view keyword = trim_back(spelling, "(");
+    const Likeness found = likeness(word, keyword);
+    if (found >= best || (found == Likeness::OneSlip && !has_argument)) continue;
+    if (!surveyor.first_error(std::string(line).replace(mention.column, word.size(), keyword)))
+      best = found, meant = keyword;
+  }
+  return meant;
+}
+
+}  // namespace typein::check
