@@ -21,6 +21,11 @@ std::string_view without_drive(std::string_view name) {
   return name.substr(has_drive ? 2 : 0);
 }
 
+/// As CP/M counts them: 0 for none, 1 for A.
+char drive_number(std::string_view name) {
+  return without_drive(name).size() == name.size() ? '\0' : static_cast<char>(to_upper(name[0]) - '@');
+}
+
 /// As CP/M holds it. A long name without a dot runs on into the extension.
 std::optional<std::string> padded(std::string_view name) {
   std::string padded;
@@ -197,10 +202,14 @@ void Files::open(int number, File::Mode mode, std::string_view name, std::size_t
     Storage::replace(path, beside_program ? Storage::read(*beside_program) : "");
   }
   open_.at(number) = std::make_unique<File>(memory_, block(number), path, mode, record_length);
+  const std::string head{static_cast<char>(static_cast<int>(mode) + 1), drive_number(name)};
+  memory_.set_text(block(number), head + padded(without_drive(name)).value_or(""));
 }
 
 void Files::close(int number) {
-  if (find(number) != nullptr) std::exchange(open_.at(number), nullptr)->close();
+  if (find(number) == nullptr) return;
+  memory_.set_text(block(number), std::string(2 + name_length, '\0'));
+  std::exchange(open_.at(number), nullptr)->close();
 }
 
 void Files::close_all() {

@@ -99,6 +99,7 @@ class Files {
   std::vector<std::string> matching(std::string_view pattern) const;
 
  private:
+  /// It starts with the mode, the drive and the padded name, which programs PEEK.
   static Address block(int number);
 
   Memory& memory_;

@@ -103,6 +103,7 @@ struct Profile {
   std::span<const std::string_view> reserved_names =
       {};  ///< Variables that the machine sets, with their type signs.
   std::size_t longest_file_line = 255;
+  std::size_t surplus_loaded = 0;  ///< Bytes of a tokenised file's padding that stay after the program.
 
   // What the original spends, as T-states of a 4 MHz clock, on average over the benchmark programs.
   int statement_cost = 0;

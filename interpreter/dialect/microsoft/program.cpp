@@ -46,7 +46,7 @@ void Program::store(std::uint16_t number, std::string_view tokens) {
 void Program::erase(std::span<const Line> lines) { splice(lines.data() - lines_.data(), lines.size(), {}); }
 
 Address Program::address_after(std::size_t count) const {
-  return count < lines_.size() ? lines_[count].address : layout_.scalars - 2;
+  return count < lines_.size() ? lines_[count].address : end_mark();
 }
 
 void Program::splice(std::size_t first, std::size_t count, std::string_view bytes) {
@@ -75,7 +75,7 @@ void Program::splice(std::size_t first, std::size_t count, std::string_view byte
   lines_.insert(place, {memory_.word(begin + 2), begin});
 }
 
-void Program::replace(std::string_view bytes) {
+bool Program::replace(std::string_view bytes, std::size_t surplus) {
   // Find the end first, so that the padding of a file takes no room and a failure changes nothing.
   std::string text(bytes.substr(0, Memory::size));
   const std::size_t size = text.size();
@@ -83,21 +83,25 @@ void Program::replace(std::string_view bytes) {
   const auto begin = reinterpret_cast<Cursor>(text.data());
   Cursor end = begin;
   while (end + 4 < begin + size && word_at(end) != 0) end = lexicon_.end_of_line(end + 4) + 1;
-  text.resize(end - begin);
-  text.append(2, '\0');
+  const bool whole = end < begin + size && word_at(end) == 0;
+  const std::size_t length = end - begin;
+  text.resize(length + 2 + surplus);
+  text.replace(length, 2, 2, '\0');
   if (layout_.program + text.size() > layout_.highest_ceiling()) throw BasicError{Fault::OutOfMemory};
 
   memory_[layout_.program - 1] = 0;
   memory_.set_text(layout_.program, text);
   layout_.scalars = layout_.program + text.size();
+  surplus_ = surplus;
   link_from(layout_.program);
   reindex();
   well_linked_ = true;
+  return whole;
 }
 
 void Program::link_from(Address address) {
   const Cursor base = memory_.at(0);
-  for (std::ptrdiff_t line = address; line < layout_.scalars - 2 && memory_.word(line) != 0;) {
+  for (std::ptrdiff_t line = address; line < end_mark() && memory_.word(line) != 0;) {
     const std::ptrdiff_t next = lexicon_.end_of_line(base + line + 4) + 1 - base;
     memory_.set_word(line, next);
     line = next;
@@ -108,7 +112,7 @@ void Program::index_from(std::size_t first) {
   Address address = first == 0 ? layout_.program : lines_[first].address;
   lines_.resize(first);
   in_order_ = in_order_ || first == 0;
-  while (address < layout_.scalars - 2 && memory_.word(address) != 0) {
+  while (address < end_mark() && memory_.word(address) != 0) {
     const std::uint16_t number = memory_.word(address + 2);
     if (!lines_.empty() && number < lines_.back().number) in_order_ = false;
     lines_.push_back({number, address});

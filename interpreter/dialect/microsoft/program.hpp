@@ -43,7 +43,7 @@ class Program {
   Cursor tokens(const Line& line) const { return memory_.at(line.address) + 4; }
   /// As LIST shows it.
   std::string text(const Line& line) const;
-  std::string_view bytes() const { return memory_.text(layout_.program, layout_.scalars - layout_.program); }
+  std::string_view bytes() const { return memory_.text(layout_.program, end_mark() + 2 - layout_.program); }
 
   vm::Position start() const { return position_at(layout_.program - 1, 0); }
   /// The position of the colon or zero at `address`, which is in `line`.
@@ -53,8 +53,9 @@ class Program {
   // They throw Fault::OutOfMemory and leave the program as it was.
   void store(std::uint16_t number, std::string_view tokens);
   void erase(std::span<const Line> lines);
-  /// Replaces the program with that of a tokenised file, whatever address it was saved from.
-  void replace(std::string_view bytes);
+  /// Replaces the program with that of a tokenised file, whatever address it was saved from, and keeps
+  /// `surplus` bytes of what follows it. Gives false if the bytes stop before the program does.
+  bool replace(std::string_view bytes, std::size_t surplus = 0);
   void clear() { replace({}); }
 
   /// Finds the lines again by their links, which may have been poked.
@@ -66,6 +67,8 @@ class Program {
   void watch() const;
 
  private:
+  /// The zero link after the last line.
+  Address end_mark() const { return layout_.scalars - surplus_ - 2; }
   Address address_after(std::size_t count) const;
   void splice(std::size_t first, std::size_t count, std::string_view bytes);
   void link_from(Address address);
@@ -75,6 +78,7 @@ class Program {
   Layout& layout_;
   const Lexicon& lexicon_;
   std::vector<Line> lines_;
+  std::size_t surplus_ = 0;
   bool well_linked_ = false;  ///< No link has been poked since they were all made.
   bool in_order_ = true;
 };

@@ -70,8 +70,8 @@ void Runtime::raise(Fault fault) {
   screen.new_line();
 }
 
-void Runtime::blame(std::uint16_t line, BasicError error) {
-  trapping.blamed_line = line;
+void Runtime::blame(std::uint16_t line, BasicError error, Cursor mark) {
+  trapping.blame = {line, mark != nullptr ? static_cast<Address>(mark - memory.at(0)) : current->mark};
   throw BasicError{error};
 }
 

@@ -38,15 +38,22 @@ struct DataNumber {
   Reading reading = {};
 };
 
+/// Where an error is reported.
+struct Blame {
+  std::uint16_t line = 0;
+  Address mark = 0;  ///< The token to point at.
+};
+
 /// What ON ERROR needs.
 struct Trapping {
   std::optional<vm::Position> handler;
   bool in_handler = false;
   std::uint8_t number = 0;  ///< ERR
   std::uint16_t line = 0;   ///< ERL
+  Address mark = 0;
   vm::Position statement;
   /// Set just before throwing an error that belongs to another line than the one that is running.
-  std::optional<std::uint16_t> blamed_line;
+  std::optional<Blame> blame;
 };
 
 /// What a command has asked of the prompt that follows it.
@@ -81,8 +88,8 @@ struct Runtime final : Evaluator {
 
   /// Prints the message and goes on, unless errors are being trapped.
   void raise(Fault fault) override;
-  /// Throws an error that is reported in another line.
-  [[noreturn]] void blame(std::uint16_t line, BasicError error);
+  /// Throws an error that is reported in another line, at `mark` if the place is known.
+  [[noreturn]] void blame(std::uint16_t line, BasicError error, Cursor mark = nullptr);
 
   /// What a program gets from a clock or a counter that it reads for its unpredictability.
   std::uint16_t chance();
@@ -124,6 +131,7 @@ struct Runtime final : Evaluator {
   bool input_is_redirected = false;
   UsingFormat format;
 
+  std::map<std::uint16_t, SourceLine> sources;  ///< Where each line was last loaded from.
   std::string typed_command;  ///< The tokens of the last direct command, where no POKE can reach them.
   Trapping trapping;
   std::optional<vm::Position> continuation;  ///< Where CONT goes.

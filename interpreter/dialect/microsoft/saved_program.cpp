@@ -1,6 +1,8 @@
 #include "dialect/microsoft/saved_program.hpp"
 
+#include <algorithm>
 #include <array>
+#include <filesystem>
 
 #include "base/text.hpp"
 #include "dialect/microsoft/tokeniser.hpp"
@@ -42,20 +44,27 @@ std::string listing(Runtime& basic) {
 }
 
 /// Reads as the keyboard does: CR ends a line, LF CR is a break inside one, and other controls are dropped.
-void enter_text(Runtime& basic, std::string_view file) {
-  const std::string text = with_cpm_line_ends(std::string(file.substr(0, file.find(end_of_text))));
+void enter_text(Runtime& basic, const ProgramFile& file) {
+  const std::string text = with_cpm_line_ends(file.bytes.substr(0, file.bytes.find(end_of_text)));
   std::string line;
+  int row = 1;
+  const auto enter = [&] {
+    enter_file_line(basic, line);
+    if (const auto number = line_number_of(line)) basic.sources[*number] = {file.name, row, line};
+    row += 1 + static_cast<int>(std::ranges::count(line, '\n'));
+    line.clear();
+  };
   char previous = 0;
   for (const char c : text) {
     if (c == '\r' && !(previous == '\n' && !line.empty())) {
-      enter_file_line(basic, std::exchange(line, {}));
+      enter();
     } else if (static_cast<std::uint8_t>(c) >= ' ' || c == '\a' || c == '\t' ||
                (c == '\n' && !line.empty())) {
       line += c;
     }
     if (c != 0) previous = c;
   }
-  enter_file_line(basic, line);
+  enter();
 }
 
 /// Runs a change to the program, and puts the old one back if that fails.
@@ -94,12 +103,29 @@ bool is_binary(std::string_view file) {
   return !utf16 && (file.starts_with(tokenised_mark) || file.starts_with(protected_mark));
 }
 
-void load_program(Runtime& basic, std::string_view file) {
-  const bool enciphered = file.starts_with(protected_mark);
+ProgramFile ProgramFile::read(const Storage::Path& path) {
+  return {std::filesystem::proximate(path).string(), Storage::read(path)};
+}
+
+void load_tokens(Runtime& basic, std::string_view lines) {
+  if (basic.program.replace(lines, basic.profile.surplus_loaded)) return;
+  basic.environment.console.note(
+      "typein: the file stops before the end of its program, so its last line may be cut short, and later "
+      "ones are missing");
+}
+
+void credit_lines(Runtime& basic, const std::string& file_name) {
+  for (const Program::Line& line : basic.program.lines())
+    basic.sources[line.number] = {file_name, line.number, basic.program.text(line)};
+}
+
+void load_program(Runtime& basic, const ProgramFile& file) {
+  const bool enciphered = file.bytes.starts_with(protected_mark);
   all_or_nothing(basic, [&] {
     basic.set_protected(enciphered);
-    if (is_binary(file)) {
-      basic.program.replace(enciphered ? cipher(file.substr(1), false) : std::string(file.substr(1)));
+    if (is_binary(file.bytes)) {
+      load_tokens(basic, enciphered ? cipher(file.bytes.substr(1), false) : file.bytes.substr(1));
+      credit_lines(basic, file.name);
     } else {
       basic.program.clear();
       enter_text(basic, file);
@@ -109,8 +135,8 @@ void load_program(Runtime& basic, std::string_view file) {
   basic.has_read_program = true;
 }
 
-void merge_program(Runtime& basic, std::string_view file) {
-  if (is_binary(file)) throw BasicError{Fault::BadFileMode};
+void merge_program(Runtime& basic, const ProgramFile& file) {
+  if (is_binary(file.bytes)) throw BasicError{Fault::BadFileMode};
   try {
     enter_text(basic, file);
   } catch (const BasicError&) {
@@ -119,9 +145,9 @@ void merge_program(Runtime& basic, std::string_view file) {
   }
 }
 
-bool enter_line(Runtime& basic, std::string_view text) {
+bool enter_line(Runtime& basic, std::string_view text, std::size_t number_end) {
   if (!line_number_of(text)) return false;
-  const TokenisedLine line = tokenise(text, basic, basic.lexicon);
+  const TokenisedLine line = tokenise(text, basic, basic.lexicon, number_end);
   basic.refuse_if_protected();
   basic.current_line = *line.number;
   if (line.blank()) {

@@ -12,14 +12,25 @@ enum class SaveFormat : std::uint8_t { Tokenised, Protected, Text };
 
 std::string save_program(Runtime& basic, SaveFormat format);
 
+struct ProgramFile {
+  std::string name;  ///< For messages.
+  std::string bytes;
+
+  static ProgramFile read(const Storage::Path& path);
+};
+
 bool is_binary(std::string_view file);
 /// Replaces the program. A failure leaves the old one. The variables must be cleared afterwards.
-void load_program(Runtime& basic, std::string_view file);
+void load_program(Runtime& basic, const ProgramFile& file);
 /// Adds the lines of a text file to the program. The variables must be cleared afterwards.
-void merge_program(Runtime& basic, std::string_view file);
+void merge_program(Runtime& basic, const ProgramFile& file);
+/// Replaces the program with the lines of a tokenised file, and says so if they stop short.
+void load_tokens(Runtime& basic, std::string_view lines);
+/// Notes that the whole program came from that file.
+void credit_lines(Runtime& basic, const std::string& file_name);
 
 /// Stores or deletes a line, as typing it does. Gives false, and does nothing, if it has no number.
-bool enter_line(Runtime& basic, std::string_view text);
+bool enter_line(Runtime& basic, std::string_view text, std::size_t number_end = std::string_view::npos);
 /// The same for a line of a file, which must have a number unless it is blank.
 void enter_file_line(Runtime& basic, std::string_view text);
 

@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <array>
-#include <map>
 
 #include "base/text.hpp"
 #include "dialect/microsoft/compiler.hpp"
@@ -31,18 +30,17 @@ class Session final : public Basic {
   Session(const Profile& profile, const Environment& environment) : basic_(profile, environment) {}
 
   Outcome load_saved(const std::string& name, std::string_view bytes) override {
-    Outcome outcome = change_program(std::nullopt, [&] { basic_.computer->load(bytes); });
-    for (const Program::Line& line : basic_.program.lines()) {
-      sources_[line.number] = {name, line.number, basic_.program.text(line)};
-    }
-    return outcome;
+    return change_program(std::nullopt, [&] {
+      basic_.computer->load(bytes);
+      credit_lines(basic_, name);
+    });
   }
 
   Outcome add_lines(std::span<const SourceLine> lines) override {
     for (const SourceLine& line : lines) {
       Outcome outcome = change_program(line, [&] { enter_file_line(basic_, line.text); });
       if (outcome.kind != Kind::Ended) return outcome;
-      sources_[basic_.current_line] = line;
+      basic_.sources[basic_.current_line] = line;
     }
     return {};
   }
@@ -66,6 +64,7 @@ class Session final : public Basic {
   std::string read_command() override {
     for (;;) {
       PromptRequest& prompt = basic_.prompt;
+      number_end_ = std::string_view::npos;
       if (std::exchange(prompt.says_ok, false)) {
         if (basic_.wording.always_starts_line && std::exchange(needs_gap_, false)) basic_.screen.new_line();
         basic_.screen.write(basic_.wording.ready);
@@ -82,10 +81,11 @@ class Session final : public Basic {
   }
 
   Outcome enter(std::string_view line) override {
+    const std::size_t number_end = std::exchange(number_end_, std::string_view::npos);
     if (line_number_of(line)) {
       return change_program(std::nullopt, [&] {
         if (trim_back(line).size() > longest_line + number_width) throw BasicError{Fault::LineTooLong};
-        enter_line(basic_, line);
+        enter_line(basic_, line, number_end);
         basic_.edited = true;
       });
     }
@@ -178,24 +178,34 @@ class Session final : public Basic {
 
   std::optional<std::string> read_edited(std::uint16_t number) {
     const Program::Line* line = basic_.program.find(number);
-    if (line == nullptr || basic_.is_protected()) return std::nullopt;
+    if (line == nullptr) return std::nullopt;
+    if (basic_.is_protected()) {
+      report({Fault::InvalidArgument}, number);
+      return std::nullopt;
+    }
     const std::string label = std::to_string(number) + ' ';
     const std::optional<std::string> text =
         basic_.editor.edit(label, detokenise(basic_.program.tokens(*line), basic_.lexicon));
-    if (text) return label + *text;
+    if (text) return with_number(number, *text);
     basic_.screen.finish_line();
     basic_.prompt.says_ok = true;
     return std::nullopt;
   }
 
   std::optional<std::string> read_numbered(PromptRequest::Numbering numbering) {
-    const std::string number = std::to_string(numbering.next);
-    basic_.screen.write(number + (basic_.program.find(numbering.next) != nullptr ? '*' : ' '));
+    basic_.screen.write(std::to_string(numbering.next) +
+                        (basic_.program.find(numbering.next) != nullptr ? '*' : ' '));
     const std::optional<std::string> text = basic_.editor.read_line();
     basic_.prompt.numbering->next += numbering.step;
     if (!text || basic_.prompt.numbering->next >= highest_line_number) basic_.prompt.numbering.reset();
     basic_.prompt.says_ok = !text;
-    return text && !text->empty() ? std::optional(number + ' ' + *text) : std::nullopt;
+    return text && !text->empty() ? std::optional(with_number(numbering.next, *text)) : std::nullopt;
+  }
+
+  std::string with_number(unsigned number, const std::string& text) {
+    const std::string digits = std::to_string(number);
+    number_end_ = digits.size();
+    return digits + ' ' + text;
   }
 
   template <class Change>
@@ -205,8 +215,7 @@ class Session final : public Basic {
       basic_.clear();
       return {};
     } catch (const BasicError& error) {
-      Outcome outcome =
-          report(error, std::exchange(basic_.trapping.blamed_line, std::nullopt).value_or(direct_mode));
+      Outcome outcome = report(error, take_blame(direct_mode).line);
       outcome.diagnostic->line = source;
       if (source && error.fault == Fault::DirectStatementInFile) {
         outcome.diagnostic->message += ": this line has no number, and does not continue the one above";
@@ -229,11 +238,13 @@ class Session final : public Basic {
         basic_.reset_channels();
         Outcome outcome{Outcome::kind_of(halt.cause)};
         if (outcome.kind == Kind::Failed || basic_.environment.console.live()) finish_output();
-        if (!halt.message.empty()) outcome.diagnostic = locate(halt.message, basic_.current->statement.line);
+        if (!halt.message.empty())
+          outcome.diagnostic = locate(halt.message, {basic_.current->statement.line, basic_.current->mark});
         return outcome;
       } catch (const BasicError& error) {
-        if (error.fault == Fault::Stop || error.fault == Fault::Break) return report_break(error.fault);
-        if (!trap(error)) return report(error, basic_.trapping.line);
+        if (error.fault == Fault::Stop || error.fault == Fault::Break || error.fault == Fault::BreakRepeat)
+          return report_break(error.fault);
+        if (!trap(error)) return report(error, basic_.trapping.line, basic_.trapping.mark);
         start = *basic_.trapping.handler;
       }
     }
@@ -245,12 +256,19 @@ class Session final : public Basic {
     return {position.part, position.line, position.part};
   }
 
+  Blame take_blame(std::uint16_t usual_line) {
+    return std::exchange(basic_.trapping.blame, std::nullopt)
+        .value_or(Blame{usual_line, basic_.current->mark});
+  }
+
   /// Notes an error for ERR, ERL, RESUME and CONT. Gives whether the program's handler takes it.
   bool trap(BasicError error) {
     Trapping& trapping = basic_.trapping;
     trapping.number = basic_.wording.number(error);
     trapping.statement = current_statement();
-    trapping.line = std::exchange(trapping.blamed_line, std::nullopt).value_or(trapping.statement.line);
+    const Blame blame = take_blame(trapping.statement.line);
+    trapping.line = blame.line;
+    trapping.mark = blame.mark;
     if (trapping.line != direct_mode) {
       basic_.current_line = trapping.line;
       basic_.continuation = trapping.statement;
@@ -279,12 +297,16 @@ class Session final : public Basic {
   }
 
   Outcome report_break(Fault fault) {
-    if (fault == Fault::Break && !basic_.in_direct_mode()) basic_.continuation = basic_.current->statement;
-    print_message(basic_.wording.stopped, basic_.current->statement.line);
+    if (fault != Fault::Stop && !basic_.in_direct_mode()) basic_.continuation = basic_.current->statement;
+    if (fault == Fault::BreakRepeat) {
+      finish_output();
+    } else {
+      print_message(basic_.wording.stopped, basic_.current->statement.line);
+    }
     return {fault == Fault::Stop ? Kind::Ended : Kind::Interrupted};
   }
 
-  Outcome report(BasicError error, std::uint16_t line) {
+  Outcome report(BasicError error, std::uint16_t line, Address mark = 0) {
     const std::uint8_t number = basic_.wording.number(error);
     const Wording& wording = basic_.wording;
     const std::string message =
@@ -297,14 +319,14 @@ class Session final : public Basic {
       basic_.trapping.number = 0;
       if (line != direct_mode) basic_.prompt.edit_line = line;
     }
-    return {Kind::Failed, locate(message, line)};
+    return {Kind::Failed, locate(message, {line, mark})};
   }
 
   /// The line may have been changed or replaced since it came from its file.
   SourceLine source_of(const Program::Line& line) const {
     SourceLine listed{"", line.number, basic_.program.text(line)};
-    const auto known = sources_.find(line.number);
-    if (known == sources_.end()) return listed;
+    const auto known = basic_.sources.find(line.number);
+    if (known == basic_.sources.end()) return listed;
     const Cursor tokens = basic_.program.tokens(line);
     const std::optional<TokenisedLine> read = tokenise_quietly(known->second.text, basic_.lexicon);
     const bool same =
@@ -313,13 +335,13 @@ class Session final : public Basic {
     return same ? known->second : listed;
   }
 
-  Diagnostic locate(std::string message, std::uint16_t number) const {
-    const Program::Line* line = basic_.program.find(number);
+  Diagnostic locate(std::string message, Blame blame) const {
+    const Program::Line* line = basic_.program.find(blame.line);
     if (line == nullptr || basic_.is_protected()) return {std::move(message)};
     Diagnostic diagnostic{std::move(message), source_of(*line)};
     const std::optional<TokenisedLine> read = tokenise_quietly(diagnostic.line->text, basic_.lexicon);
     const Cursor tokens = basic_.program.tokens(*line);
-    const std::ptrdiff_t offset = basic_.memory.at(basic_.current->mark) - tokens;
+    const std::ptrdiff_t offset = basic_.memory.at(blame.mark) - tokens;
     if (read && offset >= 0 && offset <= basic_.lexicon.end_of_line(tokens) - tokens) {
       diagnostic.column =
           offset < std::ssize(read->columns) ? read->columns[offset] : diagnostic.line->text.size();
@@ -329,8 +351,8 @@ class Session final : public Basic {
 
   Runtime basic_;
   bool has_prompted_ = false;
-  bool needs_gap_ = false;  ///< The run ended at the left edge.
-  std::map<std::uint16_t, SourceLine> sources_;
+  bool needs_gap_ = false;                           ///< The run ended at the left edge.
+  std::size_t number_end_ = std::string_view::npos;  ///< In the line that AUTO or EDIT has just given.
 };
 
 }  // namespace

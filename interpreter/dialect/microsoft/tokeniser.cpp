@@ -35,9 +35,9 @@ class Tokeniser {
   Tokeniser(std::string_view text, mbf::Alarm& alarm, const Lexicon& lexicon)
       : text_(text), alarm_(alarm), lexicon_(lexicon) {}
 
-  TokenisedLine run() {
+  TokenisedLine run(std::size_t number_end) {
     if (line_number_of(text_)) {
-      line_.number = take_line_number(text_, at_);
+      line_.number = take_line_number(text_.substr(0, number_end), at_);
       if (peek() == ' ') ++at_;
     }
     while (peek() != 0) take_item();
@@ -291,8 +291,10 @@ std::optional<std::uint16_t> line_number_of(std::string_view text) {
   return end > 0 ? std::optional(number) : std::nullopt;
 }
 
-TokenisedLine tokenise(std::string_view text, mbf::Alarm& alarm, const Lexicon& lexicon) {
-  return lexicon.rules.crunched ? Cruncher(text, lexicon).run() : Tokeniser(text, alarm, lexicon).run();
+TokenisedLine tokenise(std::string_view text, mbf::Alarm& alarm, const Lexicon& lexicon,
+                       std::size_t number_end) {
+  return lexicon.rules.crunched ? Cruncher(text, lexicon).run()
+                                : Tokeniser(text, alarm, lexicon).run(number_end);
 }
 
 }  // namespace typein::microsoft

@@ -27,8 +27,10 @@ struct TokenisedLine {
 /// The number that a line starts with, if it does.
 std::optional<std::uint16_t> line_number_of(std::string_view text);
 
-/// A constant that is too large raises the alarm. Throws BasicError.
-TokenisedLine tokenise(std::string_view text, mbf::Alarm& alarm, const Lexicon& lexicon);
+/// A constant that is too large raises the alarm. Throws BasicError. Blanks do not end a line number, so
+/// AUTO and EDIT, which supply the number, say with `number_end` where it stops.
+TokenisedLine tokenise(std::string_view text, mbf::Alarm& alarm, const Lexicon& lexicon,
+                       std::size_t number_end = std::string_view::npos);
 
 /// What LIST shows after the line number and its blank.
 std::string detokenise(Cursor tokens, const Lexicon& lexicon);

@@ -109,7 +109,7 @@ String characters(Runtime& basic, Byte count, Source next) {
 String keys(Runtime& basic, Byte count) {
   return characters(basic, count, [&] {
     const char key = basic.board.read_key();
-    if (key == '\3') throw BasicError{Fault::Break};
+    if (key == '\3') throw BasicError{Fault::BreakRepeat};
     return key;
   });
 }

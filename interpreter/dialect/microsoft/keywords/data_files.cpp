@@ -13,9 +13,15 @@ File::Mode mode_named(Runtime& basic, String name) {
   throw BasicError{Fault::BadFileMode};
 }
 
-void open(Runtime& basic, File::Mode mode, Byte number, String name, Integer record_length) {
-  const std::size_t length = mode == File::Mode::Random ? record_length.value : sector_size;
-  basic.files.open(number.value, mode, basic.strings.take(name), length);
+void open(Runtime& basic, File::Mode mode, Byte number, String name) {
+  basic.files.open(number.value, mode, basic.strings.take(name), sector_size);
+}
+
+/// The original looks for a length only when it opens a random file, and trips over one afterwards.
+void open_with_length(Runtime& basic, File::Mode mode, Byte number, String name, Integer record_length) {
+  const bool random = mode == File::Mode::Random;
+  basic.files.open(number.value, mode, basic.strings.take(name), random ? record_length.value : sector_size);
+  if (!random) throw BasicError{Fault::Syntax};
 }
 
 void close(Runtime& basic, Byte number) { basic.files.close(number.value); }
@@ -115,7 +121,7 @@ void add_data_files(Vocabulary& words) {
   syntax::Keywords& statements = words.statements;
   const auto as = lit('A') >> 'S';
   statements.add(token::Open, rule(string >> does<mode_named>() >> ',' >> file_number >> ',' >> string >>
-                                   (',' >> number | implied_number<sector_size>()) >> does<open>()));
+                                   (',' >> number >> does<open_with_length>() | does<open>())));
   statements.add(token::Close, rule(end >> does<close_all>() | (file_number >> does<close>()) % ','));
   statements.add(token::Reset, rule(end >> does<close_all>()));
   statements.add(token::Field, rule(file_number >> does<whole_record>() >>

@@ -166,7 +166,8 @@ Transfer leave_basic() { throw Halt{Halt::Cause::Exit}; }
 void set_handler(Runtime& basic, LineReference line) {
   Trapping& trapping = basic.trapping;
   trapping.handler = line.number == 0 ? Transfer() : basic.program.line(line.number).start();
-  if (line.number == 0 && trapping.in_handler) basic.blame(trapping.line, {Fault::Numbered, trapping.number});
+  if (line.number == 0 && trapping.in_handler)
+    basic.blame(trapping.line, {Fault::Numbered, trapping.number}, basic.memory.at(trapping.mark));
 }
 
 void leave_handler(Runtime& basic) {

@@ -44,6 +44,12 @@ bool quick_poke(Runtime& basic, Single number, Byte value) {
   return true;
 }
 
+/// The quick way does not guard the program, so a direct command goes without it.
+template <auto guarded, auto quick>
+void access_memory(Compiler& compiler) {
+  compiler.apply(compiler.line() == direct_mode ? operation<guarded> : operation<guarded, quick>);
+}
+
 void push_next_statement(Compiler& compiler, const Node& node) {
   const bool ends = ends_statement(*skip_blanks(node.end));
   compiler.push(compiler.constant(ends ? Transfer(compiler.position_at(node.end)) : std::nullopt));
@@ -87,9 +93,9 @@ void address_of_variable(Compiler& compiler) {
 
 void add_memory(Vocabulary& words) {
   syntax::Keywords& statements = words.statements;
-  words.functions.add(token::Peek, rule(argument >> does<peek, quick_peek>()));
+  words.functions.add(token::Peek, rule(argument >> compiles<access_memory<peek, quick_peek>>()));
   statements.add(token::Poke, rule(number >> ',' >> number >> compiles<push_next_statement>() >>
-                                   does<poke, quick_poke>()));
+                                   compiles<access_memory<poke, quick_poke>>()));
   words.operands.add(token::Varptr,
                      rule('(' >> ('#' >> number >> ')' >> does<buffer_address>() |
                                   existing_variable >> ')' >> compiles<address_of_variable>())));

@@ -9,22 +9,22 @@ namespace {
 
 constexpr std::string_view extension = ".BAS";
 
-std::string read_program(Runtime& basic, String name) {
-  return Storage::read(basic.files.existing(basic.strings.take(name), extension, basic.reach()));
+ProgramFile read_program(Runtime& basic, String name) {
+  return ProgramFile::read(basic.files.existing(basic.strings.take(name), extension, basic.reach()));
 }
 
 /// A text file goes in line by line, and each line closes the files as typing it would.
-Runtime::Keep files_kept_by(std::string_view file) { return {.files = is_binary(file)}; }
+Runtime::Keep files_kept_by(const ProgramFile& file) { return {.files = is_binary(file.bytes)}; }
 
 Transfer load_file(Runtime& basic, String name, bool runs, bool keeps_files) {
-  const std::string file = read_program(basic, name);
+  const ProgramFile file = read_program(basic, name);
   load_program(basic, file);
   basic.clear(keeps_files ? files_kept_by(file) : Runtime::Keep{});
   return runs ? Transfer(basic.program.start()) : std::nullopt;
 }
 
 Transfer merge(Runtime& basic, String name) {
-  const std::string file = read_program(basic, name);
+  const ProgramFile file = read_program(basic, name);
   merge_program(basic, file);
   basic.clear();
   return std::nullopt;
@@ -47,7 +47,8 @@ struct Chain {
   std::optional<std::pair<LineReference, LineReference>> deleted;
 };
 
-/// The variables that the program's COMMON statements name, wherever those stand. All must exist.
+/// The variables that the program's COMMON statements name, wherever those stand. All must exist, and only an
+/// array may be named twice.
 class Common {
  public:
   explicit Common(Runtime& basic) : basic_(basic) {
@@ -68,21 +69,21 @@ class Common {
       at = skip_blanks(at + 1);
       if (ends_statement(*at)) return;
       const Cursor end = basic_.lexicon.end_of_name(at);
-      if (end == nullptr) basic_.blame(line, {Fault::Syntax});
+      if (end == nullptr) basic_.blame(line, {Fault::Syntax}, at);
       const Name name = basic_.name(Node{nullptr, at, end}.text());
       at = skip_blanks(end);
       const bool array = *at == '(';
       if (array) {
         at = skip_blanks(at + 1);
-        if (*at != ')') basic_.blame(line, {Fault::Syntax});
+        if (*at != ')') basic_.blame(line, {Fault::Syntax}, at);
         at = skip_blanks(at + 1);
       }
       const bool exists =
           array ? basic_.variables.array(name).rank != 0 : basic_.variables.scalar(name).address != 0;
-      if (!exists) basic_.blame(line, {Fault::InvalidArgument});
-      names_.emplace(name.text(), array);
+      const bool repeated = !names_.emplace(name.text(), array).second;
+      if (!exists || (repeated && !array)) basic_.blame(line, {Fault::InvalidArgument}, end - 1);
     } while (*at == ',');
-    if (!ends_statement(*at)) basic_.blame(line, {Fault::Syntax});
+    if (!ends_statement(*at)) basic_.blame(line, {Fault::Syntax}, at);
   }
 
   Runtime& basic_;
@@ -104,7 +105,7 @@ Variables::Saved variables_to_pass(Runtime& basic, bool all) {
 }
 
 Transfer chain(Runtime& basic, const Chain& options, String name, Word first_line) {
-  const std::string file = read_program(basic, name);
+  const ProgramFile file = read_program(basic, name);
   std::span<const Program::Line> deleted;
   if (options.deleted) deleted = lines_to_delete(basic, options.deleted->first, options.deleted->second);
   const Variables::Saved passed = variables_to_pass(basic, options.keeps_all);
@@ -120,7 +121,7 @@ Transfer chain(Runtime& basic, const Chain& options, String name, Word first_lin
                .strings = true});
   basic.variables.restore(passed);
   if (first_line.value == 0) return basic.program.start();
-  if (basic.program.find(first_line.value) == nullptr && !is_binary(file))
+  if (basic.program.find(first_line.value) == nullptr && !is_binary(file.bytes))
     basic.blame(direct_mode, {Fault::UndefinedLine});
   return basic.program.line(first_line.value).start();
 }

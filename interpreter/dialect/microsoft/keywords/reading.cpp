@@ -49,8 +49,9 @@ Cell data_item(Runtime& basic, Type type) {
 }
 
 void check_separator(Runtime& basic) {
-  const std::uint8_t separator = basic.memory[basic.reading.address];
-  if (separator != ',' && !ends_statement(separator)) basic.blame(basic.reading.line, {Fault::Syntax});
+  const Cursor separator = basic.memory.at(basic.reading.address);
+  if (*separator != ',' && !ends_statement(*separator))
+    basic.blame(basic.reading.line, {Fault::Syntax}, separator);
 }
 
 void restore(Runtime& basic) { basic.data = basic.program.start(); }

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/text.hpp"
+#include "dialect/microsoft/saved_program.hpp"
 #include "machine/petscii.hpp"
 #include "number/cbm/functions.hpp"
 
@@ -185,7 +186,7 @@ int Commodore64::free_bytes() {
 
 void Commodore64::load(std::string_view file) {
   if (file.size() < 4) throw FileError("a .prg file needs an address and at least two bytes more");
-  basic.program.replace(file.substr(2));
+  load_tokens(basic, file.substr(2));
   basic.edited = false;
 }
 

@@ -284,7 +284,8 @@ void save(Runtime& basic, String name) {
 }
 
 Transfer load_listing(Runtime& basic, String name) {
-  load_program(basic, Storage::read(basic.files.existing(basic.strings.take(name), ".BAS", basic.reach())));
+  load_program(basic,
+               ProgramFile::read(basic.files.existing(basic.strings.take(name), ".BAS", basic.reach())));
   basic.clear();
   return std::nullopt;
 }

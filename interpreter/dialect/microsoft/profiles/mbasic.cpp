@@ -186,6 +186,7 @@ constexpr Profile mbasic{
     .then_may_follow_comma = true,
     .first_column = 1,
     .using_signs = {.field_edge = '\\', .whole_string = '&', .literal = '_', .exponent = '^'},
+    .surplus_loaded = 1,
     .statement_cost = 450,
     .node_cost = 1'550,
 };
