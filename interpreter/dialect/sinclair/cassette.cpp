@@ -45,8 +45,9 @@ std::string host_name(const Runtime& basic, const TapeRequest& request) {
 }
 
 bool matches(const TapeHeader& header, const TapeRequest& request) {
-  return header.type == request.type &&
-         (request.name.empty() || padded_name(header.name) == padded_name(request.name));
+  // The original marks an empty name with this code.
+  const bool any_name = request.name.empty() || request.name.starts_with('\xFF');
+  return header.type == request.type && (any_name || padded_name(header.name) == padded_name(request.name));
 }
 
 Slot& array_of(Runtime& basic, const TapeRequest& request) {
@@ -162,9 +163,12 @@ const TapeBlock& next_block(Runtime& basic, const TapeRequest& request) {
   const TapeBlock* block = basic.machine.tape.next();
   if (block != nullptr) return *block;
   const std::string name = host_name(basic, request);
+  if (name.empty()) throw Halt{Halt::Cause::Unsupported, "the tape has nothing of that kind"};
+  const std::string file = name + ".tap";
+  const bool exists = basic.environment.storage.find(file, reach(basic, request)).has_value();
   throw Halt{Halt::Cause::Unsupported,
-             name.empty() ? "the tape has nothing of that kind"
-                          : '"' + name + "\" is not on the tape, and there is no " + name + ".tap"};
+             '"' + name + "\" is not on the tape, and " +
+                 (exists ? file + " has nothing of that kind" : "there is no " + file)};
 }
 
 /// Shows the name of each file on the way.

@@ -33,6 +33,26 @@ std::span<const Program::Line> Program::lines_after(Address address) const {
   return {std::ranges::upper_bound(lines_, address, {}, &Line::address), lines_.end()};
 }
 
+unsigned Program::end_of_line(Address statement) const {
+  const auto later = lines_after(statement);
+  const unsigned indexed = later.empty() ? end_ : later.front().address;
+  const bool fits =
+      end_ == memory_.word(sysvar::vars) || (statement < indexed && memory_[indexed - 1] == code::enter);
+  if (fits && later.size() < lines_.size()) return indexed;
+  // A POKE has broken the chain from PROG. The original does not look back, and runs on.
+  const Cursor base = memory_.at(0);
+  const Cursor end = base + Memory::size;
+  Cursor at = end_of_statement(base + statement, end);
+  while (at < end && *at != code::enter) at = end_of_statement(at + 1, end);
+  return at + 1 - base;
+}
+
+std::optional<Program::Line> Program::line_at(unsigned address) const {
+  if (address >= Memory::size - 4 || ends_program(memory_[address])) return std::nullopt;
+  return Line{static_cast<std::uint16_t>(memory_[address] << 8 | memory_[address + 1]),
+              static_cast<Address>(address)};
+}
+
 std::string_view Program::codes(const Line& line) const {
   const unsigned length = std::min<unsigned>(memory_.word(line.address + 2), Memory::size - line.address);
   return memory_.text(line.address + 4, std::max(length, 1U) - 1);
@@ -84,17 +104,18 @@ void Program::store(std::uint16_t number, std::string_view codes) {
 void Program::index_from(std::size_t first, unsigned address) {
   lines_.resize(first);
   in_order_ = in_order_ || first == 0;
-  for (; address < Memory::size - 4 && !ends_program(memory_[address]);
-       address += 4 + memory_.word(address + 2)) {
-    const std::uint16_t number = memory_[address] << 8 | memory_[address + 1];
-    if (!lines_.empty() && number < lines_.back().number) in_order_ = false;
-    lines_.push_back({number, static_cast<Address>(address)});
+  while (const std::optional<Line> line = line_at(address)) {
+    if (!lines_.empty() && line->number < lines_.back().number) in_order_ = false;
+    lines_.push_back(*line);
+    address += 4 + memory_.word(address + 2);
   }
   end_ = address;
 }
 
 void Program::watch() const {
   memory_.watch(sysvar::prog, sysvar::prog + 2);
+  // Lines that a POKE has cut off may still run, and another POKE may bring them back.
+  if (end_ < memory_.word(sysvar::vars)) memory_.watch(end_, memory_.word(sysvar::vars));
   const Cursor base = memory_.at(0);
   for (const Line& line : lines_) {
     const Cursor end = base + line.address + 4 + codes(line).size();

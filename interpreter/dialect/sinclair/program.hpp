@@ -45,6 +45,10 @@ class Program {
   Address address_of(unsigned number) const;
   /// The lines after the one that holds an address.
   std::span<const Line> lines_after(Address address) const;
+  /// Where the line ends that has a statement at that address.
+  unsigned end_of_line(Address statement) const;
+  /// The line that starts at that address, unless the program ends there.
+  std::optional<Line> line_at(unsigned address) const;
   /// Without the ENTER.
   std::string_view codes(const Line& line) const;
 

@@ -24,7 +24,10 @@ Runtime::Runtime(const Environment& outside) : environment(outside) {
   serve_interpreter(*this);
 
   spectrum::Processor& processor = machine.processor;
-  processor.before_background_code = [this] { variables.flush(); };
+  processor.before_background_code = [this] {
+    publish_position();
+    variables.flush();
+  };
   processor.after_background_code = [this] { absorb_writes(); };
   const auto evaluate_stacked = [this](spectrum::StackedString expression, Type type) {
     absorb_writes();
@@ -75,9 +78,9 @@ Position Runtime::position_after(Position position, Cursor end) const {
 }
 
 Position Runtime::next_line(Position position) const {
-  const auto lines = program.lines_after(position.address);
-  if (position.line == direct_mode || lines.empty()) return {finished, position.line, position.part};
-  return lines.front().start();
+  const auto line =
+      position.line == direct_mode ? std::nullopt : program.line_at(program.end_of_line(position.address));
+  return line ? line->start() : Position{finished, position.line, position.part};
 }
 
 Position Runtime::resumption() {
@@ -138,15 +141,21 @@ Cell Runtime::evaluate(std::string_view codes, Type type) {
 
 // ---- Keeping in step with the 64K ----
 
-void Runtime::publish_state() {
-  settle_time();
+void Runtime::publish_position() {
   const Position position = nesting_ == 0 ? current->statement : outermost_;
-  memory[sysvar::flags] |= spectrum::flags::numeric;
   memory.set_word(sysvar::ppc, position.line);
   memory[sysvar::subppc] = position.part;
-  if (position.line == direct_mode) return;
-  const auto lines = program.lines_after(position.address);
-  memory.set_word(sysvar::nxtlin, lines.empty() ? memory.word(sysvar::vars) : lines.front().address);
+  if (position.line != direct_mode) memory.set_word(sysvar::nxtlin, program.end_of_line(position.address));
+}
+
+void Runtime::publish_state() {
+  settle_time();
+  memory[sysvar::flags] |= spectrum::flags::numeric;
+  publish_position();
+}
+
+void Runtime::take_poked_jump() const {
+  if (memory[sysvar::nsppc] < no_jump && nesting_ == 0) throw PokedJump{};
 }
 
 void Runtime::absorb_writes() {
@@ -185,7 +194,7 @@ void Runtime::forget_code() {
 }
 
 std::int64_t Runtime::interlude() {
-  if (memory[sysvar::nsppc] < no_jump && nesting_ == 0) throw PokedJump{};
+  take_poked_jump();
   if (environment.console.take_break()) throw BasicError{Fault::Break};
   // Nothing can tell that frames are taken in batches, unless a person or an interrupt routine is waiting.
   const bool watched = environment.console.live() || machine.processor.has_interrupt_routine();

@@ -95,6 +95,8 @@ struct Runtime final : vm::Processor {
 
   /// Brings the system variables up to date with the time and the statement.
   void publish_state();
+  /// Throws PokedJump if an interrupt routine has asked for a jump.
+  void take_poked_jump() const;
   /// Catches up with whatever a POKE, a tape or machine code has done.
   void absorb_writes();
   /// For a change that the watches do not see.
@@ -132,6 +134,7 @@ struct Runtime final : vm::Processor {
   bool has_noted_rom = false;
 
  private:
+  void publish_position();
   std::unique_ptr<vm::Chunk> compile(vm::Position start) override;
   vm::Position find_line(std::uint16_t number) override { return find_statement(number, 0); }
   void forget_code() override;

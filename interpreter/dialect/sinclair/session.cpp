@@ -247,8 +247,9 @@ class Session final : public Basic {
       memory[sysvar::osppc] = position.part + (is(Fault::Stop) ? 1 : 0);
     }
     const std::string text = report_text(code);
-    basic_.machine.output.report(
-        fmt::format("{}, {}:{}", text, position.line == direct_mode ? 0 : position.line, position.part));
+    basic_.machine.output.report(fmt::format(
+        "{}, {}:{}", text, spectrum::line_number_text(position.line == direct_mode ? 0 : position.line),
+        position.part));
 
     if (code == 0 || is(Fault::Stop) || is(Fault::StopInInput)) return {};
     if (error.fault == Fault::Break || error.fault == Fault::BreakRepeat) return {Kind::Interrupted};

@@ -117,4 +117,9 @@ std::string to_escaped_text(std::string_view codes) {
   return text;
 }
 
+std::string line_number_text(unsigned number) {
+  if (number < 1000) return std::to_string(number);
+  return static_cast<char>('0' + number / 1000) + std::to_string(1000 + number % 1000).substr(1);
+}
+
 }  // namespace typein::spectrum

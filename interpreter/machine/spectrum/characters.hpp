@@ -74,4 +74,7 @@ std::string to_codes(std::string_view text);
 /// Text that to_codes() turns back into `codes`.
 std::string to_escaped_text(std::string_view codes);
 
+/// As the machine prints it, in up to four places. The thousands are not limited to nine, so 12345 is `<345`.
+std::string line_number_text(unsigned number);
+
 }  // namespace typein::spectrum

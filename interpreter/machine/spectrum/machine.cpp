@@ -15,11 +15,15 @@ constexpr std::uint8_t speaker_bit = 0x10;
 
 constexpr bool reaches_ula(std::uint16_t port) { return port % 2 == 0; }
 
-/// The font, and the places that programs rely on for IM 2, as docs/spectrum.md lists them.
+/// The font, the keys' legends, and the places that programs rely on for IM 2, as docs/spectrum.md lists
+/// them.
 void write_read_only_memory(Memory& memory) {
   for (int character = ' '; character < code::first_block; ++character) {
     write_glyph(memory, font_address + 8 * (character - ' '), built_in_glyph(character));
   }
+  constexpr Address legends = 0x0205;
+  for (std::uint8_t key = 0; key < Chord::caps_shift; ++key)
+    memory[legends + key] = Chord{.key = key, .shift = Chord::caps_shift}.legend().value();
   constexpr Address unused = 0x386E;
   memory.fill(unused, font_address - unused, 0xFF);
   // Those bytes lead an interrupt to FFFFh. A JR there takes its distance from address 0, and lands at FFF4h.

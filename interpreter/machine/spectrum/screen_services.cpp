@@ -1,4 +1,5 @@
 #include <array>
+#include <bit>
 #include <string>
 
 #include "base/error.hpp"
@@ -68,12 +69,6 @@ void print_message(Machine& machine, Registers& registers) {
   machine.output.print(message);
 }
 
-/// Four places. The thousands are not limited to nine, so 12345 is `<345`.
-std::string line_number_text(unsigned number) {
-  if (number < 1000) return std::to_string(number);
-  return static_cast<char>('0' + number / 1000) + std::to_string(1000 + number % 1000).substr(1);
-}
-
 void print_bc(Machine& machine, Registers& registers) {
   machine.output.print(line_number_text(registers.b & 0x80 ? 0 : registers.bc()));
 }
@@ -124,9 +119,14 @@ void scroll_as_print_does(Machine& machine, Registers& registers) {
 }
 
 void row_address(Machine& /*machine*/, Registers& registers) {
-  registers.d = Output::top_line - registers.b;
+  registers.d = registers.a;
   registers.set_hl(Display::cell_address(registers.d));
   registers.a = registers.h;
+}
+
+void line_address(Machine& machine, Registers& registers) {
+  registers.a = Output::top_line - registers.b;
+  row_address(machine, registers);
 }
 
 void paint(Machine& machine, Registers& registers) {
@@ -137,7 +137,8 @@ void paint(Machine& machine, Registers& registers) {
 void set_border(Machine& machine, Registers& registers) { machine.output.set_border(registers.a); }
 
 void set_border_unchecked(Machine& machine, Registers& registers) {
-  machine.output.set_border(registers.a & 7);
+  machine.out(0xFE, registers.a);
+  machine.memory[sysvar::bordcr] = std::rotl(registers.a, 3) ^ (registers.a & 4 ? 0 : 7);
 }
 
 void set_border_from_stack(Machine& machine, Registers& /*registers*/) {
@@ -175,7 +176,11 @@ void point(Machine& machine, Registers& registers) {
   machine.processor.calculator().push(zx::Number::whole(machine.graphics.point(registers.c, registers.b)));
 }
 
-void plot(Machine& machine, Registers& registers) { machine.graphics.plot(registers.c, registers.b); }
+void plot(Machine& machine, Registers& registers) {
+  machine.graphics.plot(registers.c, registers.b);
+  registers.set_hl(
+      Display::attribute_address(Display::pixel_address(registers.c, Graphics::line_of(registers.b))));
+}
 
 void line(Machine& machine, Registers& registers) {
   machine.graphics.line(registers.e & 0x80 ? -registers.c : registers.c,
@@ -221,7 +226,8 @@ constexpr auto table = std::to_array<BuiltInService>({
     {0x0DFF, "scroll the bottom rows", scroll_rows},
     {0x0E00, "scroll the bottom rows", scroll_rows},
     {0x0E44, "clear the bottom rows", clear_rows},
-    {0x0E9B, "address of a row", row_address},
+    {0x0E9B, "address of a line", line_address},
+    {0x0E9E, "address of a row", row_address},
     {0x0EAC, "COPY", output_step<&Output::copy>},
     {0x0ECD, "print the printer buffer", output_step<&Output::flush_printer>},
     {0x0EDF, "clear the printer buffer", output_step<&Output::clear_printer_buffer>},

@@ -55,6 +55,15 @@ void frame_interrupt(Machine& machine, Registers& /*registers*/) {
   machine.processor.enable_interrupts();
 }
 
+/// The caller has pushed AF and HL, so what was taken for its return address is that HL.
+void finish_frame_interrupt(Machine& machine, Registers& registers) {
+  registers.set_hl(registers.pc);
+  registers.set_af(machine.memory.word(registers.sp));
+  registers.pc = machine.memory.word(registers.sp + 2);
+  registers.sp += 4;
+  frame_interrupt(machine, registers);
+}
+
 // The text of a line
 
 void next_byte(Machine& machine, Registers& registers) {
@@ -306,6 +315,7 @@ constexpr auto table = std::to_array<BuiltInService>({
     {0x0020, "next character of the line", next_character},
     {0x0030, "reserve workspace", reserve_workspace},
     {0x0038, "the frame interrupt", frame_interrupt},
+    {0x003A, "the frame interrupt, with AF and HL pushed", finish_frame_interrupt},
     {0x0052, "return", only_return},
     {0x0055, "give the report in L", raise_l},
     {0x0058, "give the report in ERR NR", raise},

@@ -232,6 +232,7 @@ Transfer start_again(Runtime& basic) {
 void pause(Runtime& basic, Word frames) {
   basic.settle_time();
   basic.machine.pause(frames.value);
+  basic.take_poked_jump();
 }
 
 }  // namespace

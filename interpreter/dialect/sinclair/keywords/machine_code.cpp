@@ -55,8 +55,12 @@ void compile_peek(Compiler& compiler) {
 /// From -255 to 255.
 std::uint8_t byte_of(Number value) { return zx::to_signed_byte(value).value() & 0xFF; }
 
-/// If it changes what the bytecode assumed, the run goes on at the `following` statement, compiled afresh.
-vm::Detour poke(Runtime& basic, Number address, Number value, Transfer following) {
+struct StatementEnd {
+  Cursor at;
+};
+
+/// If it changes what the bytecode assumed, the run goes on with whatever then follows, compiled afresh.
+vm::Detour poke(Runtime& basic, Number address, Number value, StatementEnd end) {
   const std::uint8_t byte = byte_of(value);
   const Address place = whole_number(address);
   basic.publish_state();
@@ -64,7 +68,8 @@ vm::Detour poke(Runtime& basic, Number address, Number value, Transfer following
   basic.machine.poke(place, byte);
   basic.absorb_writes();
   if (place == sysvar::nsppc) throw PokedJump{};
-  return {basic.stale() ? following : std::nullopt};
+  if (!basic.stale() || !ends_statement(*end.at)) return {std::nullopt};
+  return {basic.position_after(basic.current->statement, end.at)};
 }
 
 bool quick_poke(Runtime& basic, Word address, Byte value) {
@@ -73,11 +78,9 @@ bool quick_poke(Runtime& basic, Word address, Byte value) {
   return true;
 }
 
-void push_next_statement(Compiler& compiler, const Node& node) {
-  const Cursor end = skip_blanks(node.end, compiler.basic.text_end(compiler.statement()));
-  compiler.push(compiler.constant(ends_statement(*end)
-                                      ? Transfer(compiler.basic.position_after(compiler.statement(), end))
-                                      : std::nullopt));
+void push_statement_end(Compiler& compiler, const Node& node) {
+  compiler.push(
+      compiler.constant(StatementEnd{skip_blanks(node.end, compiler.basic.text_end(compiler.statement()))}));
 }
 
 Number in(Runtime& basic, Word port) {
@@ -256,7 +259,7 @@ void add_machine_code(Vocabulary& words) {
   add_function(words, Token::Peek, vm::compiles<compile_peek>);
   add_function(words, Token::In, costs<in, access_cost>);
   add_function(words, Token::Usr, vm::compiles<usr>);
-  words.statements.add(Token::Poke, rule(two_numbers >> compiles<push_next_statement>() >>
+  words.statements.add(Token::Poke, rule(two_numbers >> compiles<push_statement_end>() >>
                                          Then{costs<poke, access_cost, quick_poke>}));
   words.statements.add(Token::Out, rule(two_numbers >> Then{costs<out, access_cost>}));
 }
