@@ -7,6 +7,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "formats/forum_markup.hpp"
 #include "formats/text.hpp"
 
 namespace typein {
@@ -60,7 +61,7 @@ std::size_t cutting_width(Rows rows) {
   }
   for (const auto& [width, full] : lengths) {
     if (lengths.contains(width + 1) && lengths.at(width + 1) * 4 >= full) continue;
-    const bool is_usual = width == 32 || width == 40 || width == 64 || width == 80;
+    const bool is_usual = width == 32 || width == 40 || width == 64 || width == 72 || width == 80;
     // A blank at the edge has often been trimmed since.
     const std::size_t trimmed = lengths.contains(width - 1) ? lengths.at(width - 1) : 0;
     if ((full >= 3 || is_usual) && 3 * (full + trimmed) >= 2 * continued) return width;
@@ -100,7 +101,7 @@ class Joiner {
         at = keep(at, *line);
         continue;
       }
-      if (looks_like_line(row.text) && words_of_prose(row.text) == 0) {
+      if ((looks_like_line(row.text) && words_of_prose(row.text) == 0) || has_misread_number(at)) {
         listing_.left_out.push_back(row);
         listing_.changes.add("left out what does not parse", row.row);
       } else {
@@ -128,11 +129,17 @@ class Joiner {
     return basic_.parses(respelled(text));
   }
   bool is_line(std::size_t at) const { return looks_like_line(rows_[at].text) && parses(rows_[at].text); }
+  /// A line whose number has a letter for a digit is a mistake to report, and no title or continuation.
+  bool has_misread_number(std::size_t at) const {
+    const std::optional<std::string> mended = with_number_mended(rows_[at].text);
+    return mended && parses(*mended);
+  }
 
   /// Such as "3D MAZE" and "1984 Sinclair User", as well as anything without a number.
   bool is_title(std::size_t at) const {
     const std::string& text = rows_[at].text;
     const std::optional<unsigned> number = leading_number(text);
+    if (has_misread_number(at)) return false;
     if (!number) return true;
     if (at + 1 == rows_.size() || text.find_first_of("=\"$") != npos || after_number(text).empty())
       return false;
@@ -179,6 +186,7 @@ class Joiner {
       return above.ends_with(',') || above.ends_with(':') ||
              !(at == first + 1 ? parses(rows_[first].text) : joined(first, at).has_value());
     };
+    if (has_misread_number(at)) return false;
     const bool apart = follows_blank(rows_, at);
     if (leading_number(text)) {
       const bool was_cut = width_ != 0 && characters_in(above) + 1 >= width_;
@@ -268,6 +276,7 @@ Listing read_listing(const std::string& name, std::string_view text, const Diale
   draft.rows = split_rows(name, text);
   if (!draft.rows.empty() && draft.rows[0].text.starts_with("#!")) draft.rows.erase(draft.rows.begin());
   undo_typesetting(draft, dialect.strings_hold_utf8);
+  drop_forum_markup(draft);
   if (dialect.tidy != nullptr) dialect.tidy(draft, basic);
   if (prose == Prose::Detect) {
     Listing listing = Joiner(draft, basic).read_program();

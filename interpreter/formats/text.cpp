@@ -27,6 +27,7 @@ std::size_t last_line_of(std::string_view text) {
 }
 
 constexpr std::size_t npos = std::string_view::npos;
+constexpr char end_of_text = '\x1A';
 
 /// MBASIC writes a break inside a line as LF CR. In some files, though, that is how every line ends.
 bool has_inner_breaks(std::string_view text) {
@@ -158,9 +159,13 @@ void drop_nuls(Draft& draft) {
   }
 }
 
-}  // namespace
+struct Decoded {
+  std::string text;  ///< As far as the bytes fit the encoding.
+  std::string encoding;
+  bool is_whole;
+};
 
-std::string decode_text(const std::string& name, std::string_view bytes, const std::string& encoding) {
+Decoded to_utf8(std::string_view bytes, const std::string& encoding) {
   UErrorCode status = U_ZERO_ERROR;
   const char* marked =
       ucnv_detectUnicodeSignature(bytes.data(), static_cast<int>(bytes.size()), nullptr, &status);
@@ -174,10 +179,22 @@ std::string decode_text(const std::string& name, std::string_view bytes, const s
                  text.data() + text.size(), &read, read + bytes.size(), nullptr, nullptr, nullptr, nullptr, 1,
                  1, &status);
   text.resize(written - text.data());
+  return {std::move(text), source, U_SUCCESS(status) != 0};
+}
 
+}  // namespace
+
+bool has_text_after_end(std::string_view bytes, const std::string& encoding) {
+  if (bytes.find(end_of_text) == npos) return false;
+  const std::string text = to_utf8(bytes, encoding).text;
+  return std::any_of(std::ranges::find(text, end_of_text), text.end(), is_letter);
+}
+
+std::string decode_text(const std::string& name, std::string_view bytes, const std::string& encoding) {
+  auto [text, source, is_whole] = to_utf8(bytes, encoding);
   // CP/M pads a file after its Ctrl-Z with whatever was in the buffer.
-  const std::size_t end = text.find('\x1A');
-  if (U_FAILURE(status) != 0 && end == std::string::npos) {
+  const std::size_t end = text.find(end_of_text);
+  if (!is_whole && end == std::string::npos) {
     throw FileError(name + ':' + std::to_string(last_line_of(text)) + ": this line is not " + source +
                     " text; name the file's encoding, as in --encoding windows-1252");
   }

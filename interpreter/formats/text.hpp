@@ -12,6 +12,8 @@ namespace typein {
 /// one that its mark names, or else UTF-8. Throws FileError, as `name:line: cause` for a byte that does not
 /// fit or a line that is far too long, and for far too many lines.
 std::string decode_text(const std::string& name, std::string_view bytes, const std::string& encoding = {});
+/// Whether more than padding follows the Ctrl-Z at which decode_text() stops.
+bool has_text_after_end(std::string_view bytes, const std::string& encoding);
 
 /// The rows that are not blank, whatever ends them.
 std::vector<SourceLine> split_rows(const std::string& name, std::string_view text);

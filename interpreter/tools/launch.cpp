@@ -27,6 +27,12 @@ void refuse_if_saved(const std::string& name, std::string_view bytes) {
   }
 }
 
+Listing noting_end(Listing listing, std::string_view bytes, const std::string& encoding) {
+  if (has_text_after_end(bytes, encoding))
+    listing.changes.add("skipped the text after the Ctrl-Z that ends the file");
+  return listing;
+}
+
 }  // namespace
 
 Launch::Launch(Setup setup, Console& console, Prose prose)
@@ -54,7 +60,7 @@ void Launch::choose_dialect() {
                                          environment, prose_);
   dialect_ = reading.dialect;
   basic_ = std::move(reading.basic);
-  listing_ = std::move(reading.listing);
+  listing_ = noting_end(std::move(reading.listing), program_bytes_, setup_.encoding);
   chosen_by_slip_ = reading.chosen_by_slip;
 }
 
@@ -66,7 +72,8 @@ Outcome Launch::told(Outcome outcome) {
 Listing Launch::read_overlay(const std::string& name) {
   const std::string bytes = read_file(name);
   refuse_if_saved(name, bytes);
-  return read_listing(name, decode_text(name, bytes, setup_.encoding), *dialect_, *basic_);
+  return noting_end(read_listing(name, decode_text(name, bytes, setup_.encoding), *dialect_, *basic_), bytes,
+                    setup_.encoding);
 }
 
 const Listing& Launch::announced(const std::string& name, const Listing& listing) {

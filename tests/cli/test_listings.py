@@ -54,6 +54,41 @@ class Loading(ListingTest):
         done = self.typein(FORMATS / "text/sinclair/windows-1252.bas", status=2)
         self.assertRegex(done.stderr, r"bas:4: .*--encoding windows-1252")
 
+    def test_a_forums_markup_is_dropped_with_a_note(self) -> None:
+        program = '10 PRINT "[code]"\n20 REM [/code]x\n'
+        for text in (
+            f"[code]\n{program}[/code]\n",
+            f"[CODE=basic]{program.rstrip()}[/CODE]\n",
+            f"```basic\n{program}```\n",
+            "".join(f"> > {row}\n" for row in program.splitlines()),
+        ):
+            with self.subTest(text=text):
+                done = self.typein("list", self.write("p.bas", text))
+                self.assertEqual(done.stdout, program)
+                self.assertIn("dropped a forum's markup", done.stderr)
+
+    def test_a_quoted_old_version_does_not_replace_the_posts_own(self) -> None:
+        done = self.typein("extract", self.write("p.txt", "10 PRINT 2\n\nYou wrote this before:\n\n> 10 PRINT 1\n"))
+        self.assertEqual(done.stdout, "10 PRINT 2\n")
+
+    def test_text_after_a_ctrl_z_gets_a_note_and_padding_does_not(self) -> None:
+        self.assertIn("after the Ctrl-Z", self.typein(self.write("p.bas", "10 END\r\n\x1a20 PRINT\r\n")).stderr)
+        self.assertEqual(self.typein(self.write("p.bas", "10 END\r\n\x1a\x1a\0\0")).stderr, "")
+
+    def test_a_misread_line_number_is_neither_a_title_nor_part_of_a_remark(self) -> None:
+        for text, row in (("l0 PRINT 1\n20 PRINT 2\n", 1), ("10 REM A\nl5 PRINT 1\n20 PRINT 2\n", 2)):
+            with self.subTest(text=text):
+                self.assertIn(f"p.bas:{row}:1: ", self.typein("check", self.write("p.bas", text), status=1).stdout)
+
+    def test_a_tokenised_file_that_stops_short_gets_a_note(self) -> None:
+        whole = b"\xff\x01\x01\x0a\0\x91 \x12\0\x01\x01\x14\0\x91 \x13\0\0\0"
+        self.assertEqual(self.typein(self.write("p.bas", whole)).stderr, "")
+        for length in (9, 11, 15):
+            with self.subTest(length=length):
+                done = self.typein(self.write("p.bas", whole[:length]))
+                self.assertTrue(done.stdout.startswith(" 1 \n"))
+                self.assertIn("stops before the end of its program", done.stderr)
+
     def test_a_clean_listing_gets_no_note(self) -> None:
         for dialect in ("mbasic", "sinclair"):
             self.assertEqual(self.typein(FORMATS / "text" / dialect / "clean.bas").stderr, "")
