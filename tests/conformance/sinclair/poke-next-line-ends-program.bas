@@ -1,0 +1,2 @@
+10 LET n=PEEK 23637+256*PEEK 23638: POKE n,64
+20 PRINT "not reached"
