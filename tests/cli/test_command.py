@@ -70,6 +70,19 @@ class Loading(CommandTest):
         self.write("c.bas", "20\n30 PRINT 5\n")
         self.assertEqual(self.typein("a.bas", "--merge", "b.bas", "--merge", "c.bas").stdout, " 3 \n 5 \n")
 
+    def test_an_error_in_a_file_that_basic_loaded_names_that_file(self):
+        self.write("two.bas", "10 REM\n\n20 PRINT 1+\n")
+        for statement in ('CHAIN "two"', 'RUN "two"', 'CHAIN MERGE "two",10'):
+            with self.subTest(statement):
+                self.write("one.bas", f"5 {statement}\n")
+                self.assertIn("two.bas:3: ", self.typein("one.bas", status=1).stderr)
+
+    def test_a_tape_file_of_the_wrong_kind_is_not_called_missing(self):
+        self.write("a.bas", '10 SAVE "c" CODE 0,1\n')
+        self.typein("--dialect", "sinclair", "a.bas")
+        self.write("a.bas", '10 LOAD "c"\n')
+        self.assertIn("c.tap has nothing of that kind", self.typein("--dialect", "sinclair", "a.bas", status=1).stderr)
+
     def test_the_seed_is_what_a_bare_randomize_takes(self):
         self.write("a.bas", "10 RANDOMIZE : PRINT PEEK 23670\n")
         self.assertEqual(self.typein("--dialect", "sinclair", "--seed", "77", "a.bas").stdout, "77\n0 OK, 10:2\n")

@@ -21,6 +21,12 @@ TEST_CASE("an error names its file and line, and marks the place") {
         "                ^\n");
 }
 
+TEST_CASE("an error that belongs to another line is marked there") {
+  CHECK(run("mbasic", "10 READ A\n20 DATA 12X4\n").notes.ends_with("  20 DATA 12X4\n            ^\n"));
+  CHECK(run("mbasic", "10 ON ERROR GOTO 30\n20 PRINT 1;LOG(0)\n30 ON ERROR GOTO 0\n")
+            .notes.ends_with("  20 PRINT 1;LOG(0)\n             ^\n"));
+}
+
 TEST_CASE("a line that the Spectrum would refuse stops the load") {
   const Run refused = run("sinclair", "10 PRINT 1\n20 LET a=(1+*2)\n");
   CHECK(refused.kind == Outcome::Kind::Failed);
