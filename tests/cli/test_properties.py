@@ -37,24 +37,20 @@ class Properties(CommandTest):
         """What is shown after the last `.stack`, which marks the place."""
         return self.typein("--dialect", dialect, keys=lines).stdout.rpartition(".stack\n")[2]
 
-    def with_free_bytes(self, dialect, lines):
-        shown, _, answer = self.converse(dialect, lines).rpartition('FRE("")')
-        return shown, int(answer.split()[0])
-
     def test_a_saved_program_lists_and_runs_as_it_did(self):
         look = '.stack\nLIST\nRUN\nPRINT FRE("")\n'
-        # MBASIC keeps a byte of a tokenised file's padding.
-        for dialect, save, load, surplus in (
-            ("mbasic", 'SAVE "A"', 'LOAD "A"', 1),
-            ("mbasic", 'SAVE "A",A', 'LOAD "A"', 0),
-            ("cbm", 'SAVE "A",8', 'LOAD "A",8', 0),
-            ("trs80", 'CSAVE "A"', 'CLOAD "A"', 0),
+        # MBASIC keeps a byte of a tokenised file's padding, which FRE shows, so that case starts by loading one.
+        for dialect, start, save, load in (
+            ("mbasic", 'SAVE "E"\nLOAD "E"\n', 'SAVE "A"', 'LOAD "A"'),
+            ("mbasic", "", 'SAVE "A",A', 'LOAD "A"'),
+            ("cbm", "", 'SAVE "A",8', 'LOAD "A",8'),
+            ("trs80", "", 'CSAVE "A"', 'CLOAD "A"'),
         ):
             for listing in listings(dialect):
                 with self.subTest(save=save, listing=listing):
-                    before, free_before = self.with_free_bytes(dialect, f"{listing}{save}\n{look}")
+                    before = self.converse(dialect, f"{start}{listing}{save}\n{look}")
                     self.assertIn("8000 ", before)
-                    self.assertEqual(self.with_free_bytes(dialect, f"{load}\n{look}"), (before, free_before - surplus))
+                    self.assertEqual(self.converse(dialect, f"{load}\n{look}"), before)
 
     def test_a_saved_spectrum_has_the_same_program_and_variables(self):
         look = ".stack\n.vars\nLIST 2\nPRINT USR 23760\n"
