@@ -41,7 +41,7 @@ std::optional<std::string> suggestion(Surveyor& surveyor, std::string_view line,
     const Likeness found = likeness(std::string(typed) + brackets, spelling);
     if (found < best && !identity.starts_with("FN ")) best = found, meant = spelling;
   }
-  if (const std::optional<std::string> digits = as_digits(typed); digits && !meant) return digits;
+  if (std::optional<std::string> digits = as_digits(typed); digits && !meant) return digits;
 
   // A mistyped function passes for an array, and on a Spectrum for one name with its argument.
   const std::string_view word = typed.substr(0, typed.find(' '));
