@@ -83,6 +83,10 @@ Instruction* Processor::notify_observer(Instruction* instruction, Processor& pro
 
 void Processor::invalidate() {
   stale_ = true;
+  hasten_interlude();
+}
+
+void Processor::hasten_interlude() {
   unsettled_fuel_ -= fuel_;
   fuel_ = 0;
 }

@@ -58,6 +58,8 @@ class Processor {
   }
   const std::function<void(Position)>& observer() const { return observer_; }
 
+  /// Has the next interlude come at the next jump, however long the last one asked to wait.
+  void hasten_interlude();
   /// Brings the machine's clock up to the current instruction.
   void settle_time();
 

@@ -40,6 +40,10 @@ unsigned Program::end_of_line(Address statement) const {
       end_ == memory_.word(sysvar::vars) || (statement < indexed && memory_[indexed - 1] == code::enter);
   if (fits && later.size() < lines_.size()) return indexed;
   // A POKE has broken the chain from PROG. The original does not look back, and runs on.
+  unsigned by_lengths = memory_.word(sysvar::prog);
+  while (by_lengths <= statement) by_lengths += 4 + memory_.word(by_lengths + 2);
+  if (by_lengths <= memory_.word(sysvar::vars) && memory_[by_lengths - 1] == code::enter) return by_lengths;
+  // The lengths are broken too.
   const Cursor base = memory_.at(0);
   const Cursor end = base + Memory::size;
   Cursor at = end_of_statement(base + statement, end);

@@ -103,14 +103,19 @@ std::uint16_t run_code(Runtime& basic, Address address) {
   spectrum::Processor& processor = basic.machine.processor;
   basic.publish_state();
   basic.variables.lend();
+  const bool had_interrupt_routine = processor.has_interrupt_routine();
+  const auto come_back = [&] {
+    basic.absorb_writes();
+    if (!had_interrupt_routine && processor.has_interrupt_routine()) basic.hasten_interlude();
+  };
   try {
     // CONTINUE starts the statement again, and the routine goes on when that comes back to it.
     const bool resuming = std::exchange(basic.resuming_usr, false) && processor.suspended();
     const std::uint16_t result = resuming ? processor.resume_usr() : processor.usr(address);
-    basic.absorb_writes();
+    come_back();
     return result;
   } catch (...) {
-    basic.absorb_writes();
+    come_back();
     throw;
   }
 }
