@@ -7,6 +7,8 @@
 
 namespace typein {
 
+inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";  ///< In UTF-8.
+
 constexpr bool is_digit(int c) { return c >= '0' && c <= '9'; }
 constexpr bool is_upper(int c) { return c >= 'A' && c <= 'Z'; }
 constexpr bool is_lower(int c) { return c >= 'a' && c <= 'z'; }

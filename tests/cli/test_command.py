@@ -77,6 +77,25 @@ class Loading(CommandTest):
                 self.write("one.bas", f"5 {statement}\n")
                 self.assertIn("two.bas:3: ", self.typein("one.bas", status=1).stderr)
 
+    def test_a_bad_data_item_is_marked(self):
+        self.write("p.bas", "10 READ A,B\n20 DATA 1,2X,3\n")
+        for dialect in ("mbasic", "cbm", "trs80"):
+            with self.subTest(dialect):
+                done = self.typein("p.bas", "--dialect", dialect, status=1)
+                self.assertIn("  20 DATA 1,2X,3\n             ^", done.stderr)
+
+    def test_a_row_that_basic_cannot_load_is_named(self):
+        self.write("two.bas", "10 REM\nPRINT 1\n")
+        self.write("one.bas", '5 CHAIN "two"\n')
+        self.assertIn("two.bas:2: Direct statement in file\n  PRINT 1", self.typein("one.bas", status=1).stderr)
+
+    def test_basic_loads_text_as_an_editor_or_convert_leaves_it(self):
+        self.write("one.bas", '5 CHAIN "two"\n')
+        for text in ("\ufeff10 PRINT 1;:PRINT 2\r\n20 PRINT 3\r\n", "10 PRINT 1;:\n\rPRINT 2\n20 PRINT 3\n"):
+            with self.subTest(text):
+                self.write("two.bas", text)
+                self.assertEqual(self.typein("one.bas").stdout, " 1  2 \n 3 \n")
+
     def test_a_tape_file_of_the_wrong_kind_is_not_called_missing(self):
         self.write("a.bas", '10 SAVE "c" CODE 0,1\n')
         self.typein("--dialect", "sinclair", "a.bas")

@@ -61,9 +61,14 @@ std::optional<std::string> cpm_name(std::string_view name, std::string_view exte
 }  // namespace
 
 std::string with_cpm_line_ends(std::string text) {
-  if (text.find('\r') != std::string::npos) return text;
   std::string converted;
-  for (const char c : text) converted += c == '\n' ? std::string_view("\r\n") : std::string_view(&c, 1);
+  for (std::string_view rest = text; !rest.empty();) {
+    if (rest.starts_with('\r') || rest.starts_with("\n\r\n")) return text;
+    // LF CR is a break inside a line, whatever ends the lines.
+    const std::string_view piece = rest.substr(0, rest.starts_with("\n\r") ? 2 : 1);
+    converted += piece == "\n" ? "\r\n" : piece;
+    rest.remove_prefix(piece.size());
+  }
   return converted;
 }
 

@@ -132,6 +132,7 @@ struct Runtime final : Evaluator {
   UsingFormat format;
 
   std::map<std::uint16_t, SourceLine> sources;  ///< Where each line was last loaded from.
+  std::optional<SourceLine> refused_row;        ///< Of a text file, if that is what the error is about.
   std::string typed_command;  ///< The tokens of the last direct command, where no POKE can reach them.
   Trapping trapping;
   std::optional<vm::Position> continuation;  ///< Where CONT goes.

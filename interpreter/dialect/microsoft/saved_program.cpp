@@ -45,11 +45,14 @@ std::string listing(Runtime& basic) {
 
 /// Reads as the keyboard does: CR ends a line, LF CR is a break inside one, and other controls are dropped.
 void enter_text(Runtime& basic, const ProgramFile& file) {
-  const std::string text = with_cpm_line_ends(file.bytes.substr(0, file.bytes.find(end_of_text)));
+  std::string text = with_cpm_line_ends(file.bytes.substr(0, file.bytes.find(end_of_text)));
+  if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
   std::string line;
   int row = 1;
   const auto enter = [&] {
+    basic.refused_row = {file.name, row, line};
     enter_file_line(basic, line);
+    basic.refused_row.reset();
     if (const auto number = line_number_of(line)) basic.sources[*number] = {file.name, row, line};
     row += 1 + static_cast<int>(std::ranges::count(line, '\n'));
     line.clear();
@@ -104,7 +107,8 @@ bool is_binary(std::string_view file) {
 }
 
 ProgramFile ProgramFile::read(const Storage::Path& path) {
-  return {std::filesystem::proximate(path).string(), Storage::read(path)};
+  const std::string relative = std::filesystem::proximate(path).string();
+  return {relative.starts_with("..") ? path.string() : relative, Storage::read(path)};
 }
 
 void load_tokens(Runtime& basic, std::string_view lines) {

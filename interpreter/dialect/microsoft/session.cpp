@@ -277,6 +277,7 @@ class Session final : public Basic {
     if (trapping.statement.line != direct_mode) trapping.statement.line = trapping.line;
     basic_.reset_channels();
     trapping.in_handler = trapping.handler && !trapping.in_handler;
+    if (trapping.in_handler) basic_.refused_row.reset();
     return trapping.in_handler;
   }
 
@@ -319,7 +320,8 @@ class Session final : public Basic {
       basic_.trapping.number = 0;
       if (line != direct_mode) basic_.prompt.edit_line = line;
     }
-    return {Kind::Failed, locate(message, {line, mark})};
+    std::optional<SourceLine> row = std::exchange(basic_.refused_row, std::nullopt);
+    return {Kind::Failed, row ? Diagnostic{message, std::move(row)} : locate(message, {line, mark})};
   }
 
   /// The line may have been changed or replaced since it came from its file.

@@ -229,7 +229,9 @@ class Cruncher {
 
   void copy_up_to(std::size_t end, std::string_view from) {
     const std::string_view part = from.substr(at_, end - at_);
-    emit(lexicon_.rules.encode != nullptr ? lexicon_.rules.encode(part) : std::string(part));
+    line_.tokens += lexicon_.rules.encode != nullptr ? lexicon_.rules.encode(part) : std::string(part);
+    for (std::size_t column = at_; line_.columns.size() < line_.tokens.size(); ++column)
+      line_.columns.push_back(column);
     at_ += part.size();
   }
 
