@@ -108,8 +108,8 @@ std::optional<std::string> with_number_mended(std::string_view text) {
   const std::string_view rest = trim_front(text);
   const std::string_view word = rest.substr(0, rest.find_first_of(" \t"));
   const std::string_view body = trim_front(rest.substr(word.size()));
-  if (word.size() < 2 || word.size() > longest_number || body.empty() || !is_letter(body[0]))
-    return std::nullopt;
+  const bool has_statement = !body.empty() && (is_letter(body[0]) || body[0] == '?' || body[0] == '\'');
+  if (word.size() < 2 || word.size() > longest_number || !has_statement) return std::nullopt;
   const std::optional<std::string> digits = as_digits(word);
   if (!digits || *digits == word || digits->starts_with('0')) return std::nullopt;
   return std::string(text).replace(text.size() - rest.size(), word.size(), *digits);

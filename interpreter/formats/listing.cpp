@@ -186,7 +186,9 @@ class Joiner {
       return above.ends_with(',') || above.ends_with(':') ||
              !(at == first + 1 ? parses(rows_[first].text) : joined(first, at).has_value());
     };
-    if (has_misread_number(at)) return false;
+    // Without one true digit, it may be a word, such as IO.
+    const std::string_view first_word = trim_front(text).substr(0, trim_front(text).find(' '));
+    if (has_misread_number(at) && std::ranges::any_of(first_word, is_digit)) return false;
     const bool apart = follows_blank(rows_, at);
     if (leading_number(text)) {
       const bool was_cut = width_ != 0 && characters_in(above) + 1 >= width_;
@@ -276,9 +278,9 @@ Listing read_listing(const std::string& name, std::string_view text, const Diale
   draft.rows = split_rows(name, text);
   if (!draft.rows.empty() && draft.rows[0].text.starts_with("#!")) draft.rows.erase(draft.rows.begin());
   undo_typesetting(draft, dialect.strings_hold_utf8);
-  drop_forum_markup(draft);
+  const bool is_article = drop_forum_markup(draft, basic);
   if (dialect.tidy != nullptr) dialect.tidy(draft, basic);
-  if (prose == Prose::Detect) {
+  if (prose == Prose::Detect && !is_article) {
     Listing listing = Joiner(draft, basic).read_program();
     if (listing.lines.empty() || !has_prose(listing, listing.lines[0].row != draft.rows[0].row))
       return listing;

@@ -185,9 +185,13 @@ Decoded to_utf8(std::string_view bytes, const std::string& encoding) {
 }  // namespace
 
 bool has_text_after_end(std::string_view bytes, const std::string& encoding) {
-  if (bytes.find(end_of_text) == npos) return false;
-  const std::string text = to_utf8(bytes, encoding).text;
-  return std::any_of(std::ranges::find(text, end_of_text), text.end(), is_letter);
+  // CP/M fills the last sector with whatever was in the buffer, which is often a part of the same text.
+  constexpr std::size_t sector = 128;
+  const std::size_t end = bytes.find(end_of_text);
+  if (end == npos || (bytes.size() % sector == 0 && bytes.size() - end <= sector)) return false;
+  const auto [text, source, is_whole] = to_utf8(bytes, encoding);
+  return !is_whole || std::any_of(std::ranges::find(text, end_of_text), text.end(),
+                                  [](char c) { return is_letter(c) || is_digit(c); });
 }
 
 std::string decode_text(const std::string& name, std::string_view bytes, const std::string& encoding) {
@@ -199,10 +203,9 @@ std::string decode_text(const std::string& name, std::string_view bytes, const s
                     " text; name the file's encoding, as in --encoding windows-1252");
   }
   text.resize(std::min(end, text.size()));
-  constexpr std::string_view mark = "\xEF\xBB\xBF";
   check_limits(name, text);
   // A copy, which leaves the spare room behind.
-  return text.substr(text.starts_with(mark) ? mark.size() : 0);
+  return text.substr(text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
 }
 
 std::vector<SourceLine> split_rows(const std::string& name, std::string_view text) {

@@ -272,11 +272,12 @@ std::string to_tokenised(const Setup& setup, const std::string& output, Console&
 
 // ---- Checking ----
 
-std::vector<Diagnostic> check_basic(Setup setup, Console& console, Prose prose) {
+std::vector<Diagnostic> check_basic(const Setup& setup, Console& console, Prose prose) {
   Launch launch(setup, console, prose);
-  if (!launch.chosen_by_slip()) return check_program(launch.dialect(), launch.read_lines(true));
-  setup.dialect = dialects().front().name;
-  return check_basic(std::move(setup), console, prose);
+  const std::vector<SourceLine> lines = launch.read_lines(true);
+  std::vector<Diagnostic> findings = check_program(launch.dialect(), lines);
+  // NEXTT is sound after FOR T. It is a slip only if it leads to trouble.
+  return launch.chosen_by_slip() && !findings.empty() ? check_program(dialects().front(), lines) : findings;
 }
 
 }  // namespace
@@ -328,7 +329,7 @@ std::vector<Diagnostic> check_file(const Setup& request, Console& console) {
   const std::string& name = request.program;
   const bool is_code = holds_only_code(name, request.encoding);
   if (is_code && extension_of(name) != ".LST") {
-    read_code(name, request.encoding, console);  // It says nothing twice, so it has only to load.
+    read_code(name, request.encoding, console);  // Bare bytes have no mnemonics to disagree with.
     return {};
   }
   const Setup setup = reading(request, name);

@@ -112,6 +112,7 @@ class CheckTest(CommandTest):
         [(_, _, text)] = self.findings(self.write("p.bas", '10 PRINTT "A"'))
         self.assertIn("try `PRINT` for `PRINTT`", text)
         self.typein("check", self.write("p.bas", "10 FORI=1TO9:NEXTI"))
+        self.typein("check", self.write("p.bas", "10 FOR T=1 TO 3:NEXTT"))
 
     def test_sound_mbasic_is_clean(self) -> None:
         self.assert_clean(

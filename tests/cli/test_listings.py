@@ -67,16 +67,48 @@ class Loading(ListingTest):
                 self.assertEqual(done.stdout, program)
                 self.assertIn("dropped a forum's markup", done.stderr)
 
+    def test_what_lies_outside_the_markup_is_no_part_of_the_listing(self) -> None:
+        program = "10 A=5\n20 PRINT A\n"
+        for text in (
+            f"```\n{program}```\nEnjoy\n",
+            f"```{program.rstrip()}```",
+            f"Mine\n[code]\n{program}[/code]\n\nCheers\nBob\n",
+            f"Here it is: [code]{program.rstrip()}[/code] Tell me what you think.\n",
+            f"[quote][code]{program.rstrip()}[/code][/quote]\nType [code]RUN[/code] to start\n",
+            f"[code]{program}[/code]\n48K is plenty for this.\n",
+            "[code]\n10 A=4\n20 PRINT A\n[/code]\nOops\n10 A=5\n",
+            f"> 10 A=4\n> 30 STOP\n\nNo, like this:\n[code]{program.rstrip()}[/code]\n",
+            "12 March 2020, Bob wrote:\n> 10 A=5\n> 20 PRINT A\n\nThanks\n",
+            "> 10 A=5\n> 20 PRINT A\n> > 10 A=4\n",
+            "> ```\n> 10 A=5\n> 20 PRINT A\n> ```\n> Enjoy\n",
+        ):
+            for command in ("list", "extract"):
+                with self.subTest(text=text, command=command):
+                    self.assertEqual(self.typein(command, self.write("p.bas", text)).stdout, program)
+
+    def test_a_wrapped_line_keeps_what_only_looks_like_markup_or_a_number(self) -> None:
+        for first, second in (
+            ('10 PRINT "YOU MUST TYPE', '[CODE] AND PRESS RETURN"'),
+            ('10 PRINT "YOU MUST TYPE', '[codeword]"'),
+            ('10 PRINT "A', '```B"'),
+            ("10 REM SET UP THE", "IO DATA AREA"),
+        ):
+            with self.subTest(second):
+                self.assertEqual(self.listed(f"{first}\n{second}\n20 END\n"), f"{first} {second}\n20 END\n")
+        self.assertEqual(self.listed("> 10 IF 2\n> >1 THEN END\n"), "10 IF 2 >1 THEN END\n")
+
     def test_a_quoted_old_version_does_not_replace_the_posts_own(self) -> None:
         done = self.typein("extract", self.write("p.txt", "10 PRINT 2\n\nYou wrote this before:\n\n> 10 PRINT 1\n"))
         self.assertEqual(done.stdout, "10 PRINT 2\n")
 
     def test_text_after_a_ctrl_z_gets_a_note_and_padding_does_not(self) -> None:
-        self.assertIn("after the Ctrl-Z", self.typein(self.write("p.bas", "10 END\r\n\x1a20 PRINT\r\n")).stderr)
-        self.assertEqual(self.typein(self.write("p.bas", "10 END\r\n\x1a\x1a\0\0")).stderr, "")
+        for text in (b"20 PRINT\r\n", b"20 ?2\r\n", b"\xe5 20 PRINT\r\n"):
+            self.assertIn("after the Ctrl-Z", self.typein(self.write("p.bas", b"10 END\r\n\x1a" + text)).stderr)
+        for padding in ("\x1a\0\0", "STALE" * 23 + "TEXT"):
+            self.assertEqual(self.typein(self.write("p.bas", "10 END\r\n\x1a" + padding)).stderr, "")
 
     def test_a_misread_line_number_is_neither_a_title_nor_part_of_a_remark(self) -> None:
-        for text, row in (("l0 PRINT 1\n20 PRINT 2\n", 1), ("10 REM A\nl5 PRINT 1\n20 PRINT 2\n", 2)):
+        for text, row in (("l0 PRINT 1\n20 END\n", 1), ("l0 ?1\n20 END\n", 1), ("10 REM A\nl5 PRINT 1\n20 END\n", 2)):
             with self.subTest(text=text):
                 self.assertIn(f"p.bas:{row}:1: ", self.typein("check", self.write("p.bas", text), status=1).stdout)
 
