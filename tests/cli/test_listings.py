@@ -119,7 +119,7 @@ class Loading(ListingTest):
             with self.subTest(length=length):
                 done = self.typein(self.write("p.bas", whole[:length]))
                 self.assertTrue(done.stdout.startswith(" 1 \n"))
-                self.assertIn("stops before the end of its program", done.stderr)
+                self.assertIn("p.bas: note: the file stops before the end of its program", done.stderr)
 
     def test_a_clean_listing_gets_no_note(self) -> None:
         for dialect in ("mbasic", "sinclair"):

@@ -14,6 +14,13 @@ class Commodore(CommandTest):
             with self.subTest(program.name):
                 self.assert_recorded(self.typein(program).stdout, program.with_suffix(".out"))
 
+    def test_a_link_with_no_high_byte_ends_a_prg(self):
+        program = b'\x01\x08\x0a\x08\x0a\x00\x99"A"\x00\x55\x00'
+        for code in (b"", b"\xa9\x01\x60\x99\x00\x00\x00"):
+            with self.subTest(code):
+                done = self.typein(self.write("p.prg", program + code))
+                self.assertEqual((done.stdout, done.stderr), ("A\n", ""))
+
     def test_a_program_is_saved_and_loaded_as_a_prg(self):
         shown = self.typein("--dialect", "cbm", keys='10 PRINT"{clr}"\nSAVE "P",8\nNEW\nLOAD "P",8\nLIST\n').stdout
         self.assertEqual((self.folder / "P.prg").read_bytes(), b'\x01\x08\x0a\x08\x0a\x00\x99"\x93"\x00\x00\x00')

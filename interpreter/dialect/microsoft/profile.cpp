@@ -28,7 +28,7 @@ std::optional<char> Computer::poll_key_with(const Arrows& arrows) {
 std::uint8_t Computer::peek(Address address) { return basic.memory[address]; }
 void Computer::poke(Address address, std::uint8_t value) { basic.memory.poke(address, value); }
 int Computer::free_bytes() { return (basic.layout.last_free - basic.layout.free) & 0xFFFF; }
-void Computer::load(std::string_view file) { load_program(basic, {"", std::string(file)}); }
+void Computer::load(const ProgramFile& file) { load_program(basic, file); }
 std::string Computer::save() { return save_program(basic, SaveFormat::Tokenised); }
 
 }  // namespace typein::microsoft

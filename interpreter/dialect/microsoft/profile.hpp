@@ -15,6 +15,7 @@
 
 namespace typein::microsoft {
 
+struct ProgramFile;
 struct Runtime;
 struct Vocabulary;
 
@@ -52,7 +53,7 @@ class Computer {
   virtual std::string service_at(Address address) const;
 
   /// Replaces the program with one in the machine's own format.
-  virtual void load(std::string_view file);
+  virtual void load(const ProgramFile& file);
   /// The program in that format.
   virtual std::string save();
   virtual void close_files() {}

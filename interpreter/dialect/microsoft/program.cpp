@@ -82,8 +82,9 @@ bool Program::replace(std::string_view bytes, std::size_t surplus) {
   text.append(16, '\0');
   const auto begin = reinterpret_cast<Cursor>(text.data());
   Cursor end = begin;
-  while (end + 4 < begin + size && word_at(end) != 0) end = lexicon_.end_of_line(end + 4) + 1;
-  const bool whole = end < begin + size && word_at(end) == 0;
+  const auto is_end_mark = [&] { return (word_at(end) & lexicon_.rules.link_bits) == 0; };
+  while (end + 4 < begin + size && !is_end_mark()) end = lexicon_.end_of_line(end + 4) + 1;
+  const bool whole = end < begin + size && is_end_mark();
   const std::size_t length = end - begin;
   text.resize(length + 2 + surplus);
   text.replace(length, 2, 2, '\0');

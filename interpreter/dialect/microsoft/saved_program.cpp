@@ -111,14 +111,12 @@ ProgramFile ProgramFile::read(const Storage::Path& path) {
   return {relative.starts_with("..") ? path.string() : relative, Storage::read(path)};
 }
 
-void load_tokens(Runtime& basic, std::string_view lines) {
-  if (basic.program.replace(lines, basic.profile.surplus_loaded)) return;
-  basic.environment.console.note(
-      "typein: the file stops before the end of its program, so its last line may be cut short, and later "
-      "ones are missing");
-}
-
-void credit_lines(Runtime& basic, const std::string& file_name) {
+void load_tokens(Runtime& basic, const std::string& file_name, std::string_view lines) {
+  if (!basic.program.replace(lines, basic.profile.surplus_loaded)) {
+    basic.environment.console.note(file_name +
+                                   ": note: the file stops before the end of its program, so its last line "
+                                   "may be cut short, and later ones are missing");
+  }
   for (const Program::Line& line : basic.program.lines())
     basic.sources[line.number] = {file_name, line.number, basic.program.text(line)};
 }
@@ -128,8 +126,7 @@ void load_program(Runtime& basic, const ProgramFile& file) {
   all_or_nothing(basic, [&] {
     basic.set_protected(enciphered);
     if (is_binary(file.bytes)) {
-      load_tokens(basic, enciphered ? cipher(file.bytes.substr(1), false) : file.bytes.substr(1));
-      credit_lines(basic, file.name);
+      load_tokens(basic, file.name, enciphered ? cipher(file.bytes.substr(1), false) : file.bytes.substr(1));
     } else {
       basic.program.clear();
       enter_text(basic, file);

@@ -25,9 +25,7 @@ void load_program(Runtime& basic, const ProgramFile& file);
 /// Adds the lines of a text file to the program. The variables must be cleared afterwards.
 void merge_program(Runtime& basic, const ProgramFile& file);
 /// Replaces the program with the lines of a tokenised file, and says so if they stop short.
-void load_tokens(Runtime& basic, std::string_view lines);
-/// Notes that the whole program came from that file.
-void credit_lines(Runtime& basic, const std::string& file_name);
+void load_tokens(Runtime& basic, const std::string& file_name, std::string_view lines);
 
 /// Stores or deletes a line, as typing it does. Gives false, and does nothing, if it has no number.
 bool enter_line(Runtime& basic, std::string_view text, std::size_t number_end = std::string_view::npos);

@@ -30,10 +30,7 @@ class Session final : public Basic {
   Session(const Profile& profile, const Environment& environment) : basic_(profile, environment) {}
 
   Outcome load_saved(const std::string& name, std::string_view bytes) override {
-    return change_program(std::nullopt, [&] {
-      basic_.computer->load(bytes);
-      credit_lines(basic_, name);
-    });
+    return change_program(std::nullopt, [&] { basic_.computer->load({name, std::string(bytes)}); });
   }
 
   Outcome add_lines(std::span<const SourceLine> lines) override {

@@ -101,6 +101,7 @@ class Lexicon {
     std::string_view type_signs;
     std::uint16_t highest_line_number;
     bool keeps_indentation = true;
+    std::uint16_t link_bits = 0xFFFF;  ///< A line's link ends a saved program if these are all zero.
     // Between the host's text and the machine's characters, if those differ.
     std::string (*encode)(std::string_view text) = nullptr;
     std::string (*decode)(std::string_view codes) = nullptr;

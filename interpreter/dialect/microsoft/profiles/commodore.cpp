@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "dialect/microsoft/keywords/reading.hpp"
 #include "dialect/microsoft/profiles/commodore_64.hpp"
+#include "dialect/microsoft/saved_program.hpp"
 #include "machine/petscii.hpp"
 #include "number/cbm/functions.hpp"
 
@@ -41,6 +42,7 @@ constexpr Lexicon lexicon({.crunched = true,
                            .type_signs = "%$",
                            .highest_line_number = 63999,
                            .keeps_indentation = false,
+                           .link_bits = 0xFF00,
                            .encode = petscii::from_text,
                            .decode = petscii::to_text},
                           words_of_v2::spellings, token::Pi);
@@ -267,11 +269,11 @@ std::string program_name(Runtime& basic, String name) {
   return upper_case(file).ends_with(".PRG") ? file : file + ".prg";
 }
 
-std::string read_program(Runtime& basic, String name) {
+ProgramFile read_program(Runtime& basic, String name) {
   const std::optional<Storage::Path> path =
       basic.environment.storage.find(program_name(basic, name), basic.reach());
-  std::string file = path ? Storage::read(*path) : "";
-  if (file.size() < 4) throw BasicError{Fault::FileNotFound};
+  ProgramFile file = path ? ProgramFile::read(*path) : ProgramFile{};
+  if (file.bytes.size() < 4) throw BasicError{Fault::FileNotFound};
   return file;
 }
 
@@ -282,20 +284,20 @@ void save(Runtime& basic, String name, Byte /*device*/, Byte /*secondary*/) {
 }
 
 void verify(Runtime& basic, String name, Byte /*device*/, Byte /*secondary*/) {
-  if (read_program(basic, name).substr(2) != basic.program.bytes()) fail(KernalError::Verify);
+  if (read_program(basic, name).bytes.substr(2) != basic.program.bytes()) fail(KernalError::Verify);
 }
 
 // In a program, LOAD keeps the variables and starts from the top.
 Transfer load_file(Runtime& basic, String name, Byte /*device*/, Byte secondary) {
-  const std::string file = read_program(basic, name);
+  const ProgramFile file = read_program(basic, name);
   const bool chains = !basic.in_direct_mode();
   const Variables::Saved kept =
       basic.variables.save([&](const Name& /*name*/, bool /*array*/) { return chains; });
-  Address address = word_at(reinterpret_cast<Cursor>(file.data()));
+  Address address = word_at(reinterpret_cast<Cursor>(file.bytes.data()));
   if (secondary.value == 0 || address == basic.layout.program) {
     c64(basic).load(file);
   } else {
-    for (const char byte : file.substr(2)) c64(basic).poke(address++, byte);
+    for (const char byte : file.bytes.substr(2)) c64(basic).poke(address++, byte);
     basic.program.reindex();
   }
   basic.clear({.files = true, .strings = chains});

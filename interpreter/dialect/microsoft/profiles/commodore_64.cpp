@@ -184,9 +184,9 @@ int Commodore64::free_bytes() {
 
 // ---- Programs. A file opens with the address that it was saved from. ----
 
-void Commodore64::load(std::string_view file) {
-  if (file.size() < 4) throw FileError("a .prg file needs an address and at least two bytes more");
-  load_tokens(basic, file.substr(2));
+void Commodore64::load(const ProgramFile& file) {
+  if (file.bytes.size() < 4) throw FileError("a .prg file needs an address and at least two bytes more");
+  load_tokens(basic, file.name, file.bytes.substr(2));
   basic.edited = false;
 }
 

@@ -58,7 +58,7 @@ class Commodore64 final : public Computer {
   std::uint8_t peek(Address address) override;
   void poke(Address address, std::uint8_t value) override;
   int free_bytes() override;
-  void load(std::string_view file) override;
+  void load(const ProgramFile& file) override;
   std::string save() override;
   void close_files() override;
   void on_error() override;
