@@ -1,13 +1,5 @@
 #include "dialect/basic.hpp"
 
-#include <algorithm>
-#include <array>
-
-#include "dialect/microsoft/profiles/petcat.hpp"
-#include "dialect/microsoft/session.hpp"
-#include "dialect/sinclair/conventions.hpp"
-#include "dialect/sinclair/session.hpp"
-
 namespace typein {
 
 Outcome::Kind Outcome::kind_of(Halt::Cause cause) {
@@ -18,43 +10,6 @@ Outcome::Kind Outcome::kind_of(Halt::Cause cause) {
     case Halt::Cause::Unsupported: break;
   }
   return Kind::Failed;
-}
-
-std::span<const Dialect> dialects() {
-  static constexpr std::array all{
-      Dialect{.name = "mbasic",
-              .title = "MBASIC 5.21",
-              .switch_on = microsoft::switch_on<microsoft::mbasic>,
-              .owns = microsoft::owns,
-              .list_width = 80},
-      Dialect{.name = "sinclair",
-              .title = "Sinclair 48K BASIC",
-              .switch_on = sinclair::switch_on,
-              .owns = sinclair::owns,
-              .claims = sinclair::claims,
-              .tidy = sinclair::tidy,
-              .family = "Sinclair",
-              .strings_hold_utf8 = false},
-      Dialect{.name = "cbm",
-              .title = "Commodore BASIC V2",
-              .switch_on = microsoft::switch_on<microsoft::commodore>,
-              .owns = microsoft::is_prg,
-              .claims = microsoft::draws_on_commodore,
-              .tidy = microsoft::swap_petcat_case,
-              .strings_hold_utf8 = false},
-      Dialect{.name = "trs80",
-              .title = "TRS-80 Level II BASIC",
-              .switch_on = microsoft::switch_on<microsoft::level_2>,
-              .owns = microsoft::owns,
-              .claims = microsoft::draws_on_trs80,
-              .strings_hold_utf8 = false},
-  };
-  return all;
-}
-
-const Dialect* find_dialect(std::string_view name) {
-  const auto found = std::ranges::find(dialects(), name, &Dialect::name);
-  return found == dialects().end() ? nullptr : &*found;
 }
 
 }  // namespace typein

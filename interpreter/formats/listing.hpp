@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "dialect/basic.hpp"
+#include "dialect/dialect.hpp"
 
 namespace typein {
 

@@ -130,6 +130,10 @@ Command describe(std::string_view name, CLI::App& app, Request& request) {
 
 }  // namespace
 
+bool is_listing_command(std::string_view name) {
+  return name == "list" || name == "check" || name == "extract" || name == "convert";
+}
+
 int run_listing_command(int count, char** arguments) {
   Request request;
   CLI::App app("", std::string("typein ") + arguments[0]);

@@ -1,7 +1,5 @@
 #include <unistd.h>
 
-#include <algorithm>
-#include <array>
 #include <cstdio>
 #include <filesystem>
 #include <memory>
@@ -59,10 +57,9 @@ int run(Options options) {
 }
 
 int run_command(int count, char** arguments) {
-  constexpr std::array<std::string_view, 4> listing_commands{"list", "check", "extract", "convert"};
   const std::string_view first = count > 1 ? arguments[1] : "";
   if (first == "test") return run_test_command(count - 1, arguments + 1);
-  if (std::ranges::count(listing_commands, first) > 0) return run_listing_command(count - 1, arguments + 1);
+  if (is_listing_command(first)) return run_listing_command(count - 1, arguments + 1);
 
   const auto parsed = parse_options(count, arguments);
   if (const int* status = std::get_if<int>(&parsed)) return *status;

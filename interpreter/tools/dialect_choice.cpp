@@ -6,6 +6,7 @@
 #include <limits>
 
 #include "base/text.hpp"
+#include "formats/text.hpp"
 #include "tools/check/check.hpp"
 
 namespace typein {
@@ -57,11 +58,11 @@ bool is_universal(const SourceLine& line) {
 }
 
 void note_rivals(Reading& reading, const Environment& environment) {
-  if (std::ranges::all_of(reading.listing.lines, is_universal)) return;
+  if (std::ranges::all_of(reading.listing->lines, is_universal)) return;
   for (const Dialect& rival : dialects()) {
     if (rival.family == reading.dialect->family || &rival < reading.dialect) continue;
-    if (count_refused(reading.listing, *rival.switch_on(environment), 1) != 0) continue;
-    reading.listing.changes.add(
+    if (count_refused(*reading.listing, *rival.switch_on(environment), 1) != 0) continue;
+    reading.listing->changes.add(
         fmt::format("took it for {}, but it may run differently with --dialect {}, which also fits",
                     reading.dialect->title, rival.name));
   }
@@ -74,7 +75,7 @@ void note_slips(Reading& reading, const Environment& environment) {
   if (reading.dialect == &usual || reading.dialect->family != usual.family) return;
   const std::unique_ptr<Basic> basic = usual.switch_on(environment);
   std::vector<SourceLine> refused;
-  for (const SourceLine& line : reading.listing.lines) {
+  for (const SourceLine& line : reading.listing->lines) {
     if (!basic->parses(line.text) && reading.basic->parses(line.text)) refused.push_back(line);
     if (refused.size() > few) return;
   }
@@ -82,21 +83,13 @@ void note_slips(Reading& reading, const Environment& environment) {
   if (!reading.chosen_by_slip) return;
   const std::string why = fmt::format("took it for {}, which accepts what may be a slip in {}",
                                       reading.dialect->title, usual.title);
-  for (const SourceLine& line : refused) reading.listing.changes.add(why, line.row);
-}
-
-}  // namespace
-
-const Dialect* owner_of(std::string_view name, std::string_view bytes) {
-  const auto found =
-      std::ranges::find_if(dialects(), [&](const Dialect& dialect) { return dialect.owns(name, bytes); });
-  return found == dialects().end() ? nullptr : &*found;
+  for (const SourceLine& line : refused) reading.listing->changes.add(why, line.row);
 }
 
 Reading read_in_best_dialect(const std::string& name, std::string_view text, const Dialect* named,
                              const Environment& environment, Prose prose) {
   const auto read_as = [&](const Dialect& dialect) {
-    Reading reading{&dialect, dialect.switch_on(environment), {}};
+    Reading reading{&dialect, dialect.switch_on(environment)};
     reading.listing = read_listing(name, text, dialect, *reading.basic, prose);
     return reading;
   };
@@ -118,14 +111,57 @@ Reading read_in_best_dialect(const std::string& name, std::string_view text, con
   for (auto candidate = candidates.begin(); candidate != candidates.end() && fewest != 0; ++candidate) {
     Reading reading = read_as(**candidate);
     // A tell-tale sign outweighs a bad line in every ten.
-    const std::size_t allowance = candidate < unclaimed ? reading.listing.lines.size() / 10 : 0;
-    std::size_t refused = count_refused(reading.listing, *reading.basic, allowance == 0 ? fewest : unlimited);
+    const std::size_t allowance = candidate < unclaimed ? reading.listing->lines.size() / 10 : 0;
+    std::size_t refused =
+        count_refused(*reading.listing, *reading.basic, allowance == 0 ? fewest : unlimited);
     refused -= std::min(refused, allowance);
     if (!best || refused < fewest) best = std::move(reading), fewest = refused;
   }
   if (fewest == 0 && unclaimed == candidates.begin()) note_rivals(best.value(), environment);
   if (unclaimed == candidates.begin()) note_slips(best.value(), environment);
   return std::move(best.value());
+}
+
+void refuse_if_saved(const std::string& name, std::string_view bytes) {
+  if (const Dialect* owner = owner_of(name, bytes)) {
+    throw FileError(name + " was saved by " + std::string(owner->title) + ", and is not a listing");
+  }
+}
+
+Listing noting_end(Listing listing, std::string_view bytes, const std::string& encoding) {
+  if (has_text_after_end(bytes, encoding))
+    listing.changes.add("skipped the text after the Ctrl-Z that ends the file");
+  return listing;
+}
+
+}  // namespace
+
+const Dialect* owner_of(std::string_view name, std::string_view bytes) {
+  const auto found =
+      std::ranges::find_if(dialects(), [&](const Dialect& dialect) { return dialect.owns(name, bytes); });
+  return found == dialects().end() ? nullptr : &*found;
+}
+
+Reading read_program(const SourceFile& file, const std::string& dialect_name, const Environment& environment,
+                     Prose prose) {
+  const auto& [name, bytes, encoding] = file;
+  const Dialect* dialect = dialect_name.empty() ? owner_of(name, bytes) : find_dialect(dialect_name);
+  if (dialect == nullptr && !dialect_name.empty()) throw FileError("no dialect is called " + dialect_name);
+  if (dialect == nullptr && name.empty()) dialect = &dialects().front();
+  if (dialect != nullptr && (name.empty() || dialect->owns(name, bytes)))
+    return {dialect, dialect->switch_on(environment)};
+  refuse_if_saved(name, bytes);
+  Reading reading =
+      read_in_best_dialect(name, decode_text(name, bytes, encoding), dialect, environment, prose);
+  reading.listing = noting_end(std::move(*reading.listing), bytes, encoding);
+  return reading;
+}
+
+Listing read_overlay(const SourceFile& file, const Reading& program) {
+  const auto& [name, bytes, encoding] = file;
+  refuse_if_saved(name, bytes);
+  return noting_end(read_listing(name, decode_text(name, bytes, encoding), *program.dialect, *program.basic),
+                    bytes, encoding);
 }
 
 }  // namespace typein

@@ -2,8 +2,6 @@
 
 #include <filesystem>
 
-#include "formats/text.hpp"
-#include "tools/dialect_choice.hpp"
 #include "tools/machine_code.hpp"
 
 namespace typein {
@@ -21,48 +19,15 @@ std::string bytes_of(const Setup& setup) {
   return setup.program.empty() ? "" : read_file(setup.program);
 }
 
-void refuse_if_saved(const std::string& name, std::string_view bytes) {
-  if (const Dialect* owner = owner_of(name, bytes)) {
-    throw FileError(name + " was saved by " + std::string(owner->title) + ", and is not a listing");
-  }
-}
-
-Listing noting_end(Listing listing, std::string_view bytes, const std::string& encoding) {
-  if (has_text_after_end(bytes, encoding))
-    listing.changes.add("skipped the text after the Ctrl-Z that ends the file");
-  return listing;
-}
-
 }  // namespace
 
 Launch::Launch(Setup setup, Console& console, Prose prose)
     : setup_(std::move(setup)),
       console_(console),
-      prose_(prose),
       storage_(setup_.folder, folder_of(setup_.program)),
-      program_bytes_(bytes_of(setup_)) {
-  choose_dialect();
-}
-
-void Launch::choose_dialect() {
-  const Environment environment{console_, storage_, setup_.seed, setup_.uptime};
-  const std::string& name = setup_.program;
-  dialect_ = setup_.dialect.empty() ? owner_of(name, program_bytes_) : find_dialect(setup_.dialect);
-  if (dialect_ == nullptr && !setup_.dialect.empty())
-    throw FileError("no dialect is called " + setup_.dialect);
-  if (dialect_ == nullptr && name.empty()) dialect_ = &dialects().front();
-  if (dialect_ != nullptr && (name.empty() || dialect_->owns(name, program_bytes_))) {
-    basic_ = dialect_->switch_on(environment);
-    return;
-  }
-  refuse_if_saved(name, program_bytes_);
-  Reading reading = read_in_best_dialect(name, decode_text(name, program_bytes_, setup_.encoding), dialect_,
-                                         environment, prose_);
-  dialect_ = reading.dialect;
-  basic_ = std::move(reading.basic);
-  listing_ = noting_end(std::move(reading.listing), program_bytes_, setup_.encoding);
-  chosen_by_slip_ = reading.chosen_by_slip;
-}
+      program_bytes_(bytes_of(setup_)),
+      reading_(read_program({setup_.program, program_bytes_, setup_.encoding}, setup_.dialect,
+                            {console_, storage_, setup_.seed, setup_.uptime}, prose)) {}
 
 Outcome Launch::told(Outcome outcome) {
   if (outcome.diagnostic) console_.note(to_text(*outcome.diagnostic));
@@ -71,9 +36,7 @@ Outcome Launch::told(Outcome outcome) {
 
 Listing Launch::read_overlay(const std::string& name) {
   const std::string bytes = read_file(name);
-  refuse_if_saved(name, bytes);
-  return noting_end(read_listing(name, decode_text(name, bytes, setup_.encoding), *dialect_, *basic_), bytes,
-                    setup_.encoding);
+  return typein::read_overlay({name, bytes, setup_.encoding}, reading_);
 }
 
 const Listing& Launch::announced(const std::string& name, const Listing& listing) {
@@ -92,13 +55,13 @@ std::vector<SourceLine> Launch::read_lines(bool with_left_out) {
     if (with_left_out) lines.insert(lines.begin(), listing.left_out.begin(), listing.left_out.end());
     lines.insert(lines.end(), listing.lines.begin(), listing.lines.end());
   };
-  if (listing_) {
-    add(announced(setup_.program, *listing_));
+  if (reading_.listing) {
+    add(announced(setup_.program, *reading_.listing));
   } else {
-    Outcome outcome = basic_->load_saved(setup_.program, program_bytes_);
-    if (outcome.kind == Kind::Ended) outcome = basic_->add_lines({});
+    Outcome outcome = basic().load_saved(setup_.program, program_bytes_);
+    if (outcome.kind == Kind::Ended) outcome = basic().add_lines({});
     if (told(outcome).kind != Kind::Ended) throw FileError(setup_.program + ": its program does not load");
-    for (NumberedLine& line : basic_->listing()) lines.push_back(std::move(line.source));
+    for (NumberedLine& line : basic().listing()) lines.push_back(std::move(line.source));
   }
   for (const std::string& overlay : setup_.overlays) add(announced(overlay, read_overlay(overlay)));
   return lines;
@@ -106,20 +69,20 @@ std::vector<SourceLine> Launch::read_lines(bool with_left_out) {
 
 void Launch::load_code(const std::string& argument) {
   Code code = read_code(argument, setup_.encoding, console_);
-  for (const Code::Segment& segment : code.segments) basic_->place(segment.address, segment.bytes);
+  for (const Code::Segment& segment : code.segments) basic().place(segment.address, segment.bytes);
   labels_.merge(code.labels);
 }
 
 Outcome Launch::load() {
   Outcome outcome;
-  if (listing_) {
-    outcome = basic_->add_lines(announced(setup_.program, *listing_).lines);
+  if (reading_.listing) {
+    outcome = basic().add_lines(announced(setup_.program, *reading_.listing).lines);
   } else if (!setup_.program.empty()) {
-    outcome = basic_->load_saved(setup_.program, program_bytes_);
+    outcome = basic().load_saved(setup_.program, program_bytes_);
   }
   for (const std::string& overlay : setup_.overlays) {
     if (outcome.kind == Kind::Ended)
-      outcome = basic_->add_lines(announced(overlay, read_overlay(overlay)).lines);
+      outcome = basic().add_lines(announced(overlay, read_overlay(overlay)).lines);
   }
   for (const std::string& argument : setup_.code) load_code(argument);
   return told(outcome);
@@ -129,7 +92,7 @@ Outcome Launch::run() {
   Outcome loaded = load();
   if (loaded.kind != Kind::Ended) return loaded;
   const std::optional<unsigned> start = start_line();
-  return told(start ? basic_->enter("RUN " + std::to_string(*start)) : basic_->run());
+  return told(start ? basic().enter("RUN " + std::to_string(*start)) : basic().run());
 }
 
 int exit_status(const Outcome& outcome) {

@@ -7,8 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "dialect/basic.hpp"
-#include "formats/listing.hpp"
+#include "tools/dialect_choice.hpp"
 
 namespace typein {
 
@@ -38,16 +37,18 @@ class Launch {
   /// Chooses the dialect and switches on.
   Launch(Setup setup, Console& console, Prose prose = Prose::Detect);
 
-  const Dialect& dialect() const { return *dialect_; }
-  Basic& basic() { return *basic_; }
+  const Dialect& dialect() const { return *reading_.dialect; }
+  Basic& basic() { return *reading_.basic; }
   /// The names that the assembler listings gave to addresses, once they have been loaded.
   const std::map<Address, std::string>& labels() const { return labels_; }
 
-  /// Whether only a typing error or two kept the program from being taken for the first of the dialects.
-  bool chosen_by_slip() const { return chosen_by_slip_; }
+  /// What the program's file was taken for.
+  const Reading& reading() const { return reading_; }
 
   /// The line at which a listing says that it starts.
-  std::optional<unsigned> start_line() const { return listing_ ? listing_->start_line : std::nullopt; }
+  std::optional<unsigned> start_line() const {
+    return reading_.listing ? reading_.listing->start_line : std::nullopt;
+  }
 
   /// The lines of the program and then of its overlays, as text, whether or not they parse.
   /// `with_left_out` adds those that an article has no good version of.
@@ -60,7 +61,6 @@ class Launch {
   Outcome told(Outcome outcome);
 
  private:
-  void choose_dialect();
   Listing read_overlay(const std::string& name);
   /// Passes on the listing's note.
   const Listing& announced(const std::string& name, const Listing& listing);
@@ -68,13 +68,9 @@ class Launch {
 
   Setup setup_;
   Console& console_;
-  Prose prose_;
   Storage storage_;
   std::string program_bytes_;
-  std::optional<Listing> listing_;  ///< If the program is text.
-  bool chosen_by_slip_ = false;
-  const Dialect* dialect_ = nullptr;
-  std::unique_ptr<Basic> basic_;
+  Reading reading_;
   std::map<Address, std::string> labels_;
 };
 

@@ -277,7 +277,8 @@ std::vector<Diagnostic> check_basic(const Setup& setup, Console& console, Prose 
   const std::vector<SourceLine> lines = launch.read_lines(true);
   std::vector<Diagnostic> findings = check_program(launch.dialect(), lines);
   // NEXTT is sound after FOR T. It is a slip only if it leads to trouble.
-  return launch.chosen_by_slip() && !findings.empty() ? check_program(dialects().front(), lines) : findings;
+  return launch.reading().chosen_by_slip && !findings.empty() ? check_program(dialects().front(), lines)
+                                                              : findings;
 }
 
 }  // namespace

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "dialect/basic.hpp"
+#include "dialect/dialect.hpp"
 #include "dialect/source.hpp"
 
 namespace typein {
