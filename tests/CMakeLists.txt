@@ -34,6 +34,18 @@ foreach(machine IN LISTS machines)
     COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/conformance/run $<TARGET_FILE:typein> ${machine} --diff)
 endforeach()
 
+# Each folder under cases/ holds whole commands on one topic, as a user would type them.
+file(GLOB topics CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/cases cases/*)
+list(REMOVE_ITEM topics run)
+if(TYPEIN_SANITIZE)
+  # One of these runs under a cap on memory, which the sanitizers cannot.
+  list(REMOVE_ITEM topics safe)
+endif()
+foreach(topic IN LISTS topics)
+  add_test(NAME cases/${topic}
+    COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/cases/run $<TARGET_FILE:typein> ${topic} --diff)
+endforeach()
+
 # Each cli/test_*.py drives the real binary.
 file(GLOB scripts CONFIGURE_DEPENDS cli/test_*.py)
 if(TYPEIN_SANITIZE)
@@ -65,9 +77,10 @@ foreach(source IN LISTS fuzzers)
   target_link_libraries(${fuzzer} PRIVATE fuzz_support)
 endforeach()
 
+get_property(tests DIRECTORY PROPERTY TESTS)
+set_property(TEST ${tests} APPEND PROPERTY ENVIRONMENT_MODIFICATION XDG_STATE_HOME=set:${CMAKE_CURRENT_BINARY_DIR}/state)
 if(TYPEIN_SANITIZE)
   # A sanitizer would otherwise exit with 1, which passes for a BASIC error.
   set(environment TYPEIN_SANITIZED=set:1 ASAN_OPTIONS=set:abort_on_error=1 UBSAN_OPTIONS=set:abort_on_error=1)
-  get_property(tests DIRECTORY PROPERTY TESTS)
   set_property(TEST ${tests} APPEND PROPERTY ENVIRONMENT_MODIFICATION ${environment})
 endif()

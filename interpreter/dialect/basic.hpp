@@ -23,7 +23,7 @@ class CharacterScreen;
 /// All that a machine knows of the world outside.
 struct Environment {
   Console& console;
-  const Storage& storage;
+  Storage& storage;
   std::optional<std::uint16_t> seed = std::nullopt;  ///< What a bare RANDOMIZE takes instead of the clock.
   std::uint16_t uptime = 0;  ///< Otherwise, what it adds to the clock, as if the machine had long been on.
 };
@@ -66,6 +66,8 @@ class Basic {
   /// The program as a file in the machine's own format, unprotected. A format may have no place for the
   /// name, or for the line at which the program starts itself.
   virtual std::string saved_program(std::string_view name, std::optional<unsigned> start_line) = 0;
+  /// Replaces the program with one that saved_program() gave, which then counts as unsaved.
+  virtual Outcome restore_program(std::string_view bytes) = 0;
   /// Whether lines have been typed since the program was last loaded or saved.
   virtual bool has_unsaved_edits() const = 0;
   /// The dialect's own Runtime, for tools that look inside.
@@ -76,6 +78,8 @@ class Basic {
 
   /// Closes the files and sends all output that is being kept back.
   virtual void switch_off() = 0;
+  /// For a signal handler that is about to end the process: writes out what the open files still hold.
+  virtual void salvage_files() const noexcept {}
 
   /// The screen as a file of the kind that `extension` names. Throws FileError if there is no such thing.
   virtual std::string screenshot(std::string_view extension) const = 0;

@@ -252,11 +252,24 @@ TapeFile read_tape_file(std::string_view name, std::string_view bytes, Damage da
   return inspector.finish();
 }
 
+std::optional<std::vector<TapeBlock>> split_tap(std::string_view bytes) {
+  constexpr std::size_t length_size = 2;
+  std::vector<TapeBlock> blocks;
+  while (bytes.size() >= length_size && blocks.size() < allowance_per_tape / sizeof(TapeBlock)) {
+    const std::size_t length = static_cast<std::uint8_t>(bytes[0]) | static_cast<std::uint8_t>(bytes[1]) << 8;
+    if (bytes.size() < length_size + length) break;
+    blocks.push_back({std::string(bytes.substr(length_size, length))});
+    bytes.remove_prefix(length_size + length);
+  }
+  return bytes.empty() ? std::optional(std::move(blocks)) : std::nullopt;
+}
+
 std::string write_tap(std::span<const TapeBlock> blocks) {
   std::string file;
   for (const TapeBlock& block : blocks) {
     const std::size_t size = block.bytes.size();
-    if (size > 0xFFFF) throw FileError(fmt::format("a block of {} bytes is too long for a .tap file", size));
+    if (size > longest_tap_block)
+      throw FileError(fmt::format("a block of {} bytes is too long for a .tap file", size));
     file += static_cast<char>(size);
     file += static_cast<char>(size >> 8);
     file += block.bytes;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -28,6 +29,12 @@ enum class Damage : std::uint8_t { Refuse, Keep };
 /// Throws FileError as `name: block N: cause` if the file is cut short or malformed, or for damage that is
 /// refused. A bad block that is kept gets a warning, and LOAD reports an error if it does reach one.
 TapeFile read_tape_file(std::string_view name, std::string_view bytes, Damage damage = Damage::Refuse);
+
+inline constexpr std::size_t longest_tap_block = 0xFFFF;
+
+/// Every block of a .tap, however odd, so that write_tap() gives the same bytes. Nothing if it ends inside a
+/// block, or has far too many.
+std::optional<std::vector<spectrum::TapeBlock>> split_tap(std::string_view bytes);
 
 /// The bytes of a .tap. Throws FileError for a block that is too long for the format.
 std::string write_tap(std::span<const spectrum::TapeBlock> blocks);

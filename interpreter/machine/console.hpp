@@ -29,6 +29,9 @@ class Console {
   /// Passes on typein's own words, which are no part of what the machine showed.
   virtual void note(std::string_view message) = 0;
 
+  /// Puts a question of typein's own to the person at the terminal. Gives nothing if there is nobody to ask.
+  virtual std::optional<bool> confirm(std::string_view /*question*/) { return std::nullopt; }
+
   /// The next key, if one has been typed. A script waits until it has one or has ended.
   virtual std::optional<char> poll_key() = 0;
   /// The next key, or nothing once input has ended or a break is pending.

@@ -1,15 +1,9 @@
 #include "machine/storage.hpp"
 
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include <algorithm>
-#include <array>
 #include <cerrno>
 #include <cstdio>
-#include <cstring>
 #include <fstream>
-#include <random>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
@@ -18,12 +12,7 @@ namespace typein {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr std::size_t largest_file = std::size_t{16} << 20;
-
-[[noreturn]] void fail(std::string_view action, const fs::path& path, std::string_view cause) {
-  throw FileError("cannot " + std::string(action) + ' ' + path.string() + ": " + std::string(cause));
-}
+using Change = FileGuard::Change;
 
 [[noreturn]] void fail_as_disk(int cause = errno) {
   const bool full = cause == ENOSPC || cause == EDQUOT || cause == EFBIG;
@@ -66,65 +55,20 @@ std::optional<fs::path> find_in(const fs::path& folder, std::string_view name) {
   return std::nullopt;
 }
 
-// Each of these gives 0, or the errno of its failure.
-
-int write_and_close(std::FILE* file, std::string_view bytes, bool durably) {
-  if (file == nullptr) return errno;
-  const bool written = (bytes.empty() || std::fwrite(bytes.data(), bytes.size(), 1, file) == 1) &&
-                       std::fflush(file) == 0 && (!durably || fdatasync(fileno(file)) == 0);
-  const int cause = written ? 0 : errno;
-  return std::fclose(file) != 0 && written ? errno : cause;
-}
-
-/// Renaming would get round a file's protection. Its mode counts for root too.
-int check_writable(const fs::path& path) {
-  struct stat status {};
-  if (stat(path.c_str(), &status) != 0 || access(path.c_str(), W_OK) != 0) return errno;
-  return (status.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)) == 0 ? EACCES : 0;
-}
-
-int try_to_replace(const fs::path& path, std::string_view bytes) {
-  std::error_code error;
-  const fs::file_status old = fs::status(path, error);
-  const bool exists = fs::exists(old);
-  // A device such as /dev/stdout cannot be replaced, only written to.
-  if (exists && !fs::is_regular_file(old))
-    return write_and_close(std::fopen(path.c_str(), "w"), bytes, false);
-  if (const int cause = exists ? check_writable(path) : 0) return cause;
-
-  const fs::path target = exists ? fs::canonical(path, error) : path;
-  const fs::path draft = target.parent_path() / (".typein-" + std::to_string(std::random_device()()));
-  // With "x", a link that has the draft's name is not followed.
-  std::FILE* const file = std::fopen(draft.c_str(), "wx");
-  if (file == nullptr) return errno;
-  if (exists) fchmod(fileno(file), static_cast<mode_t>(old.permissions() & fs::perms::all));
-  int cause = write_and_close(file, bytes, exists && !bytes.empty());
-  if (cause == 0 && std::rename(draft.c_str(), target.c_str()) != 0) cause = errno;
-  if (cause != 0) fs::remove(draft, error);
-  return cause;
+/// By how much a file grows, or shrinks.
+std::ptrdiff_t growth(std::size_t from, std::size_t to) {
+  return static_cast<std::ptrdiff_t>(to) - static_cast<std::ptrdiff_t>(from);
 }
 
 }  // namespace
 
-std::string read_file(const fs::path& path) {
-  std::ifstream file(path, std::ios::binary);
-  // A named pipe waits for its writer, and a signal may cut that short.
-  while (!file.is_open() && errno == EINTR) file.open(path, std::ios::binary);
-  std::string bytes;
-  for (std::array<char, 0x4000> block; file && bytes.size() <= largest_file;) {
-    bytes.append(block.data(), file.read(block.data(), block.size()).gcount());
-  }
-  if (bytes.size() > largest_file) fail("read", path, "it is larger than 16 MiB");
-  if (!file.eof()) fail("read", path, std::strerror(errno));
-  return bytes;
+Storage::Storage(Console& console, Path folder, const Path& program, FileGuard::Rules rules)
+    : guard(std::move(rules), program, console), folder_(std::move(folder)) {
+  if (!program.empty()) program_folder_ = fs::absolute(program).parent_path();
 }
 
-void replace_file(const fs::path& path, std::string_view bytes) {
-  if (const int cause = try_to_replace(path, bytes)) fail("write", path, std::strerror(cause));
-}
-
-std::optional<fs::path> Storage::find(std::string_view name, Reach reach) const {
-  if (reach == Reach::Anywhere && !is_plain(name)) {
+std::optional<fs::path> Storage::find(std::string_view name, Actor actor) const {
+  if (actor == Actor::Person && !is_plain(name)) {
     const fs::path path = folder_ / name;
     std::error_code error;
     if (fs::is_regular_file(path, error)) return path;
@@ -142,15 +86,16 @@ bool Storage::refuses(std::string_view name) const {
          (fs::exists(fs::symlink_status(folder_ / name, error)) && !is_file_inside(folder_, folder_ / name));
 }
 
-fs::path Storage::place(std::string_view name, Reach reach) const {
+fs::path Storage::place(std::string_view name, Actor actor) const {
   if (const auto existing = find_writable(name)) return *existing;
-  if (reach == Reach::Folder && refuses(name)) throw BasicError{Fault::BadFileName};
+  if (actor == Actor::Program && refuses(name)) throw BasicError{Fault::BadFileName};
   return folder_ / name;
 }
 
 std::vector<std::string> Storage::list() const { return names_in(folder_); }
 
-std::string Storage::read(const Path& path) {
+std::string Storage::read(const Path& path) const {
+  guard.allow_use(path);
   try {
     return read_file(path);
   } catch (const FileError&) {
@@ -158,7 +103,8 @@ std::string Storage::read(const Path& path) {
   }
 }
 
-std::string Storage::read(const Path& path, std::size_t offset, std::size_t length) {
+std::string Storage::read(const Path& path, std::size_t offset, std::size_t length) const {
+  guard.allow_use(path);
   std::ifstream file(path, std::ios::binary);
   std::string bytes(length, '\0');
   file.seekg(static_cast<std::streamoff>(offset)).read(bytes.data(), static_cast<std::streamsize>(length));
@@ -166,30 +112,59 @@ std::string Storage::read(const Path& path, std::size_t offset, std::size_t leng
   return bytes;
 }
 
-std::size_t Storage::size(const Path& path) {
+std::optional<std::size_t> Storage::size(const Path& path) {
   std::error_code error;
   const std::size_t size = fs::file_size(path, error);
-  return error ? 0 : size;
+  return error ? std::nullopt : std::optional(size);
 }
 
-void Storage::write(const Path& path, std::size_t offset, std::string_view bytes) {
+void Storage::claim(const Path& path, Actor actor) {
+  // Nobody should be asked about a change that would fail anyway.
+  const int cause = check_writable(path);
+  if (cause != 0 && cause != ENOENT) fail_as_disk(cause);
+  if (cause == ENOENT) guard.allow_growth(1, 0, actor);
+  guard.allow_change(path, Change::Write, actor);
+}
+
+void Storage::write(const Path& path, std::size_t offset, std::string_view bytes, Actor actor) {
+  const std::optional<std::size_t> old_size = size(path);
+  if (!old_size) fail_as_disk(ENOENT);
+  const std::size_t new_size = std::max(*old_size, offset + bytes.size());
   if (offset + bytes.size() > largest_file) throw BasicError{Fault::DiskFull};
-  if (const int cause = check_writable(path)) fail_as_disk(cause);
-  std::fstream file(path, std::ios::binary | std::ios::in | std::ios::out);
-  if (!(file.seekp(static_cast<std::streamoff>(offset)) << bytes << std::flush)) fail_as_disk();
+  guard.allow_growth(0, growth(*old_size, new_size), actor);
+  claim(path, actor);
+  if (const int cause = write_at(path, offset, bytes)) fail_as_disk(cause);
+  guard.count_growth(0, growth(*old_size, new_size), actor);
 }
 
-void Storage::replace(const Path& path, std::string_view bytes) {
-  if (const int cause = try_to_replace(path, bytes)) fail_as_disk(cause);
+void Storage::replace(const Path& path, std::string_view bytes, Actor actor) {
+  const std::optional<std::size_t> old_size = size(path);
+  const std::ptrdiff_t added = growth(old_size.value_or(0), bytes.size());
+  if (bytes.size() > largest_file) throw BasicError{Fault::DiskFull};
+  guard.allow_growth(0, added, actor);
+  claim(path, actor);
+  FileReplacement file(path);
+  file.write(bytes);
+  file.commit();
+  if (file.error() != 0) fail_as_disk(file.error());
+  guard.count_growth(old_size ? 0 : 1, added, actor);
 }
 
-void Storage::remove(const Path& path) {
+void Storage::remove(const Path& path, Actor actor) {
   if (const int cause = check_writable(path)) fail_as_disk(cause);
+  guard.allow_change(path, Change::Delete, actor);
+  const std::size_t freed = fs::is_symlink(path) ? 0 : size(path).value_or(0);
   if (std::remove(path.c_str()) != 0) fail_as_disk();
+  guard.count_growth(-1, growth(freed, 0), actor);
+  guard.deleted(path);
 }
 
-void Storage::rename(const Path& from, const Path& to) {
+void Storage::rename(const Path& from, const Path& to, Actor actor) {
+  if (size(to)) throw BasicError{Fault::FileExists};
+  guard.allow_change(from, Change::Rename, actor);
+  guard.allow_change(to, Change::Write, actor);
   if (std::rename(from.c_str(), to.c_str()) != 0) fail_as_disk();
+  guard.deleted(from);
 }
 
 }  // namespace typein

@@ -7,45 +7,48 @@
 #include <string_view>
 #include <vector>
 
+#include "machine/file_guard.hpp"
+#include "machine/host_file.hpp"
+
 namespace typein {
 
-/// The bytes of a host file. Throws FileError.
-std::string read_file(const std::filesystem::path& path);
-/// Replaces a host file in one step, so that a failure leaves the old one whole. Throws FileError.
-void replace_file(const std::filesystem::path& path, std::string_view bytes);
-
 /// The disk of an emulated machine: one folder of the host that it may write in, and the program's own
-/// folder, which it may read. Names match whatever their letter case. Failures are BASIC errors.
+/// folder, which it may read. Names match whatever their letter case, and only a person may give a path for
+/// one. Failures are BASIC errors.
 class Storage {
  public:
   using Path = std::filesystem::path;
 
-  /// How far a name may lead. Only a person at the prompt may name a file by its path.
-  enum class Reach { Folder, Anywhere };
-
-  explicit Storage(Path folder = ".", std::optional<Path> program_folder = std::nullopt)
-      : folder_(std::move(folder)), program_folder_(std::move(program_folder)) {}
+  /// `program` is empty at the prompt.
+  Storage(Console& console, Path folder = ".", const Path& program = {}, FileGuard::Rules rules = {});
 
   /// An existing file, for reading.
-  std::optional<Path> find(std::string_view name, Reach reach = Reach::Folder) const;
-  /// An existing file that may be changed.
+  std::optional<Path> find(std::string_view name, Actor actor = Actor::Program) const;
+  /// An existing file in the folder that is written in.
   std::optional<Path> find_writable(std::string_view name) const;
   /// Whether the name is a path, or that of a hidden file, a link that leads out, or anything else but a
   /// file.
   bool refuses(std::string_view name) const;
   /// Where a file of that name is written, whether or not it exists.
-  Path place(std::string_view name, Reach reach = Reach::Folder) const;
+  Path place(std::string_view name, Actor actor = Actor::Program) const;
   /// The names of the files in the folder, in order.
   std::vector<std::string> list() const;
 
-  static std::string read(const Path& path);
+  std::string read(const Path& path) const;
   /// Gives fewer bytes at the end of the file.
-  static std::string read(const Path& path, std::size_t offset, std::size_t length);
-  static std::size_t size(const Path& path);
-  static void write(const Path& path, std::size_t offset, std::string_view bytes);
-  static void replace(const Path& path, std::string_view bytes);
-  static void remove(const Path& path);
-  static void rename(const Path& from, const Path& to);
+  std::string read(const Path& path, std::size_t offset, std::size_t length) const;
+  /// Nothing if there is no such file.
+  static std::optional<std::size_t> size(const Path& path);
+
+  /// For a file that will be written later, so that a refusal comes before the work is done.
+  void claim(const Path& path, Actor actor);
+  void write(const Path& path, std::size_t offset, std::string_view bytes, Actor actor);
+  void replace(const Path& path, std::string_view bytes, Actor actor);
+  void remove(const Path& path, Actor actor);
+  /// Never replaces a file.
+  void rename(const Path& from, const Path& to, Actor actor);
+
+  FileGuard guard;
 
  private:
   Path folder_;

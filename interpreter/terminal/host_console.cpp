@@ -27,17 +27,11 @@ constexpr auto longest_wait = 50ms;
 }  // namespace
 
 HostConsole::HostConsole(const Options& options, bool audible)
-    : to_terminal_(isatty(STDOUT_FILENO) != 0),
-      speed_(options.speed),
-      printer_name_(options.printer),
-      sound_(options.wav, audible) {
+    : to_terminal_(isatty(STDOUT_FILENO) != 0), speed_(options.speed), sound_(audible) {
   if (options.timeout) {
     const auto limit = std::chrono::round<Clock::duration>(std::chrono::duration<double>(*options.timeout));
     deadline_ = Clock::now() + limit;
     watchdog::limit_time(limit);
-  }
-  if (!options.printer.empty() && !printer_.emplace(options.printer, std::ios::binary)) {
-    throw FileError("cannot write " + options.printer + ": " + std::strerror(errno));
   }
   watchdog::watch(SIGINT);
   for (const int signal : signals::fatal) {
@@ -49,10 +43,24 @@ HostConsole::HostConsole(const Options& options, bool audible)
 
 HostConsole::~HostConsole() { flush(); }
 
+void HostConsole::open_files(const Options& options) {
+  if (!options.printer.empty()) printer_.emplace(options.printer).check();
+  if (options.wav.empty()) return;
+  wav_.emplace(options.wav).check();
+  sound_.record_in(*wav_);
+}
+
+void HostConsole::salvage_files() noexcept {
+  if (printer_) printer_->salvage();
+  if (wav_) wav_->salvage();
+}
+
 void HostConsole::finish() {
-  sound_.finish();
-  if (printer_ && !printer_->flush())
-    throw FileError("cannot write " + printer_name_ + ": " + std::strerror(errno));
+  if (!sound_.finish()) note("typein: --wav has recorded only the first hour");
+  if (printer_) printer_->commit();
+  if (wav_) wav_->commit();
+  if (printer_) printer_->check();
+  if (wav_) wav_->check();
   const bool reader_left = !flush() && (output_error_ == EPIPE || to_terminal_);
   if (output_error_ != 0 && !reader_left)
     throw FileError(std::string("cannot write to standard output: ") + std::strerror(output_error_));
@@ -96,7 +104,7 @@ void HostConsole::note(std::string_view message) {
 
 void HostConsole::print(std::string_view text) {
   if (printer_) {
-    *printer_ << text;
+    printer_->write(text);
   } else if (!std::exchange(dropped_printing_, true)) {
     note("typein: what the program sends to the printer is dropped; --printer FILE keeps it");
   }

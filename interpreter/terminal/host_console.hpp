@@ -1,7 +1,6 @@
 #pragma once
 
 #include <chrono>
-#include <fstream>
 #include <optional>
 #include <string>
 
@@ -17,14 +16,18 @@ class Sitting;
 /// What a pipe and a terminal have in common: the standard streams, the printer, sound, signals and time.
 class HostConsole : public Console {
  public:
-  /// Throws FileError if the file for the printer or the sound cannot be written.
   HostConsole(const Options& options, bool audible);
   ~HostConsole() override;
 
   /// Names the sitting whose machine this console serves, or null before that goes away.
   virtual void serve(Sitting* /*sitting*/) {}
-  /// Completes the output, and the files of the printer and the sound. Throws FileError.
+
+  /// Begins the files of the printer and the sound, which replace the old ones in finish(). Throws FileError.
+  void open_files(const Options& options);
+  /// Completes the output and those files. Throws FileError.
   void finish();
+  /// Keeps what the files have so far. Safe in a signal handler.
+  void salvage_files() noexcept;
 
   void write(std::string_view text) override;
   void note(std::string_view message) override;
@@ -75,8 +78,8 @@ class HostConsole : public Console {
   Time now_{};
   unsigned advances_ = 0;
   Clock::time_point attended_at_;
-  const std::string printer_name_;
-  std::optional<std::ofstream> printer_;
+  std::optional<FileReplacement> printer_;
+  std::optional<FileReplacement> wav_;
   bool dropped_printing_ = false;
   Sound sound_;
 };

@@ -11,6 +11,7 @@
 
 #include "base/text.hpp"
 #include "base/visible.hpp"
+#include "terminal/state_folder.hpp"
 
 namespace typein {
 namespace {
@@ -20,14 +21,6 @@ constexpr char abort_key = 'G' & 0x1F;
 
 // Readline's callbacks take no argument of ours.
 LineReader* reader = nullptr;
-
-/// Empty if there is nowhere to keep it.
-std::filesystem::path find_history_file() {
-  const char* const state = std::getenv("XDG_STATE_HOME");
-  const char* const home = std::getenv("HOME");
-  if (state != nullptr && *state == '/') return std::filesystem::path(state) / "typein/history";
-  return home != nullptr ? std::filesystem::path(home) / ".local/state/typein/history" : "";
-}
 
 bool is_numbered(std::string_view line) {
   line = trim_front(line);
@@ -40,7 +33,7 @@ bool ends_inside_quotes(std::string_view text) { return std::ranges::count(text,
 
 LineReader::LineReader(Host host)
     : host_(std::move(host)),
-      history_file_(find_history_file()),
+      history_file_(state_folder().empty() ? "" : state_folder() / "history"),
       nowhere_(std::fopen("/dev/null", "w"), std::fclose) {
   reader = this;
   std::setlocale(LC_CTYPE, "C.UTF-8");

@@ -2,6 +2,7 @@
 
 #include <cstdio>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <random>
 
@@ -10,6 +11,8 @@
 #include "terminal/signals.hpp"
 #include "terminal/terminal_console.hpp"
 #include "terminal/test_command.hpp"
+#include "terminal/watchdog.hpp"
+#include "tools/outputs.hpp"
 #include "tools/sitting.hpp"
 #include "tools/transcripts/recorder.hpp"
 
@@ -22,37 +25,85 @@ std::unique_ptr<HostConsole> open_console(const Options& options) {
   return std::make_unique<PipeConsole>(options);
 }
 
-Outcome play(Sitting& sitting, HostConsole& console) {
-  console.serve(&sitting);
+/// While this lasts, the console serves the sitting, and the watchdog knows how to complete their files.
+class Serving {
+ public:
+  Serving(HostConsole& console, Sitting& sitting)
+      : console_(console), salvage_([&] {
+          sitting.basic().salvage_files();
+          console.salvage_files();
+        }) {
+    console.serve(&sitting);
+    watchdog::on_giving_up(&salvage_);
+  }
+  Serving(const Serving&) = delete;
+  Serving& operator=(const Serving&) = delete;
+  ~Serving() {
+    watchdog::on_giving_up(nullptr);
+    console_.serve(nullptr);
+  }
+
+ private:
+  HostConsole& console_;
+  const std::function<void()> salvage_;
+};
+
+/// Better to hear before a long game than after it that a file cannot be written.
+void open_outputs(const Options& options, HostConsole& console) {
+  for (const std::string& path : {options.record, options.screenshot}) {
+    if (!path.empty() && !std::filesystem::is_other(path)) FileReplacement(path).check();
+  }
+  console.open_files(options);
+}
+
+struct Ending {
+  Outcome outcome;
+  bool has_started = false;  ///< If not, no file is to be written.
+};
+
+Ending play(const Options& options, Sitting& sitting, HostConsole& console) {
+  Ending ending;
   try {
-    Outcome outcome = sitting.play();
-    console.serve(nullptr);
-    return outcome;
-  } catch (...) {
-    console.serve(nullptr);
+    const Serving serving(console, sitting);
+    ending.outcome = sitting.play([&] {
+      open_outputs(options, console);
+      ending.has_started = true;
+    });
+  } catch (const FileError&) {
+    // Such as a data file that cannot be closed, which is no reason to lose what was printed.
+    if (ending.has_started) console.finish();
     throw;
   }
+  console.finish();
+  return ending;
 }
 
 int run(Options options) {
+  const FileGuard::Rules& rules = options.setup.rules;
+  refuse_clashes(rules.outputs, options.setup.inputs());
+  refuse_to_replace_work(rules.outputs, rules.state_folder);
+
   const std::unique_ptr<HostConsole> console = open_console(options);
   // A person wants a new game each time; a script wants the same one.
   if (console->attended()) options.setup.uptime = std::random_device()();
   std::optional<Recorder> recorder;
-  if (!options.record.empty()) recorder.emplace(*console, options.record, options.setup);
+  if (!options.record.empty()) recorder.emplace(*console);
   Sitting sitting(options.setup, recorder ? static_cast<Console&>(*recorder) : *console);
+  // For a recording's header. The run may end on another machine.
+  options.setup.dialect = sitting.dialect().name;
   const std::string picture = std::filesystem::path(options.screenshot).extension();
-  // Better to hear before a long game than after it that no picture can be taken.
+  // It throws if this machine cannot give such a picture.
   if (!options.screenshot.empty()) sitting.basic().screenshot(picture);
 
   if (options.setup.program.empty() && console->attended()) {
     console->write("typein " TYPEIN_VERSION ", " + std::string(sitting.dialect().title) +
                    ". Type .help for help; Ctrl-D leaves.\n");
   }
-  const Outcome outcome = play(sitting, *console);
-  if (recorder) recorder->finish(sitting, outcome);
-  console->finish();
+  const auto [outcome, has_started] = play(options, sitting, *console);
+  if (!has_started) return exit_status(outcome);
   if (!options.screenshot.empty()) replace_file(options.screenshot, sitting.basic().screenshot(picture));
+  remember_outputs(rules.outputs, rules.state_folder);
+  if (recorder) recorder->write_file(options.record, options.setup, sitting, outcome);
   return exit_status(outcome);
 }
 

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "terminal/shipped_programs.hpp"
+#include "terminal/state_folder.hpp"
 #include "terminal/usage.hpp"
 
 namespace typein {
@@ -58,7 +59,8 @@ std::variant<Options, int> parse_options(int count, char** arguments) {
          "How to draw pixels; default: the best that the terminal offers")
       ->type_name("cells|sixel|kitty")
       ->check(CLI::IsMember(graphics).description(""));
-  app.add_option("--dir", setup.folder, "The only folder that a program may write in; default: this one")
+  app.add_option("--dir", setup.folder,
+                 "Let the program change any file in this folder; default: only its own, in the current one")
       ->type_name("DIR")
       ->check(CLI::ExistingDirectory.description(""));
   app.add_option("--printer", options.printer, "Takes LPRINT, LLIST and COPY")->type_name("FILE");
@@ -73,6 +75,7 @@ std::variant<Options, int> parse_options(int count, char** arguments) {
     return "Other commands, each with its own --help:\n"
            "  typein list FILE            Print the program as the machine lists it\n"
            "  typein check FILE           Look for typing mistakes without running it\n"
+           "  typein identify FILE...     Say which dialect and format each file is in, and why\n"
            "  typein extract FILE         Take the listings out of an article\n"
            "  typein convert IN... OUT    Change between text, tapes and saved programs\n"
            "  typein test PATH...         Replay transcripts and compare what is printed\n\n"
@@ -84,6 +87,13 @@ std::variant<Options, int> parse_options(int count, char** arguments) {
 
   if (const std::optional<int> status = parse_arguments(app, count, arguments)) return *status;
   setup.program = find_program(setup.program);
+  setup.rules = {app.count("--dir") > 0,
+                 state_folder(),
+                 {{"--record", options.record},
+                  {"--printer", options.printer},
+                  {"--wav", options.wav},
+                  {"--screenshot", options.screenshot}}};
+  std::erase_if(setup.rules.outputs, [](const OutputName& output) { return output.path.empty(); });
   return options;
 }
 

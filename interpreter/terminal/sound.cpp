@@ -3,10 +3,7 @@
 #include <alsa/asoundlib.h>
 #include <dlfcn.h>
 
-#include <cstring>
 #include <utility>
-
-#include "base/error.hpp"
 
 namespace typein {
 namespace {
@@ -66,14 +63,15 @@ class Sound::Device {
   bool works_ = false;
 };
 
-Sound::Sound(std::string file, bool audible) : name_(std::move(file)), device_untried_(audible) {
-  if (name_.empty()) return;
-  file_.open(name_, std::ios::binary);
-  file_ << wav::header(0);
-  check_file();
-}
+Sound::Sound(bool audible) : device_untried_(audible) {}
 
 Sound::~Sound() = default;
+
+void Sound::record_in(FileReplacement& file) {
+  file_ = &file;
+  // Where the true length never gets written, as in a pipe, a player stops at the end of the samples.
+  file.write(wav::header(most_recorded));
+}
 
 bool Sound::wanted(Time now) {
   if (std::exchange(device_untried_, false)) {
@@ -81,7 +79,7 @@ bool Sound::wanted(Time now) {
     device_ = std::make_unique<Device>();
     if (!device_->works()) device_.reset();
   }
-  return file_.is_open() || device_;
+  return file_ != nullptr || device_;
 }
 
 void Sound::move_cone(Time when, bool out) {
@@ -99,24 +97,19 @@ void Sound::deliver(Time now, bool paced) {
 }
 
 void Sound::record() {
-  if (file_.is_open() && recorded_ < most_recorded) {
-    file_ << wav::to_bytes(synthesiser_.samples);
+  if (file_ != nullptr && recorded_ < most_recorded) {
+    file_->write(wav::to_bytes(synthesiser_.samples));
     recorded_ += synthesiser_.samples.size();
   }
   synthesiser_.samples.clear();
 }
 
-void Sound::finish() {
-  if (!file_.is_open()) return;
+bool Sound::finish() {
+  if (file_ == nullptr) return true;
   synthesiser_.finish();
   record();
-  file_.seekp(0) << wav::header(recorded_);
-  file_.close();
-  check_file();
-}
-
-void Sound::check_file() const {
-  if (file_.fail()) throw FileError("cannot write " + name_ + ": " + std::strerror(errno));
+  std::exchange(file_, nullptr)->rewrite_start(wav::header(recorded_));
+  return recorded_ < most_recorded;
 }
 
 }  // namespace typein

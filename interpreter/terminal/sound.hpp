@@ -1,29 +1,30 @@
 #pragma once
 
-#include <fstream>
 #include <memory>
-#include <string>
 
 #include "formats/wav.hpp"
+#include "machine/host_file.hpp"
 
 namespace typein {
 
 /// Where the loudspeaker's sound goes: a file, the host's own loudspeaker, both or neither.
 class Sound {
  public:
-  /// `file` may be empty. Throws FileError.
-  Sound(std::string file, bool audible);
+  explicit Sound(bool audible);
   ~Sound();
+
+  /// The file must outlast this.
+  void record_in(FileReplacement& file);
 
   void move_cone(Time when, bool out);
   void play(Time start, Time length, double hertz);
   void hush() { synthesiser_.hush(); }
   /// What happens while the machine is not `paced` goes only to the file.
   void advance(Time now, bool paced) {
-    if (file_.is_open() || device_) deliver(now, paced);
+    if (file_ != nullptr || device_) deliver(now, paced);
   }
-  /// Completes the file. Throws FileError.
-  void finish();
+  /// Completes the file. Gives false if the sound went on for longer than a file may.
+  bool finish();
 
  private:
   class Device;
@@ -31,10 +32,8 @@ class Sound {
   bool wanted(Time now);
   void deliver(Time now, bool paced);
   void record();
-  void check_file() const;
 
-  std::string name_;
-  std::ofstream file_;
+  FileReplacement* file_ = nullptr;
   std::size_t recorded_ = 0;
   bool device_untried_;
   std::unique_ptr<Device> device_;

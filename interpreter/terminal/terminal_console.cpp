@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/text.hpp"
+#include "base/visible.hpp"
 #include "terminal/signals.hpp"
 #include "tools/sitting.hpp"
 
@@ -126,6 +127,25 @@ void TerminalConsole::note(std::string_view message) {
   leave_screen();
   end_line();
   HostConsole::note(message);
+}
+
+std::optional<bool> TerminalConsole::confirm(std::string_view question) {
+  leave_screen();
+  end_line();
+  // What was typed before the question appeared is no answer to it, and still belongs to the program.
+  while (input_within(0ms)) receive();
+  std::deque<Tty::Key> typed_ahead = std::exchange(tty_.keys, {});
+  // The program may have left a colour on that would hide it.
+  if (capable_) send("\x1B[m");
+  const std::string prompt = visible(question) + " [y/N] ";
+  send(prompt);
+  stop_clock();
+  attend();
+  const std::optional<std::string> line = reader_.read({prompt, "", false, false});
+  if (!line) send("\n");
+  tty_.keys.insert(tty_.keys.begin(), typed_ahead.begin(), typed_ahead.end());
+  const std::string answer = upper_case(trim(line.value_or("")));
+  return answer == "Y" || answer == "YES";
 }
 
 // The machine's screen

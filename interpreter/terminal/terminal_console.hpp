@@ -25,6 +25,7 @@ class TerminalConsole final : public HostConsole {
   bool attended() const override { return true; }
   void write(std::string_view text) override;
   void note(std::string_view message) override;
+  std::optional<bool> confirm(std::string_view question) override;
   void mark_listing(bool listing) override;
   std::optional<char> poll_key() override;
   std::optional<char> wait_key() override;

@@ -1,5 +1,6 @@
 #include "terminal/watchdog.hpp"
 
+#include <poll.h>
 #include <unistd.h>
 
 #include <atomic>
@@ -17,10 +18,12 @@ constexpr int seconds_of_patience = 2;
 
 std::atomic<int> seconds_unfed = 0;
 std::atomic<const termios*> terminal_modes = nullptr;
+std::atomic<const std::function<void()>*> last_action = nullptr;
 
-/// Whether the patience has run out. If so the terminal has been restored.
+/// Whether the patience has run out. If so the files have been completed and the terminal restored.
 bool count_second() {
   if (++seconds_unfed <= seconds_of_patience) return false;
+  if (const auto* salvage = last_action.exchange(nullptr)) (*salvage)();
   if (const termios* modes = terminal_modes) tcsetattr(STDIN_FILENO, TCSANOW, modes);
   return true;
 }
@@ -28,7 +31,9 @@ bool count_second() {
 void after_time_limit(int /*signal*/) {
   if (!count_second()) return;
   constexpr std::string_view message = "typein: the time limit has passed\n";
-  std::ignore = write(STDERR_FILENO, message.data(), message.size());
+  // A reader that has stalled may be the very cause.
+  pollfd errors{STDERR_FILENO, POLLOUT, 0};
+  if (poll(&errors, 1, 0) > 0) std::ignore = write(STDERR_FILENO, message.data(), message.size());
   _exit(exit_status({Outcome::Kind::TimedOut}));
 }
 
@@ -61,6 +66,8 @@ void limit_time(std::chrono::nanoseconds limit) {
 }
 
 void feed() { seconds_unfed = 0; }
+
+void on_giving_up(const std::function<void()>* salvage) { last_action = salvage; }
 
 void restore_terminal_to(const termios* modes) { terminal_modes = modes; }
 

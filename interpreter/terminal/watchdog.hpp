@@ -5,6 +5,7 @@
 #include <termios.h>
 
 #include <chrono>
+#include <functional>
 
 namespace typein::watchdog {
 
@@ -14,6 +15,8 @@ void watch(int signal);
 void limit_time(std::chrono::nanoseconds limit);
 /// Says that the signals and the time limit are being looked at.
 void feed();
+/// What to do last if it does end the process, or null for nothing. It must be safe in a signal handler.
+void on_giving_up(const std::function<void()>* salvage);
 /// The modes to put the terminal back in, or null for none.
 void restore_terminal_to(const termios* modes);
 

@@ -1,18 +1,11 @@
 #include "tools/launch.hpp"
 
-#include <filesystem>
-
 #include "tools/machine_code.hpp"
 
 namespace typein {
 namespace {
 
 using Kind = Outcome::Kind;
-
-std::optional<Storage::Path> folder_of(const std::string& program) {
-  if (program.empty()) return std::nullopt;
-  return std::filesystem::absolute(program).parent_path();
-}
 
 std::string bytes_of(const Setup& setup) {
   if (setup.program_bytes) return *setup.program_bytes;
@@ -21,13 +14,22 @@ std::string bytes_of(const Setup& setup) {
 
 }  // namespace
 
+std::vector<std::string> Setup::inputs() const {
+  std::vector<std::string> files = overlays;
+  if (!program.empty()) files.push_back(program);
+  // A file's own name may have an @ in it.
+  for (const std::string& argument : code)
+    files.insert(files.end(), {argument, argument.substr(0, argument.rfind('@'))});
+  return files;
+}
+
 Launch::Launch(Setup setup, Console& console, Prose prose)
     : setup_(std::move(setup)),
       console_(console),
-      storage_(setup_.folder, folder_of(setup_.program)),
+      storage_(console, setup_.folder, setup_.program, setup_.rules),
       program_bytes_(bytes_of(setup_)),
-      reading_(read_program({setup_.program, program_bytes_, setup_.encoding}, setup_.dialect,
-                            {console_, storage_, setup_.seed, setup_.uptime}, prose)) {}
+      reading_(read_program({setup_.program, program_bytes_, setup_.encoding}, setup_.dialect, environment(),
+                            prose)) {}
 
 Outcome Launch::told(Outcome outcome) {
   if (outcome.diagnostic) console_.note(to_text(*outcome.diagnostic));
@@ -89,10 +91,13 @@ Outcome Launch::load() {
 }
 
 Outcome Launch::run() {
-  Outcome loaded = load();
-  if (loaded.kind != Kind::Ended) return loaded;
   const std::optional<unsigned> start = start_line();
   return told(start ? basic().enter("RUN " + std::to_string(*start)) : basic().run());
+}
+
+void Launch::switch_to(const Dialect& dialect) {
+  reading_ = {&dialect, dialect.switch_on(environment())};
+  labels_.clear();
 }
 
 int exit_status(const Outcome& outcome) {

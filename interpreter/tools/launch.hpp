@@ -19,11 +19,15 @@ struct Setup {
   std::vector<std::string> overlays;
   std::vector<std::string> code;  ///< Each a file, or FILE@ADDRESS.
   std::string folder = ".";
+  FileGuard::Rules rules;
   std::optional<std::uint16_t> seed;
   std::uint16_t uptime = 0;
   bool stay = false;  ///< In the REPL, after the program.
   /// The program's file, if it has been read already. A pipe can be read only once.
   std::optional<std::string> program_bytes = std::nullopt;
+
+  /// The files that it names to be read.
+  std::vector<std::string> inputs() const;
 };
 
 /// A text holds no BASIC at all.
@@ -39,6 +43,7 @@ class Launch {
 
   const Dialect& dialect() const { return *reading_.dialect; }
   Basic& basic() { return *reading_.basic; }
+  Storage& storage() { return storage_; }
   /// The names that the assembler listings gave to addresses, once they have been loaded.
   const std::map<Address, std::string>& labels() const { return labels_; }
 
@@ -55,12 +60,15 @@ class Launch {
   std::vector<SourceLine> read_lines(bool with_left_out);
   /// Loads the program, its overlays and the code. A line that the machine refuses makes this fail.
   Outcome load();
-  /// Loads and runs the program.
+  /// Runs the program, once it has been loaded.
   Outcome run();
+  /// Puts an empty machine of that dialect in the place of this one.
+  void switch_to(const Dialect& dialect);
   /// Passes the outcome's diagnostic, if it has one, to the console.
   Outcome told(Outcome outcome);
 
  private:
+  Environment environment() { return {console_, storage_, setup_.seed, setup_.uptime}; }
   Listing read_overlay(const std::string& name);
   /// Passes on the listing's note.
   const Listing& announced(const std::string& name, const Listing& listing);

@@ -285,7 +285,7 @@ std::vector<Diagnostic> check_basic(const Setup& setup, Console& console, Prose 
 
 std::string list_program(const Setup& setup, Console& console, Layout layout, unsigned program) {
   const Saved saved = program == 1 ? save(setup, console) : later_program(setup, program);
-  const Storage storage;
+  Storage storage(console);
   const Environment environment{console, storage};
   const std::unique_ptr<Basic> basic = machine_with(saved, setup.program, environment);
   const std::vector<NumberedLine> lines = basic->listing();

@@ -59,7 +59,8 @@ struct Sitting::Command {
     Variable,
     Subject,
     Trigger,
-    Switch
+    Switch,
+    Kept
   };
 
   Text name;
@@ -107,6 +108,8 @@ std::span<const Sitting::Command> Sitting::commands() {
        [](Sitting& s, Text how) { return s.debugger_->profile(how); }},
       {".delete", "NUMBER | all", Trigger, "Remove a breakpoint or a watch",
        [](Sitting& s, Text which) { return s.debugger_->remove(which); }},
+      {".recover", "[list | NUMBER]", Kept, "Bring back a program whose edits were not saved",
+       [](Sitting& s, Text which) { return s.recover(which); }},
       {".dialect", "[NAME]", Dialect, "List the machines, or switch to one",
        [](Sitting& s, Text name) { return s.choose_dialect(name); }},
       {".quit", "", Nothing, "Leave typein, as Ctrl-D does", [](Sitting& s, Text) { return s.quit(); }},
@@ -121,22 +124,36 @@ const Sitting::Command* Sitting::find_command(Text name) {
   return found == commands().end() || start.size() < 2 ? nullptr : &*found;
 }
 
-Sitting::Sitting(Setup setup, Console& console) : setup_(std::move(setup)), console_(console) { switch_on(); }
+Sitting::Sitting(const Setup& setup, Console& console)
+    : has_program_(!setup.program.empty()),
+      stays_(setup.stay || !has_program_),
+      console_(console),
+      launch_(setup, console),
+      keeper_(launch_, console, setup.rules.state_folder) {
+  attach_debugger();
+}
 
 Sitting::~Sitting() = default;
 
-void Sitting::switch_on() {
-  debugger_.reset();
-  launch_ = std::make_unique<Launch>(setup_, console_);
-  debugger_ = std::make_unique<Debugger>(*launch_, console_, [this] { take_command(); });
+void Sitting::attach_debugger() {
+  debugger_ = std::make_unique<Debugger>(launch_, console_, [this] { take_command(); });
 }
 
-Outcome Sitting::play() {
-  const bool has_program = !setup_.program.empty();
+void Sitting::switch_to(const Dialect& next) {
+  basic().switch_off();
+  debugger_.reset();
+  launch_.switch_to(next);
+  attach_debugger();
+  console_.write(std::string(next.title) + '\n');
+}
+
+Outcome Sitting::play(const std::function<void()>& on_loaded) {
   Outcome outcome;
   try {
-    outcome = has_program ? launch_->run() : launch_->load();
-    if (!is_final(outcome) && (!has_program || setup_.stay)) outcome = converse();
+    outcome = launch_.load();
+    if (outcome.kind == Kind::Ended || stays_) on_loaded();
+    if (outcome.kind == Kind::Ended && has_program_) outcome = launch_.run();
+    if (!is_final(outcome) && stays_) outcome = converse();
   } catch (const Halt& halt) {
     outcome.kind = Outcome::kind_of(halt.cause);
     if (outcome.kind == Kind::TimedOut && !halt.message.empty()) console_.note(to_text({halt.message}));
@@ -149,6 +166,7 @@ Outcome Sitting::play() {
 }
 
 void Sitting::switch_off() {
+  keeper_.let_go();
   try {
     basic().switch_off();
   } catch (const Halt&) {
@@ -161,17 +179,13 @@ void Sitting::switch_off() {
 Outcome Sitting::converse() {
   while (!ending_) {
     take_command();
-    if (next_dialect_ == nullptr) continue;
-    basic().switch_off();
-    setup_.dialect = std::exchange(next_dialect_, nullptr)->name;
-    setup_.program.clear();
-    switch_on();
-    console_.write(std::string(dialect().title) + '\n');
+    if (deferred_) std::exchange(deferred_, nullptr)();
   }
   return *ending_;
 }
 
 void Sitting::take_command() {
+  launch_.storage().guard.end_command();
   std::string line;
   try {
     line = basic().read_command();
@@ -181,11 +195,17 @@ void Sitting::take_command() {
     return;
   }
   // AUTO and EDIT put a number before their lines, and INPUT's never come here.
+  if (leading_number(line)) {
+    keeper_.before_edit();
+    return enter(line);
+  }
+  keeper_.before_command();
   trim_front(line).starts_with('.') ? obey(line) : enter(line);
+  keeper_.after_command();
 }
 
 void Sitting::enter(Text line) {
-  const Outcome outcome = launch_->told(debugger_->enter(line));
+  const Outcome outcome = launch_.told(debugger_->enter(line));
   if (outcome.kind == Kind::InputEnded && !console_.attended()) end({});
   if (is_final(outcome)) end(outcome);
 }
@@ -238,11 +258,41 @@ std::string Sitting::choose_dialect(Text name) {
     throw CommandError(fmt::format("no dialect is called {}; .dialect lists them", name));
   if (wanted == &dialect()) return fmt::format("This is {} already.\n", wanted->title);
   if (!may_lose_edits("repeat the command to switch")) return {};
-  if (basic().has_unsaved_edits() && !basic().listing().empty())
+  if (!keeper_.is_active() && basic().has_unsaved_edits() && !basic().listing().empty())
     console_.note(to_text({"the unsaved program has been dropped"}));
-  next_dialect_ = wanted;
+  deferred_ = [this, wanted] {
+    keeper_.let_go();
+    switch_to(*wanted);
+  };
   debugger_->abandon();
   return {};
+}
+
+std::string Sitting::recover(Text which) {
+  const std::vector<KeptPrograms::Entry> entries = keeper_.recoverable();
+  if (entries.empty()) throw CommandError("no unsaved program is being kept");
+  if (lower_case(which) == "list") {
+    std::string list;
+    for (unsigned number = 0; const auto& [file, time, program] : entries)
+      list += fmt::format("{:3}  {:16}  {:9} {}\n", ++number, time, program.dialect, program.summary);
+    return list;
+  }
+  const unsigned number =
+      which.empty() ? 1 : debugger::parse_number(which, 1, entries.size(), "a number from .recover list");
+  const KeptPrograms::Entry& entry = entries[number - 1];
+  if (find_dialect(entry.program.dialect) == nullptr)
+    throw CommandError(fmt::format("no dialect is called {}", entry.program.dialect));
+  deferred_ = [this, entry] { restore(entry); };
+  debugger_->abandon();
+  return {};
+}
+
+void Sitting::restore(const KeptPrograms::Entry& entry) {
+  keeper_.let_go();
+  if (entry.program.dialect != dialect().name) switch_to(*find_dialect(entry.program.dialect));
+  if (launch_.told(basic().restore_program(entry.program.bytes)).kind != Kind::Ended) return;
+  keeper_.take_back(entry);
+  console_.write("Recovered " + entry.program.summary + '\n');
 }
 
 std::string Sitting::quit() {
@@ -280,6 +330,7 @@ std::vector<std::string> Sitting::words_after(const Command& command) {
   if (command.takes == Topic) words = keywords();
   if (command.takes == Trigger) words = {"all"};
   if (command.takes == Switch) words = {"on", "off"};
+  if (command.takes == Kept) words = {"list"};
   if (command.takes == Dialect) {
     for (const typein::Dialect& each : dialects()) words.emplace_back(each.name);
   }
@@ -287,7 +338,7 @@ std::vector<std::string> Sitting::words_after(const Command& command) {
     for (const NumberedLine& line : basic().listing()) words.push_back(std::to_string(line.number));
   }
   if (command.takes == Place || command.takes == Address) {
-    for (const auto& [address, label] : launch_->labels()) words.push_back(label);
+    for (const auto& [address, label] : launch_.labels()) words.push_back(label);
   }
   if (command.takes == Variable || command.takes == Subject) {
     for (const debugger::Variable& variable : debugger_->target().variables()) words.push_back(variable.name);

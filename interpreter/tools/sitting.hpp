@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -7,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "tools/edit_keeper.hpp"
 #include "tools/launch.hpp"
 
 namespace typein {
@@ -19,17 +21,18 @@ class Debugger;
 class Sitting {
  public:
   /// Switches on. This and play() throw FileError for a file that cannot be used.
-  Sitting(Setup setup, Console& console);
+  Sitting(const Setup& setup, Console& console);
   Sitting(const Sitting&) = delete;
   Sitting& operator=(const Sitting&) = delete;
   ~Sitting();
 
   // `.dialect` puts another machine in the place of these.
-  const Dialect& dialect() const { return launch_->dialect(); }
-  Basic& basic() { return launch_->basic(); }
+  const Dialect& dialect() const { return launch_.dialect(); }
+  Basic& basic() { return launch_.basic(); }
 
-  /// Ends by switching the machine off. Its screen can still be looked at.
-  Outcome play();
+  /// Ends by switching the machine off. Its screen can still be looked at. `on_loaded` is called once all the
+  /// files have loaded, or at any rate before the first prompt.
+  Outcome play(const std::function<void()>& on_loaded = [] {});
 
   /// The dialect's keywords in capitals, without its signs.
   std::vector<std::string> keywords();
@@ -44,7 +47,8 @@ class Sitting {
   /// The first whose name starts like that, or null.
   static const Command* find_command(std::string_view name);
 
-  void switch_on();
+  void attach_debugger();
+  void switch_to(const Dialect& next);
   void switch_off();
   /// Takes commands until input ends or the program leaves BASIC.
   Outcome converse();
@@ -55,17 +59,22 @@ class Sitting {
 
   std::string explain(std::string_view topic);
   std::string choose_dialect(std::string_view name);
+  std::string recover(std::string_view which);
+  void restore(const KeptPrograms::Entry& entry);
   std::string quit();
   /// Gives false, with a warning, the first time that a person would lose these edits.
   bool may_lose_edits(std::string_view how_to_insist);
   std::vector<std::string> words_after(const Command& command);
 
-  Setup setup_;
+  const bool has_program_;
+  const bool stays_;
   Console& console_;
-  std::unique_ptr<Launch> launch_;
+  Launch launch_;
+  EditKeeper keeper_;
   std::unique_ptr<debugger::Debugger> debugger_;
   std::optional<Outcome> ending_;
-  const Dialect* next_dialect_ = nullptr;
+  /// What a command has put off until the debugger has left the run.
+  std::function<void()> deferred_;
   std::optional<std::string> warned_of_;  ///< The program as it was at the last warning.
 };
 

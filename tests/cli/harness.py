@@ -4,6 +4,7 @@ import os
 import subprocess
 import tempfile
 import unittest
+import unittest.mock
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -16,12 +17,14 @@ def trimmed(text):
 
 
 class CommandTest(unittest.TestCase):
-    """Each test runs in an empty folder of its own."""
+    """Each test runs in an empty folder of its own, and with a state folder of its own."""
 
     maxDiff = None
 
     def setUp(self):
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        self.state = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        self.enterContext(unittest.mock.patch.dict(os.environ, XDG_STATE_HOME=str(self.state)))
 
     def write(self, name, content):
         path = self.folder / name

@@ -184,10 +184,10 @@ class SavedWork(FileTest):
         path = self.write("A.BAS", "10 END\n")
         path.chmod(0o444)
         for statement in ('SAVE "A"', 'KILL "A.BAS"', 'OPEN "O",1,"A.BAS"', 'OPEN "R",1,"A.BAS":PUT 1'):
-            self.assertIn("Disk I/O error", self.typein(keys=statement + "\n").stdout)
+            self.assertIn("Disk I/O error", self.typein("--dir", ".", keys=statement + "\n").stdout)
         self.assertEqual(path.read_text(), "10 END\n")
         path.chmod(0o600)
-        self.typein(keys='SAVE "A"\n')
+        self.typein("--dir", ".", keys='SAVE "A"\n')
         self.assertEqual((path.read_bytes()[0], path.stat().st_mode & 0o777), (0xFF, 0o600))
 
     def test_a_failed_load_leaves_the_program(self):
@@ -245,6 +245,20 @@ class OpenFiles(FileTest):
                 with self.subTest(dialect=dialect, leaving=leaving):
                     self.typein("--dialect", dialect, keys=opening[3:] + leaving)
                     self.assert_kept()
+
+    def test_they_are_written_when_typein_is_too_busy_to_stop_by_itself(self):
+        # Nobody reads this printer, so the run blocks where it cannot look at the clock.
+        os.mkfifo(self.folder / "paper")
+        self.addCleanup(os.close, os.open(self.folder / "paper", os.O_RDWR))
+        printing = {"mbasic": "20 LPRINT 1:GOTO 20", "cbm": "20 OPEN 4,4\n30 PRINT#4,1:GOTO 30"}
+        runs = []
+        for dialect, opening in self.OPEN.items():
+            (self.folder / dialect).mkdir()
+            program = self.write(f"{dialect}.bas", opening + printing[dialect] + "\n")
+            runs.append(self.spawn("--dialect", dialect, program, "--dir", dialect, "--printer", "paper", "--timeout", "1"))
+        self.assertEqual([run.wait(PATIENCE) for run in runs], [4, 4])
+        self.assertEqual((self.folder / "mbasic/LOG").read_bytes().rstrip(b"\0"), b"KEPT\r\n\x1a")
+        self.assertEqual((self.folder / "cbm/LOG").read_bytes(), b"KEPT\r")
 
     def test_one_that_cannot_be_written_does_not_cost_the_others(self):
         program = self.OPEN["mbasic"] + '20 OPEN "O",2,"BIG":FOR I=1 TO 1030:PRINT#2,"X";:NEXT:STOP'

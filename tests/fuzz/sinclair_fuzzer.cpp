@@ -9,7 +9,7 @@ namespace {
 
 std::vector<Address> served_addresses() {
   test::ScriptConsole console;
-  const Storage storage;
+  Storage storage(console);
   const std::unique_ptr<Basic> basic = find_dialect("sinclair")->switch_on({console, storage});
   std::vector<Address> addresses;
   for (const auto& [address, service] :

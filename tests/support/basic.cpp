@@ -11,6 +11,7 @@ namespace {
 Run play(Setup setup, const std::string& keys, const ScratchFolder& folder) {
   ScriptConsole console(keys);
   setup.folder = folder.path();
+  setup.rules = {.has_consent = true};
   const Outcome outcome = Sitting(std::move(setup), console).play();
   // The folder's name differs from run to run.
   const std::string prefix = folder.path() / "";

@@ -72,10 +72,11 @@ std::optional<std::uint8_t> BdosFiles::perform(std::uint8_t function, Address bl
     case SetBuffer: buffer_ = block; return done;
     case Open: return open(block);
     case Close: files_.existing(name_at(block)); return done;
-    case Make: Storage::replace(files_.place(name_at(block)), {}); return open(block);
+    case Make: storage_.replace(files_.place(name_at(block)), {}, Actor::Program); return open(block);
     case Erase: return erase(block);
     case Rename:
-      Storage::rename(files_.changeable(name_at(block)), files_.place(name_at(block + field::second_block)));
+      storage_.rename(files_.changeable(name_at(block)), files_.place(name_at(block + field::second_block)),
+                      Actor::Program);
       return done;
     case SearchFirst: matches_ = files_.matching(name_at(block)); return next_match();
     case SearchNext: return next_match();
@@ -101,7 +102,7 @@ std::string BdosFiles::name_at(Address block) const {
 }
 
 std::size_t BdosFiles::records_in(const std::string& name) const {
-  return (Storage::size(files_.existing(name)) + sector_size - 1) / sector_size;
+  return (Storage::size(files_.existing(name)).value_or(0) + sector_size - 1) / sector_size;
 }
 
 std::size_t BdosFiles::position(Address block) const {
@@ -152,13 +153,13 @@ std::uint8_t BdosFiles::next_match() {
 
 std::uint8_t BdosFiles::erase(Address block) {
   const std::vector<std::string> names = files_.matching(name_at(block));
-  for (const std::string& name : names) Storage::remove(files_.changeable(with_dot(name)));
+  for (const std::string& name : names) storage_.remove(files_.changeable(with_dot(name)), Actor::Program);
   return names.empty() ? failed : done;
 }
 
 std::uint8_t BdosFiles::read(Address block, std::size_t record, bool advance) {
   seek(block, record);
-  std::string bytes = Storage::read(files_.existing(name_at(block)), record * sector_size, sector_size);
+  std::string bytes = storage_.read(files_.existing(name_at(block)), record * sector_size, sector_size);
   if (bytes.empty()) return past_the_end;
   bytes.resize(sector_size, end_of_text);
   store(buffer_, bytes);
@@ -167,7 +168,8 @@ std::uint8_t BdosFiles::read(Address block, std::size_t record, bool advance) {
 }
 
 std::uint8_t BdosFiles::write(Address block, std::size_t record, bool advance) {
-  Storage::write(files_.changeable(name_at(block)), record * sector_size, memory_.text(buffer_, sector_size));
+  storage_.write(files_.changeable(name_at(block)), record * sector_size, memory_.text(buffer_, sector_size),
+                 Actor::Program);
   seek(block, record);
   if (advance) memory_.poke(block + field::record, record % records_per_extent + 1);
   return done;

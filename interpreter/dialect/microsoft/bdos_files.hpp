@@ -13,7 +13,8 @@ namespace typein::microsoft {
 /// Nothing stays open: each call finds its file by the name in the file control block.
 class BdosFiles {
  public:
-  BdosFiles(Memory& memory, const Files& files) : memory_(memory), files_(files) {}
+  BdosFiles(Memory& memory, const Files& files, Storage& storage)
+      : memory_(memory), files_(files), storage_(storage) {}
 
   /// Takes the function from C and the control block from DE. Gives nothing for one that is not served.
   std::optional<std::uint8_t> call(std::uint8_t function, Address block);
@@ -38,6 +39,7 @@ class BdosFiles {
 
   Memory& memory_;
   const Files& files_;
+  Storage& storage_;
   Address buffer_ = default_buffer;
   std::vector<std::string> matches_;  ///< What a search has yet to give.
 };

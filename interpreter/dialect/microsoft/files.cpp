@@ -72,16 +72,16 @@ std::string with_cpm_line_ends(std::string text) {
   return converted;
 }
 
-File::File(Memory& memory, Address block, Storage::Path path, Mode mode, std::size_t record_length)
+File::File(Memory& memory, Address block, Backing backing, Mode mode, std::size_t record_length)
     : Output(unlimited),
       memory_(memory),
       block_(block),
-      path_(std::move(path)),
+      backing_(std::move(backing)),
       mode_(mode),
       record_length_(record_length) {
-  if (mode == Mode::Output) Storage::replace(path_, {});
+  if (mode == Mode::Output) backing_.storage.replace(backing_.path, {}, backing_.opener);
   if (mode == Mode::Input) {
-    text_ = Storage::read(path_);
+    text_ = backing_.storage.read(source());
     // What the original wrote fills its last sector.
     if (text_.size() % sector_size != 0) text_ = with_cpm_line_ends(std::move(text_));
     read_sector(sectors_done_++);
@@ -91,7 +91,7 @@ File::File(Memory& memory, Address block, Storage::Path path, Mode mode, std::si
 void File::read_sector(std::size_t number) {
   const std::size_t offset = number * sector_size;
   std::string bytes = mode_ == Mode::Input ? text_.substr(std::min(offset, text_.size()), sector_size)
-                                           : Storage::read(path_, offset, sector_size);
+                                           : backing_.storage.read(source(), offset, sector_size);
   has_data_ = !bytes.empty();
   bytes.resize(sector_size, has_data_ ? end_of_text : '\0');
   memory_.set_text(sector(), bytes);
@@ -99,7 +99,10 @@ void File::read_sector(std::size_t number) {
 }
 
 void File::write_sector(std::size_t number) {
-  Storage::write(path_, number * sector_size, memory_.text(sector(), sector_size));
+  auto& [storage, opener, path, original] = backing_;
+  if (original && !Storage::size(path)) storage.replace(path, storage.read(*original), opener);
+  original.reset();
+  storage.write(path, number * sector_size, memory_.text(sector(), sector_size), opener);
   has_data_ = false;
   buffered_sector_ = number;
 }
@@ -168,7 +171,7 @@ void File::transfer(std::optional<int> number, bool writing) {
 }
 
 int File::sectors_in_extent() const {
-  const std::size_t bytes = mode_ == Mode::Input ? text_.size() : Storage::size(path_);
+  const std::size_t bytes = mode_ == Mode::Input ? text_.size() : Storage::size(source()).value_or(0);
   const std::size_t sectors = (bytes + sector_size - 1) / sector_size;
   const std::size_t before = buffered_sector_.value_or(0) / sectors_per_extent * sectors_per_extent;
   return static_cast<int>(std::min(sectors_per_extent, sectors - std::min(sectors, before)));
@@ -178,6 +181,12 @@ void File::close() {
   if (mode_ != Mode::Output) return;
   put(end_of_text);
   write_sector(sectors_done_);
+}
+
+void File::salvage() const noexcept {
+  if (mode_ != Mode::Output) return;
+  write_at(backing_.path, sectors_done_ * sector_size, memory_.text(sector(), sector_size));
+  write_at(backing_.path, sectors_done_ * sector_size + offset_, {&end_of_text, 1});
 }
 
 Address Files::block(int number) {
@@ -196,17 +205,16 @@ Address Files::buffer(int number) {
   return File::buffer_in(block(number), file != nullptr && file->mode() == File::Mode::Random);
 }
 
-void Files::open(int number, File::Mode mode, std::string_view name, std::size_t record_length) {
+void Files::open(int number, File::Mode mode, std::string_view name, std::size_t record_length, Actor actor) {
   if (number == 0) throw BasicError{Fault::BadFileNumber};
   if (find(number) != nullptr) throw BasicError{Fault::FileAlreadyOpen};
   if (record_length > sector_size) throw BasicError{Fault::InvalidArgument};
-  const Storage::Path path = mode == File::Mode::Input ? existing(name) : place(name);
-  if (mode == File::Mode::Random && !storage_.find_writable(path.filename().string())) {
-    // The program's own folder cannot be written in, so a file from there is worked on as a copy.
-    const auto beside_program = storage_.find(path.filename().string());
-    Storage::replace(path, beside_program ? Storage::read(*beside_program) : "");
+  File::Backing backing{storage_, actor, mode == File::Mode::Input ? existing(name) : place(name)};
+  if (mode == File::Mode::Random && !Storage::size(backing.path)) {
+    backing.original = storage_.find(backing.path.filename().string());
+    if (!backing.original) storage_.replace(backing.path, {}, actor);
   }
-  open_.at(number) = std::make_unique<File>(memory_, block(number), path, mode, record_length);
+  open_.at(number) = std::make_unique<File>(memory_, block(number), std::move(backing), mode, record_length);
   const std::string head{static_cast<char>(static_cast<int>(mode) + 1), drive_number(name)};
   memory_.set_text(block(number), head + padded(without_drive(name)).value_or(""));
 }
@@ -221,21 +229,26 @@ void Files::close_all() {
   for (int number = most; number > 0; --number) close(number);
 }
 
-// A file of the host may have a name that CP/M could not, so the name is tried as it stands too.
-Storage::Path Files::existing(std::string_view name, std::string_view extension, Storage::Reach reach) const {
-  name = without_drive(name);
-  const std::optional<std::string> shortened = cpm_name(name, extension);
-  std::optional<Storage::Path> path = storage_.find(with_extension(name, extension), reach);
-  if (!path && shortened) path = storage_.find(*shortened);
-  if (path) return *path;
-  throw BasicError{padded(name) || reach == Storage::Reach::Anywhere ? Fault::FileNotFound
-                                                                     : Fault::BadFileName};
+void Files::salvage() const noexcept {
+  for (const std::unique_ptr<File>& file : open_) {
+    if (file) file->salvage();
+  }
 }
 
-Storage::Path Files::place(std::string_view name, std::string_view extension, Storage::Reach reach) const {
+// A file of the host may have a name that CP/M could not, so the name is tried as it stands too.
+Storage::Path Files::existing(std::string_view name, std::string_view extension, Actor actor) const {
+  name = without_drive(name);
+  const std::optional<std::string> shortened = cpm_name(name, extension);
+  std::optional<Storage::Path> path = storage_.find(with_extension(name, extension), actor);
+  if (!path && shortened) path = storage_.find(*shortened);
+  if (path) return *path;
+  throw BasicError{padded(name) || actor == Actor::Person ? Fault::FileNotFound : Fault::BadFileName};
+}
+
+Storage::Path Files::place(std::string_view name, std::string_view extension, Actor actor) const {
   name = without_drive(name);
   const std::string whole = with_extension(name, extension);
-  if (reach == Storage::Reach::Anywhere || storage_.find(whole)) return storage_.place(whole, reach);
+  if (actor == Actor::Person || storage_.find(whole)) return storage_.place(whole, actor);
   const std::optional<std::string> shortened = cpm_name(name, extension);
   if (!shortened || name.find('/') != std::string_view::npos) throw BasicError{Fault::BadFileName};
   return storage_.place(*shortened);

@@ -24,8 +24,18 @@ class File final : public Output {
  public:
   enum class Mode : std::uint8_t { Input, Output, Random };
 
+  /// The host's file.
+  struct Backing {
+    Storage& storage;
+    Actor opener;
+    Storage::Path path;
+    /// The program's own folder cannot be written in, so a random file from there is copied to `path` when it
+    /// is first changed.
+    std::optional<Storage::Path> original = std::nullopt;
+  };
+
   /// `block` is its place in memory, which holds its buffers.
-  File(Memory& memory, Address block, Storage::Path path, Mode mode, std::size_t record_length);
+  File(Memory& memory, Address block, Backing backing, Mode mode, std::size_t record_length);
 
   Mode mode() const { return mode_; }
   /// What VARPTR gives: the record of a random file, or else the sector.
@@ -52,8 +62,11 @@ class File final : public Output {
   int sectors_in_extent() const;
 
   void close();
+  /// Writes what close() would, from a signal handler.
+  void salvage() const noexcept;
 
  private:
+  const Storage::Path& source() const { return backing_.original ? *backing_.original : backing_.path; }
   Address sector() const { return buffer_in(block_, false); }
   void read_sector(std::size_t number);
   void write_sector(std::size_t number);
@@ -62,7 +75,7 @@ class File final : public Output {
 
   Memory& memory_;
   Address block_;
-  Storage::Path path_;
+  Backing backing_;
   Mode mode_;
   std::size_t record_length_;
   std::string text_;        ///< All of an input file.
@@ -78,21 +91,22 @@ class Files {
  public:
   static constexpr int most = 3;
 
-  Files(Memory& memory, const Storage& storage) : memory_(memory), storage_(storage) {}
+  Files(Memory& memory, Storage& storage) : memory_(memory), storage_(storage) {}
 
   /// Null if it is closed. Throws Fault::BadFileNumber.
   File* find(int number);
   Address buffer(int number);
-  void open(int number, File::Mode mode, std::string_view name, std::size_t record_length);
+  void open(int number, File::Mode mode, std::string_view name, std::size_t record_length, Actor actor);
   void close(int number);
   void close_all();
+  void salvage() const noexcept;
 
   /// An existing file. `extension` is implied if the name has none. Throws Fault::FileNotFound.
   Storage::Path existing(std::string_view name, std::string_view extension = {},
-                         Storage::Reach reach = Storage::Reach::Folder) const;
+                         Actor actor = Actor::Program) const;
   /// Where a file is to be written.
   Storage::Path place(std::string_view name, std::string_view extension = {},
-                      Storage::Reach reach = Storage::Reach::Folder) const;
+                      Actor actor = Actor::Program) const;
   /// An existing file that may be changed. Throws Fault::FileNotFound.
   Storage::Path changeable(std::string_view name) const;
   /// The names that fit a pattern with ? and * in it, each as 8 and 3 characters padded with blanks.
@@ -103,7 +117,7 @@ class Files {
   static Address block(int number);
 
   Memory& memory_;
-  const Storage& storage_;
+  Storage& storage_;
   std::array<std::unique_ptr<File>, most + 1> open_;
 };
 

@@ -57,6 +57,8 @@ class Computer {
   /// The program in that format.
   virtual std::string save();
   virtual void close_files() {}
+  /// Writes what that would, from a signal handler.
+  virtual void salvage_files() const noexcept {}
   /// An error is about to be reported.
   virtual void on_error() {}
 

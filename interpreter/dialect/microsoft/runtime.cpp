@@ -85,13 +85,13 @@ void Runtime::refuse_if_protected() const {
   if (is_protected()) throw BasicError{Fault::InvalidArgument};
 }
 
-Storage::Reach Runtime::reach() const {
+Actor Runtime::actor() const {
   // A program can give a line the number of a direct command, or write over the command that called it.
   const Address start = layout.workspace.direct_line;
   const Address offset = current->statement.address + 1 - start;
   const bool was_typed = in_direct_mode() && offset + 2U < typed_command.size() &&
                          memory.text(start, typed_command.size()) == typed_command;
-  return was_typed && environment.console.attended() ? Storage::Reach::Anywhere : Storage::Reach::Folder;
+  return was_typed && environment.console.attended() ? Actor::Person : Actor::Program;
 }
 
 std::unique_ptr<vm::Chunk> Runtime::compile(vm::Position start) {

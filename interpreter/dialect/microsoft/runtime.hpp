@@ -95,13 +95,15 @@ struct Runtime final : Evaluator {
   std::uint16_t chance();
 
   bool in_direct_mode() const { return current->statement.line == direct_mode; }
+  /// For DELETE and its kin. What a program does to itself is not typed work.
+  void note_edit() { edited = edited || in_direct_mode(); }
   bool is_protected() const {
     return layout.workspace.protection != 0 && memory[layout.workspace.protection] != 0;
   }
   void set_protected(bool on);
   void refuse_if_protected() const;
-  /// A person's own command may name any file.
-  Storage::Reach reach() const;
+  /// Whose statement is running.
+  Actor actor() const;
 
   std::span<const Spelling> spellings() const { return lexicon.spellings; }
   /// By the default types as they are now.

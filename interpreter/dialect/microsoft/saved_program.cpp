@@ -106,9 +106,16 @@ bool is_binary(std::string_view file) {
   return !utf16 && (file.starts_with(tokenised_mark) || file.starts_with(protected_mark));
 }
 
-ProgramFile ProgramFile::read(const Storage::Path& path) {
+ProgramFile ProgramFile::read(const Storage& storage, const Storage::Path& path) {
   const std::string relative = std::filesystem::proximate(path).string();
-  return {relative.starts_with("..") ? path.string() : relative, Storage::read(path)};
+  return {relative.starts_with("..") ? path.string() : relative, storage.read(path)};
+}
+
+void write_program(Runtime& basic, const Storage::Path& path, std::string_view bytes) {
+  Storage& storage = basic.environment.storage;
+  storage.replace(path, bytes, basic.actor());
+  storage.guard.program_saved(path, basic.actor());
+  basic.edited = false;
 }
 
 void load_tokens(Runtime& basic, const std::string& file_name, std::string_view lines) {

@@ -16,8 +16,11 @@ struct ProgramFile {
   std::string name;  ///< For messages.
   std::string bytes;
 
-  static ProgramFile read(const Storage::Path& path);
+  static ProgramFile read(const Storage& storage, const Storage::Path& path);
 };
+
+/// Writes the file for SAVE, after which the program has no unsaved edits.
+void write_program(Runtime& basic, const Storage::Path& path, std::string_view bytes);
 
 bool is_binary(std::string_view file);
 /// Replaces the program. A failure leaves the old one. The variables must be cleared afterwards.

@@ -103,8 +103,17 @@ class Session final : public Basic {
   }
 
   std::string saved_program(std::string_view /*name*/, std::optional<unsigned> /*start_line*/) override {
+    const bool is_protected = basic_.is_protected();
     basic_.set_protected(false);
-    return basic_.computer->save();
+    std::string bytes = basic_.computer->save();
+    basic_.set_protected(is_protected);
+    return bytes;
+  }
+
+  Outcome restore_program(std::string_view bytes) override {
+    Outcome outcome = load_saved("", bytes);
+    basic_.edited = true;
+    return outcome;
   }
 
   bool has_unsaved_edits() const override { return basic_.edited; }
@@ -117,6 +126,11 @@ class Session final : public Basic {
     }
     basic_.printer.finish_line();
     basic_.board.flush();
+  }
+
+  void salvage_files() const noexcept override {
+    basic_.files.salvage();
+    basic_.computer->salvage_files();
   }
 
   const CharacterScreen* character_screen() const override { return basic_.computer->picture(); }

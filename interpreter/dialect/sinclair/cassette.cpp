@@ -16,38 +16,34 @@ using FileType = TapeHeader::Type;
 
 constexpr std::array<std::string_view, 4> type_names{"Program", "Number array", "Character array", "Bytes"};
 
-std::string padded_name(std::string name) {
-  name.resize(TapeHeader::name_length, ' ');
-  return name;
-}
-
 /// Whether the name is a path in a person's own command. Any other name stays inside the folder.
 bool is_path(const Runtime& basic, const TapeRequest& request) {
-  return request.name.find('/') != std::string::npos && basic.current->statement.line == direct_mode &&
-         basic.environment.console.attended();
+  return request.name.find('/') != std::string::npos && basic.actor() == Actor::Person;
 }
 
-Storage::Reach reach(const Runtime& basic, const TapeRequest& request) {
-  return is_path(basic, request) ? Storage::Reach::Anywhere : Storage::Reach::Folder;
-}
-
-/// Without its extension. Any name will do, but for one that starts like a path, which the storage refuses.
+/// Without its extension.
 std::string host_name(const Runtime& basic, const TapeRequest& request) {
   std::string name = request.name;
-  if (is_path(basic, request)) {
-    if (upper_case(name).ends_with(".TAP")) name.resize(name.rfind('.'));
-  } else if (!name.empty()) {
-    name = trim_back(name.substr(0, TapeHeader::name_length), " ");
-    if (name.empty() || (name[0] == '.' && name.find('/') == std::string::npos)) name.replace(0, 1, "_");
-    std::replace(name.begin() + 1, name.end(), '/', '_');
-  }
+  if (!is_path(basic, request)) return name.empty() ? name : host_stem(name);
+  if (upper_case(name).ends_with(".TAP")) name.resize(name.rfind('.'));
   return spectrum::to_escaped_text(name);
+}
+
+std::optional<Storage::Path> find_file(const Runtime& basic, const TapeRequest& request,
+                                       std::string_view extension) {
+  return basic.environment.storage.find(host_name(basic, request).append(extension), basic.actor());
+}
+
+std::optional<Storage::Path> find_tape_file(const Runtime& basic, const TapeRequest& request) {
+  const bool is_tzx = is_path(basic, request) && upper_case(request.name).ends_with(".TZX");
+  return find_file(basic, request, is_tzx ? "" : ".tap");
 }
 
 bool matches(const TapeHeader& header, const TapeRequest& request) {
   // The original marks an empty name with this code.
   const bool any_name = request.name.empty() || request.name.starts_with('\xFF');
-  return header.type == request.type && (any_name || padded_name(header.name) == padded_name(request.name));
+  return header.type == request.type &&
+         (any_name || TapeHeader::padded_name(header.name) == TapeHeader::padded_name(request.name));
 }
 
 Slot& array_of(Runtime& basic, const TapeRequest& request) {
@@ -106,22 +102,22 @@ TapeFile read_tape(Runtime& basic, const std::string& name, std::string_view byt
 }
 
 std::vector<TapeBlock> read_named_file(Runtime& basic, const TapeRequest& request) {
-  const auto find = [&](std::string_view extension) {
-    return basic.environment.storage.find(host_name(basic, request).append(extension), reach(basic, request));
+  const auto read = [&](const Storage::Path& path) {
+    basic.environment.storage.guard.allow_use(path);
+    return read_file(path);
   };
-  const bool is_tzx = is_path(basic, request) && upper_case(request.name).ends_with(".TZX");
-  if (const auto path = find(is_tzx ? "" : ".tap"))
-    return read_tape(basic, path->string(), read_file(*path)).blocks;
+  if (const auto path = find_tape_file(basic, request))
+    return read_tape(basic, path->string(), read(*path)).blocks;
   if (!is_path(basic, request) && basic.environment.storage.refuses(host_name(basic, request) + ".tap"))
     throw BasicError{Fault::BadFileName};
   if (request.type != FileType::Code) return {};
-  if (const auto path = find(".hex"))
-    return code_recording(basic, request, read_intel_hex(path->string(), read_file(*path)));
-  const auto path = find(".bin");
+  if (const auto path = find_file(basic, request, ".hex"))
+    return code_recording(basic, request, read_intel_hex(path->string(), read(*path)));
+  const auto path = find_file(basic, request, ".bin");
   if (!path) return {};
   if (request.start == 0)
     throw FileError(path->string() + " does not say where it goes: give an address after CODE");
-  return code_recording(basic, request, read_binary_code(path->string(), read_file(*path), request.start));
+  return code_recording(basic, request, read_binary_code(path->string(), read(*path), request.start));
 }
 
 /// A file's own name counts for more than the one that is recorded in it.
@@ -165,7 +161,7 @@ const TapeBlock& next_block(Runtime& basic, const TapeRequest& request) {
   const std::string name = host_name(basic, request);
   if (name.empty()) throw Halt{Halt::Cause::Unsupported, "the tape has nothing of that kind"};
   const std::string file = name + ".tap";
-  const bool exists = basic.environment.storage.find(file, reach(basic, request)).has_value();
+  const bool exists = find_tape_file(basic, request).has_value();
   throw Halt{Halt::Cause::Unsupported,
              '"' + name + "\" is not on the tape, and " +
                  (exists ? file + " has nothing of that kind" : "there is no " + file)};
@@ -182,7 +178,7 @@ TapeHeader find_header(Runtime& basic, const TapeRequest& request) {
     basic.memory[sysvar::scr_ct] = 3;
     const auto type = static_cast<std::size_t>(header->type);
     if (type >= type_names.size()) continue;
-    output.print('\r' + std::string(type_names.at(type)) + ": " + padded_name(header->name));
+    output.print('\r' + std::string(type_names.at(type)) + ": " + TapeHeader::padded_name(header->name));
     if (!matches(*header, request)) continue;
     output.put(code::enter);
     return *header;
@@ -238,7 +234,7 @@ void save(Runtime& basic, const TapeRequest& request) {
   if (request.name.size() > TapeHeader::name_length && !is_path(basic, request))
     throw BasicError{Fault::BadFileName};
   const Storage::Path path =
-      basic.environment.storage.place(host_name(basic, request) + ".tap", reach(basic, request));
+      basic.environment.storage.place(host_name(basic, request) + ".tap", basic.actor());
   const std::string name = is_path(basic, request) ? path.stem().string() : request.name;
   TapeHeader header{request.type, name, extent.length, request.start, TapeHeader::no_start_line};
   if (request.type == FileType::Program)
@@ -246,18 +242,10 @@ void save(Runtime& basic, const TapeRequest& request) {
   if (request.letter != 0) header.start = static_cast<std::uint8_t>(array_name(request)) << 8;
 
   basic.machine.output.prompt_for_tape("Start tape, then press any key.");
-  const std::vector<TapeBlock> blocks = recording(header, basic.memory.text(extent.start, extent.length));
-  for (const TapeBlock& block : blocks) basic.machine.tape.append(block);
-
-  // A program and its code are often saved under one name, and belong in one file.
-  std::vector<TapeBlock>& file = basic.saved[path];
-  for (std::size_t i = 0; i < file.size(); i += 2) {
-    if (TapeHeader::from_block(file[i])->type == request.type)
-      file.erase(file.begin() + i, file.begin() + i + 2);
-  }
-  file.insert(file.end(), blocks.begin(), blocks.end());
-  Storage::replace(path, write_tap(file));
-  if (request.type == FileType::Program) basic.edited = false;
+  basic.recorder.save(path, header, basic.memory.text(extent.start, extent.length), basic.actor());
+  if (request.type != FileType::Program) return;
+  basic.environment.storage.guard.program_saved(path, basic.actor());
+  basic.edited = false;
 }
 
 std::optional<std::uint16_t> load(Runtime& basic, const TapeRequest& request) {
@@ -271,7 +259,12 @@ std::optional<std::uint16_t> load(Runtime& basic, const TapeRequest& request) {
     basic.absorb_writes();
     finish_reading(basic, reading);
   } else if (request.type == FileType::Program) {
+    const Actor actor = basic.actor();
+    const std::optional<Storage::Path> path =
+        request.name.empty() ? std::nullopt : find_tape_file(basic, request);
     replace_program(basic, header, read_data(basic, request, header));
+    // A program with no file of its own is a part of the one whose tape it is on.
+    basic.environment.storage.guard.program_loaded(path.value_or(""), path ? actor : Actor::Program);
   } else {
     const std::string record{array_name(request), static_cast<char>(header.length),
                              static_cast<char>(header.length >> 8)};
@@ -297,6 +290,8 @@ std::vector<std::uint16_t> merge(Runtime& basic, const TapeRequest& request) {
   const std::string data = read_data(basic, request, header);
   std::string_view rest = data;
   const auto byte = [&](std::size_t at) { return static_cast<std::uint8_t>(rest[at]); };
+  basic.environment.storage.guard.program_loaded({}, Actor::Program);
+  basic.edited = basic.edited || basic.current->statement.line == direct_mode;
   basic.invalidate();
   std::vector<std::uint16_t> numbers;
   while (rest.size() > 4 && byte(0) < record::string) {
@@ -307,6 +302,16 @@ std::vector<std::uint16_t> merge(Runtime& basic, const TapeRequest& request) {
   }
   basic.variables.merge(rest);
   return numbers;
+}
+
+void restore_program(Runtime& basic, std::string_view bytes) {
+  const std::vector<TapeBlock> blocks = split_tap(bytes).value_or(std::vector<TapeBlock>{});
+  const std::optional<TapeHeader> header =
+      blocks.size() == 2 ? TapeHeader::from_block(blocks[0]) : std::nullopt;
+  if (!header) throw BasicError{Fault::TapeError};
+  basic.variables.flush();
+  replace_program(basic, *header, blocks[1].data());
+  basic.edited = true;
 }
 
 bool insert_tape(Runtime& basic, const std::string& name, std::string_view bytes) {

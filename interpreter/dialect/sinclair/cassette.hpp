@@ -9,13 +9,16 @@
 
 namespace typein::sinclair {
 
-/// SAVE adds to the run's tape, and writes NAME.tap.
+/// SAVE records on the run's tape and in NAME.tap.
 void save(Runtime& basic, const TapeRequest& request);
 /// Gives the line at which a program starts itself.
 std::optional<std::uint16_t> load(Runtime& basic, const TapeRequest& request);
 void verify(Runtime& basic, const TapeRequest& request);
 /// Gives the numbers of the lines that came from the tape.
 std::vector<std::uint16_t> merge(Runtime& basic, const TapeRequest& request);
+
+/// Replaces the program with the one in a .tap that holds nothing else, without using the screen or the tape.
+void restore_program(Runtime& basic, std::string_view bytes);
 
 /// Adds a .tap or .tzx file to the end of the run's tape, and gives false if it is damaged. Throws
 /// FileError.

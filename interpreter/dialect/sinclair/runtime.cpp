@@ -22,6 +22,7 @@ Runtime::Runtime(const Environment& outside) : environment(outside) {
   memory[sysvar::nsppc] = memory[sysvar::err_nr] = 0xFF;
   program.reindex();
   serve_interpreter(*this);
+  machine.record = [this](const spectrum::TapeBlock& block) { recorder.save_block(block); };
 
   spectrum::Processor& processor = machine.processor;
   processor.before_background_code = [this] {
@@ -171,6 +172,7 @@ void Runtime::program_changed() {
 }
 
 void Runtime::start_again() {
+  environment.storage.guard.program_loaded({}, actor());
   machine.reset_for_new();
   memory[sysvar::nsppc] = 0xFF;
   program_changed();

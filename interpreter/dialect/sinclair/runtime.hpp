@@ -10,6 +10,7 @@
 
 #include "dialect/basic.hpp"
 #include "dialect/sinclair/program.hpp"
+#include "dialect/sinclair/tape_recorder.hpp"
 #include "dialect/sinclair/variables.hpp"
 #include "machine/spectrum/machine.hpp"
 
@@ -101,6 +102,11 @@ struct Runtime final : vm::Processor {
   void absorb_writes();
   /// For a change that the watches do not see.
   void program_changed();
+  /// Whose statement is running.
+  Actor actor() const {
+    return current->statement.line == direct_mode && environment.console.attended() ? Actor::Person
+                                                                                    : Actor::Program;
+  }
   /// NEW.
   void start_again();
 
@@ -128,7 +134,7 @@ struct Runtime final : vm::Processor {
   };
   std::optional<Junk> junk;
   TapeRequest tape_request;
-  std::map<std::string, std::vector<spectrum::TapeBlock>> saved;  ///< What SAVE has written to each file.
+  TapeRecorder recorder{machine.tape, environment.storage, environment.console};
   bool edited = false;  ///< Since the program was last loaded or saved.
   bool resuming_usr = false;
   bool has_noted_rom = false;

@@ -131,6 +131,10 @@ class Session final : public Basic {
                                 TapeBlock::record(TapeBlock::data_flag, memory.text(start, header.length))});
   }
 
+  Outcome restore_program(std::string_view bytes) override {
+    return guarded([&] { sinclair::restore_program(basic_, bytes); });
+  }
+
   bool has_unsaved_edits() const override { return basic_.edited; }
   vm::Processor& processor() override { return basic_; }
 
@@ -189,6 +193,7 @@ class Session final : public Basic {
       spectrum::store(memory, stack + 1, 0);
       basic_.machine.areas.set_stack_base(stack);
       basic_.machine.output.begin_command();
+      basic_.recorder.begin_command();
       basic_.command = LooseText(command);
       basic_.invalidate();
       run_from({0, direct_mode, 1});

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 
 #include "machine/console.hpp"
@@ -93,6 +94,8 @@ class Machine {
   Processor processor;
   /// The cassette that machine code loads from and saves to.
   Tape tape;
+  /// Takes each block that machine code saves.
+  std::function<void(const TapeBlock&)> record = [this](const TapeBlock& block) { tape.append(block); };
 
  private:
   void initialise(Address ramtop);

@@ -172,7 +172,7 @@ void leave_tape(Machine& machine, Registers& /*registers*/) {
 void save_block(Machine& machine, Registers& registers) {
   std::string data;
   for (unsigned offset = 0; offset < registers.de(); ++offset) data += machine.memory[registers.ix + offset];
-  machine.tape.append(TapeBlock::record(registers.a, data));
+  machine.record(TapeBlock::record(registers.a, data));
   leave_tape(machine, registers);
 }
 

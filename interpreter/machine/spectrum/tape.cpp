@@ -1,7 +1,9 @@
 #include "machine/spectrum/tape.hpp"
 
+#include <algorithm>
 #include <functional>
 #include <numeric>
+#include <span>
 
 #include "base/error.hpp"
 
@@ -15,6 +17,8 @@ char checksum_of(std::string_view bytes) {
 std::uint16_t word_at(std::string_view bytes, std::size_t offset) {
   return static_cast<std::uint8_t>(bytes[offset]) | static_cast<std::uint8_t>(bytes[offset + 1]) << 8;
 }
+
+std::size_t size_of(const TapeBlock& block) { return sizeof block + block.bytes.size(); }
 
 }  // namespace
 
@@ -36,6 +40,11 @@ TapeBlock::Reading TapeBlock::read(std::uint8_t flag, std::size_t length) const 
   return {heard.substr(1, length), heard.size() == length + 2 && checksum_of(heard) == 0};
 }
 
+std::string TapeHeader::padded_name(std::string name) {
+  name.resize(name_length, ' ');
+  return name;
+}
+
 std::optional<TapeHeader> TapeHeader::from_bytes(std::string_view bytes) {
   if (bytes.size() != size) return std::nullopt;
   return TapeHeader{static_cast<Type>(bytes[0]), std::string(bytes.substr(1, name_length)),
@@ -44,8 +53,7 @@ std::optional<TapeHeader> TapeHeader::from_bytes(std::string_view bytes) {
 
 std::string TapeHeader::bytes() const {
   std::string result(1, static_cast<char>(type));
-  result += name;
-  result.resize(1 + name_length, ' ');
+  result += padded_name(name);
   for (const std::uint16_t word : {length, start, program_length}) {
     result += static_cast<char>(word);
     result += static_cast<char>(word >> 8);
@@ -60,9 +68,16 @@ std::optional<TapeHeader> TapeHeader::from_block(const TapeBlock& block) {
 
 void Tape::append(TapeBlock block) {
   constexpr std::size_t capacity = std::size_t{32} << 20;
-  appended_bytes_ += sizeof block + block.bytes.size();
-  if (appended_bytes_ > capacity) throw Halt{Halt::Cause::Unsupported, "the tape is full: it holds 32 MiB"};
+  size_in_memory_ += size_of(block);
+  if (size_in_memory_ > capacity) throw Halt{Halt::Cause::Unsupported, "the tape is full: it holds 32 MiB"};
   blocks_.push_back(std::move(block));
+}
+
+void Tape::erase(std::size_t first, std::size_t count) {
+  const auto begin = blocks_.begin() + static_cast<std::ptrdiff_t>(first);
+  for (const TapeBlock& block : std::span(begin, count)) size_in_memory_ -= size_of(block);
+  blocks_.erase(begin, begin + static_cast<std::ptrdiff_t>(count));
+  if (position_ > first) position_ -= std::min(position_ - first, count);
 }
 
 const TapeBlock* Tape::next() {

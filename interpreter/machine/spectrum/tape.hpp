@@ -53,6 +53,8 @@ struct TapeHeader {
   std::uint16_t start = 0;
   std::uint16_t program_length = 0;  ///< Without the variables.
 
+  static std::string padded_name(std::string name);
+
   /// Nothing unless there are exactly 17.
   static std::optional<TapeHeader> from_bytes(std::string_view bytes);
   std::string bytes() const;
@@ -67,14 +69,18 @@ struct TapeHeader {
 class Tape {
  public:
   Tape() = default;
-  explicit Tape(std::vector<TapeBlock> blocks) : blocks_(std::move(blocks)) {}
+  explicit Tape(std::vector<TapeBlock> blocks) {
+    for (TapeBlock& block : blocks) append(std::move(block));
+  }
 
   const std::vector<TapeBlock>& blocks() const { return blocks_; }
   /// Adds a block at the end, without moving the read position. Throws Halt if the tape is full.
   void append(TapeBlock block);
+  /// The read position stays before the same block.
+  void erase(std::size_t first, std::size_t count);
 
   /// The next block, rewinding at the end. Gives null instead of rewinding a second time with nothing
-  /// found(), and then starts afresh from the beginning. The pointer lasts until append().
+  /// found(), and then starts afresh from the beginning. The pointer lasts until the tape is changed.
   const TapeBlock* next();
   /// Says that the data that was being looked for has loaded.
   void found() { rewound_ = false; }
@@ -84,7 +90,7 @@ class Tape {
 
  private:
   std::vector<TapeBlock> blocks_;
-  std::size_t appended_bytes_ = 0;
+  std::size_t size_in_memory_ = 0;
   std::size_t position_ = 0;
   bool rewound_ = false;
 };

@@ -220,7 +220,7 @@ class SinclairSurveyor final : public Surveyor {
 
  private:
   NoConsole console_;
-  Storage storage_;
+  Storage storage_{console_};
   Environment environment_{console_, storage_};
   sinclair::Runtime basic_{environment_};
 };

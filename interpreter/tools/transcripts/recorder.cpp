@@ -10,29 +10,11 @@ using namespace transcripts;
 
 constexpr std::size_t longest_keys = 80;
 
-/// Better to hear before a long game than after it that it cannot be kept.
-void check_writable(const std::string& path, const Setup& setup) {
-  std::error_code error;
-  if (fs::is_directory(path, error)) throw FileError("cannot write " + path + ": it is a folder");
-  if (fs::equivalent(path, setup.program, error)) throw FileError("cannot record over the program " + path);
-  if (fs::is_regular_file(path, error)) return replace_file(path, read_file(path));
-  if (fs::exists(path, error)) return;
-  replace_file(path, {});
-  fs::remove(path, error);
-}
-
 }  // namespace
 
-Recorder::Recorder(Console& real, std::string path, const Setup& setup)
-    : real_(real), path_(std::move(path)), setup_(setup) {
-  check_writable(path_, setup);
-  // Asked now, since the run may end on another machine.
-  setup_.dialect = Launch(setup, real).dialect().name;
-}
-
-void Recorder::finish(Sitting& sitting, const Outcome& outcome) {
-  if (dialogue_.too_long())
-    throw FileError("cannot write " + path_ + ": the program printed more than 2 MiB");
+void Recorder::write_file(const std::string& path, const Setup& setup, Sitting& sitting,
+                          const Outcome& outcome) {
+  if (dialogue_.too_long()) throw FileError("cannot write " + path + ": the program printed more than 2 MiB");
   end_typing();
   if (end_of_input_) {
     // A replay's input ends with its steps anyway.
@@ -47,12 +29,12 @@ void Recorder::finish(Sitting& sitting, const Outcome& outcome) {
   } catch (const FileError&) {
     // This machine has no screen of its own.
   }
-  std::string text = header(setup_, live(), fs::absolute(path_).parent_path());
+  std::string text = header(setup, live(), fs::absolute(path).parent_path());
   for (const Dialogue::Line& line :
        dialogue_.lay_out(live(), stopped_ ? Outcome::Kind::TimedOut : outcome.kind)) {
     text += line.text + '\n';
   }
-  replace_file(path_, text);
+  replace_file(path, text);
 }
 
 template <class Call>

@@ -15,17 +15,18 @@ namespace typein {
 /// after the machine has already looked in this tick is kept for the next.
 class Recorder : public Console {
  public:
-  /// Throws FileError if `path` cannot be written.
-  Recorder(Console& real, std::string path, const Setup& setup);
+  explicit Recorder(Console& real) : real_(real) {}
 
-  /// Writes the file. Throws FileError.
-  void finish(Sitting& sitting, const Outcome& outcome);
+  /// Once the sitting that began with `setup` has ended. Throws FileError.
+  void write_file(const std::string& path, const Setup& setup, Sitting& sitting, const Outcome& outcome);
 
   bool live() const override { return real_.live(); }
   /// The run must be the one that a replay will make, in which no command may name a file elsewhere.
   bool attended() const override { return false; }
   void write(std::string_view text) override;
   void note(std::string_view message) override { real_.note(message); }
+  /// A replay has consent for its scratch folder, so this is no part of the transcript.
+  std::optional<bool> confirm(std::string_view question) override { return real_.confirm(question); }
   std::optional<char> poll_key() override;
   std::optional<char> wait_key() override;
   std::optional<std::string> edit_line(std::string_view text) override;
@@ -72,8 +73,6 @@ class Recorder : public Console {
   void take_step();
 
   Console& real_;
-  std::string path_;
-  Setup setup_;
   transcripts::Dialogue dialogue_;
   transcripts::Pace pace_;
   std::optional<Silence> silence_;

@@ -292,6 +292,7 @@ class Tracer {
 Replay replay(const Transcript& transcript, const Stage& stage, Trace* trace) {
   Setup setup = transcript.setup;
   setup.folder = stage.folder;
+  setup.rules = {.has_consent = true};
   Player player(transcript, stage);
   Sitting sitting(setup, player);
   player.screenshot = [&] { return sitting.basic().screenshot(".txt"); };

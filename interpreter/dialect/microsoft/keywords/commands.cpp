@@ -25,11 +25,13 @@ Transfer erase_program(Runtime& basic) {
   basic.set_protected(false);
   basic.tracing = basic.edited = false;
   basic.clear();
+  basic.environment.storage.guard.program_loaded({}, basic.actor());
   return std::nullopt;
 }
 
 Transfer delete_lines(Runtime& basic, LineReference first, LineReference last) {
   basic.program.erase(lines_to_delete(basic, first, last));
+  basic.note_edit();
   basic.clear();
   return std::nullopt;
 }
@@ -87,6 +89,7 @@ Transfer renumber(Runtime& basic, LineReference start, LineReference from, LineR
   for (const Program::Line& line : basic.program.lines())
     basic.memory.set_word(line.address + 2, numbers.at(line.number));
   basic.program.reindex();
+  basic.note_edit();
   basic.invalidate();
   return std::nullopt;
 }

@@ -14,13 +14,14 @@ File::Mode mode_named(Runtime& basic, String name) {
 }
 
 void open(Runtime& basic, File::Mode mode, Byte number, String name) {
-  basic.files.open(number.value, mode, basic.strings.take(name), sector_size);
+  basic.files.open(number.value, mode, basic.strings.take(name), sector_size, basic.actor());
 }
 
 /// The original looks for a length only when it opens a random file, and trips over one afterwards.
 void open_with_length(Runtime& basic, File::Mode mode, Byte number, String name, Integer record_length) {
   const bool random = mode == File::Mode::Random;
-  basic.files.open(number.value, mode, basic.strings.take(name), random ? record_length.value : sector_size);
+  basic.files.open(number.value, mode, basic.strings.take(name), random ? record_length.value : sector_size,
+                   basic.actor());
   if (!random) throw BasicError{Fault::Syntax};
 }
 
@@ -91,15 +92,14 @@ syntax::Rule record_statement() {
 
 // ---- The directory ----
 
-void kill(Runtime& basic, String name) { Storage::remove(basic.files.changeable(basic.strings.take(name))); }
+void kill(Runtime& basic, String name) {
+  basic.environment.storage.remove(basic.files.changeable(basic.strings.take(name)), basic.actor());
+}
 
 void rename(Runtime& basic, String from, String to) {
   const std::string new_name(basic.strings.take(to));
   const Storage::Path old_path = basic.files.changeable(basic.strings.take(from));
-  const Storage::Path new_path = basic.files.place(new_name);
-  if (basic.environment.storage.find_writable(new_path.filename().string()))
-    throw BasicError{Fault::FileExists};
-  Storage::rename(old_path, new_path);
+  basic.environment.storage.rename(old_path, basic.files.place(new_name), basic.actor());
 }
 
 void show_matching(Runtime& basic, std::string_view pattern) {

@@ -1,4 +1,6 @@
 // LOAD, SAVE, MERGE, RUN, and CHAIN with COMMON.
+#include <fmt/core.h>
+
 #include <set>
 
 #include "dialect/microsoft/keywords/rules.hpp"
@@ -10,8 +12,11 @@ namespace {
 constexpr std::string_view extension = ".BAS";
 
 ProgramFile read_program(Runtime& basic, String name) {
-  return ProgramFile::read(basic.files.existing(basic.strings.take(name), extension, basic.reach()));
+  return ProgramFile::read(basic.environment.storage,
+                           basic.files.existing(basic.strings.take(name), extension, basic.actor()));
 }
+
+FileGuard& guard(Runtime& basic) { return basic.environment.storage.guard; }
 
 /// A text file goes in line by line, and each line closes the files as typing it would.
 Runtime::Keep files_kept_by(const ProgramFile& file) { return {.files = is_binary(file.bytes)}; }
@@ -20,20 +25,36 @@ Transfer load_file(Runtime& basic, String name, bool runs, bool keeps_files) {
   const ProgramFile file = read_program(basic, name);
   load_program(basic, file);
   basic.clear(keeps_files ? files_kept_by(file) : Runtime::Keep{});
+  guard(basic).program_loaded(file.name, basic.actor());
   return runs ? Transfer(basic.program.start()) : std::nullopt;
 }
 
 Transfer merge(Runtime& basic, String name) {
   const ProgramFile file = read_program(basic, name);
+  guard(basic).program_loaded({}, Actor::Program);
+  basic.note_edit();
   merge_program(basic, file);
   basic.clear();
   return std::nullopt;
 }
 
+/// SAVE without its A would turn a file that is kept in an editor into bytes that no editor can read.
+void spare_text_source(Runtime& basic, const Storage::Path& path) {
+  const std::string start = basic.environment.storage.read(path, 0, sector_size);
+  if (start.empty() || is_binary(start)) return;
+  const std::string question = fmt::format(
+      "typein: {} is text, and SAVE writes text only with ,A after the name. Replace it with a "
+      "tokenised program?",
+      path.filename().string());
+  if (!basic.environment.console.confirm(question).value_or(true)) throw BasicError{Fault::FileExists};
+}
+
 void save(Runtime& basic, String name, SaveFormat format) {
-  const Storage::Path path = basic.files.place(basic.strings.take(name), extension, basic.reach());
-  Storage::replace(path, save_program(basic, format));
-  basic.edited = basic.has_read_program = false;
+  const Storage::Path path = basic.files.place(basic.strings.take(name), extension, basic.actor());
+  const std::string bytes = save_program(basic, format);
+  if (format != SaveFormat::Text && basic.in_direct_mode()) spare_text_source(basic, path);
+  write_program(basic, path, bytes);
+  basic.has_read_program = false;
 }
 
 /// Saving as text is a kind of LIST, and ends the run as that does.
@@ -111,10 +132,13 @@ Transfer chain(Runtime& basic, const Chain& options, String name, Word first_lin
   const Variables::Saved passed = variables_to_pass(basic, options.keeps_all);
 
   if (options.merges) {
+    guard(basic).program_loaded({}, Actor::Program);
     if (options.deleted) basic.program.erase(deleted);
     merge_program(basic, file);
   } else {
     load_program(basic, file);
+    const bool is_whole = first_line.value == 0 || basic.actor() == Actor::Person;
+    guard(basic).program_loaded(is_whole ? file.name : "", basic.actor());
   }
   basic.clear({.files = options.merges || files_kept_by(file).files,
                .declarations = options.merges,

@@ -271,16 +271,15 @@ std::string program_name(Runtime& basic, String name) {
 
 ProgramFile read_program(Runtime& basic, String name) {
   const std::optional<Storage::Path> path =
-      basic.environment.storage.find(program_name(basic, name), basic.reach());
-  ProgramFile file = path ? ProgramFile::read(*path) : ProgramFile{};
+      basic.environment.storage.find(program_name(basic, name), basic.actor());
+  ProgramFile file = path ? ProgramFile::read(basic.environment.storage, *path) : ProgramFile{};
   if (file.bytes.size() < 4) throw BasicError{Fault::FileNotFound};
   return file;
 }
 
 void save(Runtime& basic, String name, Byte /*device*/, Byte /*secondary*/) {
-  Storage::replace(basic.environment.storage.place(program_name(basic, name), basic.reach()),
-                   c64(basic).save());
-  basic.edited = false;
+  write_program(basic, basic.environment.storage.place(program_name(basic, name), basic.actor()),
+                c64(basic).save());
 }
 
 void verify(Runtime& basic, String name, Byte /*device*/, Byte /*secondary*/) {
@@ -296,6 +295,7 @@ Transfer load_file(Runtime& basic, String name, Byte /*device*/, Byte secondary)
   Address address = word_at(reinterpret_cast<Cursor>(file.bytes.data()));
   if (secondary.value == 0 || address == basic.layout.program) {
     c64(basic).load(file);
+    basic.environment.storage.guard.program_loaded(file.name, basic.actor());
   } else {
     for (const char byte : file.bytes.substr(2)) c64(basic).poke(address++, byte);
     basic.program.reindex();

@@ -83,8 +83,8 @@ void Commodore64::Video::note_typed(std::string_view line) {
 /// An open logical file. What is written is kept until it is closed.
 class Commodore64::Channel final : public CommodoreOutput {
  public:
-  Channel(Console& console, int device_number)
-      : CommodoreOutput(' '), device(device_number), console_(console) {}
+  Channel(Console& console, int device_number, Actor actor)
+      : CommodoreOutput(' '), device(device_number), opener(actor), console_(console) {}
 
   void put(char c) override {
     column = c == '\r' ? 0 : column + 1;
@@ -97,6 +97,7 @@ class Commodore64::Channel final : public CommodoreOutput {
   bool is_printer() const { return device > screen_device && device < first_disk; }
 
   int device;
+  Actor opener;
   std::string bytes;
   std::size_t offset = 0;
   std::optional<Storage::Path> destination;    ///< Of a file that is being written.
@@ -207,14 +208,14 @@ void Commodore64::open(int number, int device, int secondary, std::string_view n
   if (channels_.contains(number)) throw BasicError{Fault::FileAlreadyOpen};
   if (channels_.size() == most_channels) fail(KernalError::TooManyFiles);
   if (device == 2 || device > last_disk) fail(KernalError::DeviceNotPresent);
-  auto channel = std::make_unique<Channel>(basic.environment.console, device);
+  auto channel = std::make_unique<Channel>(basic.environment.console, device, basic.actor());
   status() = 0;
 
   if (device >= first_disk && secondary == command_channel) {
     channel->obey = [this](std::string_view command) { obey_disk_command(command); };
     if (!name.empty()) obey_disk_command(name);
   } else if (device == tape || device >= first_disk) {
-    const Storage& storage = basic.environment.storage;
+    Storage& storage = basic.environment.storage;
     const std::string file = name.empty() ? "TAPE" : host_name(name);
     const std::optional<Storage::Path> existing = storage.find(file);
     const auto has_mode = [&](std::string_view mode) { return name.find(mode) != std::string_view::npos; };
@@ -227,8 +228,9 @@ void Commodore64::open(int number, int device, int secondary, std::string_view n
     } else if (writes && existing && device != tape && !name.starts_with('@')) {
       disk_status_ = file_exists;
     } else {
-      if (!writes) channel->bytes = Storage::read(*existing);
-      if (writes || appends) channel->destination = storage.place(file);
+      if (!writes) channel->bytes = storage.read(*existing);
+      if (writes || appends)
+        storage.claim(channel->destination.emplace(storage.place(file)), channel->opener);
     }
   }
   channels_[number] = std::move(channel);
@@ -236,19 +238,19 @@ void Commodore64::open(int number, int device, int secondary, std::string_view n
 
 /// Only S, to scratch a file, and R, to rename one, do anything.
 void Commodore64::obey_disk_command(std::string_view command) {
-  const Storage& storage = basic.environment.storage;
+  Storage& storage = basic.environment.storage;
   command = trim_back(command, "\r");
   disk_status_ = disk_is_well;
   if (command.starts_with('S')) {
     const std::optional<Storage::Path> path = storage.find_writable(host_name(command));
-    if (path) Storage::remove(*path);
+    if (path) storage.remove(*path, basic.actor());
     disk_status_ = path ? "01, FILES SCRATCHED,01,00\r" : "01, FILES SCRATCHED,00,00\r";
   } else if (const std::size_t equals = command.find('=');
              command.starts_with('R') && equals != std::string_view::npos) {
     const std::optional<Storage::Path> path = storage.find_writable(host_name(command.substr(equals + 1)));
     const std::string name = host_name(command.substr(0, equals));
     disk_status_ = !path ? no_such_file : storage.find_writable(name) ? file_exists : disk_is_well;
-    if (disk_status_ == disk_is_well) Storage::rename(*path, storage.place(name));
+    if (disk_status_ == disk_is_well) storage.rename(*path, storage.place(name), basic.actor());
   }
 }
 
@@ -258,11 +260,18 @@ void Commodore64::close(int number) {
   const Channel& channel = *closed.mapped();
   if (basic.output == &channel) basic.output = &video_;
   if (input_ == &channel) input_ = nullptr;
-  if (channel.destination) Storage::replace(*channel.destination, channel.bytes);
+  if (channel.destination)
+    basic.environment.storage.replace(*channel.destination, channel.bytes, channel.opener);
 }
 
 void Commodore64::close_files() {
   while (!channels_.empty()) close(channels_.begin()->first);
+}
+
+void Commodore64::salvage_files() const noexcept {
+  for (const auto& [number, channel] : channels_) {
+    if (channel->destination) write_at(*channel->destination, 0, channel->bytes, true);
+  }
 }
 
 void Commodore64::on_error() {

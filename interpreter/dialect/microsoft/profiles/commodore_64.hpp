@@ -61,6 +61,7 @@ class Commodore64 final : public Computer {
   void load(const ProgramFile& file) override;
   std::string save() override;
   void close_files() override;
+  void salvage_files() const noexcept override;
   void on_error() override;
 
   /// TI, in sixtieths of a second.

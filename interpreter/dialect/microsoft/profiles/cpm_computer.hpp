@@ -21,7 +21,7 @@ class CpmComputer final : public Computer {
 
   Screen screen_{basic.board};
   Cpm cpm_{basic.memory, basic.environment.console, basic.board};
-  BdosFiles disk_{basic.memory, basic.files};
+  BdosFiles disk_{basic.memory, basic.files, basic.environment.storage};
 };
 
 }  // namespace typein::microsoft

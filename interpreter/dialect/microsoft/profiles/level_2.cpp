@@ -278,15 +278,16 @@ void usr(Compiler& compiler) { compile_usr(compiler, accumulator); }
 
 // A cassette is a listing in the folder.
 void save(Runtime& basic, String name) {
-  Storage::replace(basic.files.place(basic.strings.take(name), ".BAS", basic.reach()),
-                   save_program(basic, SaveFormat::Text));
-  basic.edited = false;
+  const Storage::Path path = basic.files.place(basic.strings.take(name), ".BAS", basic.actor());
+  write_program(basic, path, save_program(basic, SaveFormat::Text));
 }
 
 Transfer load_listing(Runtime& basic, String name) {
-  load_program(basic,
-               ProgramFile::read(basic.files.existing(basic.strings.take(name), ".BAS", basic.reach())));
+  Storage& storage = basic.environment.storage;
+  const Storage::Path path = basic.files.existing(basic.strings.take(name), ".BAS", basic.actor());
+  load_program(basic, ProgramFile::read(storage, path));
   basic.clear();
+  storage.guard.program_loaded(path, basic.actor());
   return std::nullopt;
 }
 

@@ -1,0 +1,114 @@
+#include "tools/outputs.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "base/text.hpp"
+#include "machine/silent_console.hpp"
+#include "tools/dialect_choice.hpp"
+#include "tools/machine_code.hpp"
+
+namespace typein {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Extension {
+  std::string_view name;
+  Work work;
+};
+
+/// Any other file is told by what it holds.
+constexpr std::array extensions{
+    Extension{".TRANSCRIPT", Work::Transcript},
+    Extension{".ASM", Work::Listing},
+    Extension{".HEX", Work::Saved},
+    Extension{".BIN", Work::Saved},
+    Extension{".SCR", Work::None},
+    Extension{".XML", Work::None},
+};
+
+/// Digits and keywords are ASCII, so the encoding does not matter once the zeros of UTF-16 are gone.
+std::string ascii_in(std::string bytes) {
+  std::erase_if(bytes, [](char c) { return c == 0 || (c & 0x80) != 0; });
+  return bytes;
+}
+
+/// Whether any row is a numbered statement in some dialect. An article may have only a few.
+bool has_basic(std::string_view text) {
+  SilentConsole console;
+  Storage storage(console);
+  std::vector<std::unique_ptr<Basic>> machines;
+  for (const Dialect& dialect : dialects()) machines.push_back(dialect.switch_on({console, storage}));
+  constexpr std::size_t longest_row = 1000;
+  for (int tries = 10'000; !text.empty() && tries > 0;) {
+    const std::string_view row = text.substr(0, text.find_first_of("\r\n"));
+    text.remove_prefix(std::min(row.size() + 1, text.size()));
+    if (!leading_number(row) || row.size() > longest_row || std::ranges::none_of(row, is_letter)) continue;
+    if (std::ranges::any_of(machines, [&](const auto& machine) { return machine->parses(row); })) return true;
+    --tries;
+  }
+  return false;
+}
+
+fs::path ledger_name(const OutputName& output) { return fs::weakly_canonical(fs::absolute(output.path)); }
+
+/// None if the output may replace its file whoever wrote that.
+Work work_at_risk(const OutputName& output) {
+  if (is_standard_stream(output.path)) return Work::None;
+  const Work work = work_in(output.path);
+  return work == Work::Transcript && output.option == "--record" ? Work::None : work;
+}
+
+}  // namespace
+
+Work work_in(const std::string& path) {
+  const std::size_t size = Storage::size(path).value_or(0);
+  if (size == 0 || size > largest_file) return Work::None;
+  const std::string extension = extension_of(path);
+  if (const auto* known = std::ranges::find(extensions, extension, &Extension::name);
+      known != extensions.end())
+    return known->work;
+  std::string bytes = read_file(path);
+  if (bytes.starts_with("RIFF") || bytes.starts_with("\x89PNG")) return Work::None;
+  if (owner_of(path, bytes) != nullptr) return Work::Saved;
+  const std::string text = ascii_in(std::move(bytes));
+  if (text.starts_with("typein transcript ")) return Work::Transcript;
+  return extension == ".BAS" || extension == ".LST" || has_basic(text) ? Work::Listing : Work::None;
+}
+
+void refuse_clashes(std::span<const OutputName> outputs, std::vector<std::string> inputs) {
+  inputs.emplace_back("/dev/stdin");
+  for (auto output = outputs.begin(); output != outputs.end(); ++output) {
+    const auto is_output = [&](const std::string& path) { return is_same_file(path, output->path); };
+    // One that is missing is reported as that.
+    if (fs::exists(output->path) && std::ranges::any_of(inputs, is_output)) throw OutputClash(*output);
+    const auto other = std::ranges::find_if(outputs.begin(), output, is_output, &OutputName::path);
+    if (other != output && !is_standard_stream(output->path))
+      throw FileError(
+          fmt::format("{} and {} cannot both write {}", other->option, output->option, output->path));
+  }
+}
+
+void refuse_to_replace_work(std::span<const OutputName> outputs, const fs::path& state_folder) {
+  for (const OutputName& output : outputs) {
+    const Work work = work_at_risk(output);
+    if (work == Work::None || Ledger(state_folder).has(std::string(output.option), ledger_name(output)))
+      continue;
+    throw FileError(
+        fmt::format("{0} would replace {1}, which is {2}. Give a name for the output after {0}, or "
+                    "delete {1} first",
+                    output.option, output.path, work == Work::Transcript ? "a transcript" : "a program"));
+  }
+}
+
+void remember_outputs(std::span<const OutputName> outputs, const fs::path& state_folder) {
+  for (const OutputName& output : outputs) {
+    if (work_at_risk(output) != Work::None)
+      Ledger(state_folder).seal(std::string(output.option), ledger_name(output));
+  }
+}
+
+}  // namespace typein
