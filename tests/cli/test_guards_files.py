@@ -1,6 +1,7 @@
 """A program stays in its folder, and no failure damages saved work."""
 
 import os
+import re
 import resource
 import signal
 import subprocess
@@ -272,3 +273,21 @@ class OpenFiles(FileTest):
             process = self.spawn(*arguments, stdout=full, stdin=subprocess.DEVNULL)
         self.assertIn(b"cannot write to standard output", process.communicate(timeout=PATIENCE)[1])
         self.assertEqual(process.returncode, 2)
+
+
+class WhatIsNotServed(FileTest):
+    def test_the_commodore_drive_stops_the_run_rather_than_lose_data(self):
+        self.write("OLD", "A\r")
+        for statement, what in {
+            'OPEN 1,8,2,"REL,L,"+CHR$(9)': "relative files", 'OPEN 1,8,0,"$"': "its directory",
+            'OPEN 1,8,2,"#"': "direct access", 'OPEN 1,8,15,"I":PRINT#1,"C0:NEW=OLD"': "the command C0:NEW=OLD",
+        }.items():
+            done = self.typein(*self.listing("cbm", f'10 {statement}:PRINT#1,"S0:OLD"'), "--dir", ".", status=1)
+            self.assertIn(f"does not serve {what}", done.stderr)
+        self.assertTrue((self.folder / "OLD").exists())
+
+    def test_a_peek_of_a_rom_is_told_once(self):
+        for dialect, rom, ram in (("mbasic", 8219, 40000), ("trs80", 293, 20000), ("cbm", 40960, 49152)):
+            with self.subTest(dialect):
+                done = self.typein(*self.listing(dialect, f"10 A=PEEK({ram})+PEEK({rom})+PEEK({rom + 1})"))
+                self.assertEqual(re.findall(r"PEEK\((\d+)\) gives 0", done.stderr), [str(rom)])

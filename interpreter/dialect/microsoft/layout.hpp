@@ -38,6 +38,8 @@ struct Layout {
   int own_stack_size = 0;
   /// From here up, a PEEK or POKE may reach a device.
   unsigned devices = Memory::size;
+  /// The start of an 8K ROM that lies below those.
+  unsigned rom = Memory::size;
 
   Address scalars = program + 2;
   Address arrays = scalars;

@@ -27,6 +27,11 @@ struct Accumulator {
   Address make_integer;  ///< Of the one that makes HL the result.
 };
 
+struct AddressRange {
+  Address first;
+  Address last;
+};
+
 /// The machine under one running BASIC: its screen, its keys and its devices.
 class Computer {
  public:
@@ -89,6 +94,9 @@ struct Profile {
   /// starts at 0.
   Address system_start = 0;
   Address interpreter_end = 0;
+
+  /// Where the original has a ROM, its own code or a device's answer, and typein has nothing.
+  std::span<const AddressRange> absent = {};
 
   const Accumulator* accumulator = nullptr;  ///< Null where there is no Z80.
   std::span<const Address> routines = {};    ///< Those that are served, besides the accumulator's.

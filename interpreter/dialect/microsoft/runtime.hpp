@@ -147,6 +147,7 @@ struct Runtime final : Evaluator {
   enum class Routine : std::uint8_t { Finished, Interrupted, ToResume } routine = Routine::Finished;
   bool has_option_base = false;
   bool tracing = false;
+  bool has_noted_absent_byte = false;
   bool edited = false;             ///< Since the program was last loaded or saved.
   bool has_read_program = false;   ///< From a file, since it last saved one.
   std::uint16_t current_line = 0;  ///< What `.` stands for.

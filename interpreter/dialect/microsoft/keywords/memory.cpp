@@ -1,4 +1,9 @@
 // Memory and ports: PEEK, POKE, VARPTR, INP, OUT and WAIT.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
 #include "dialect/microsoft/keywords/machine_code.hpp"
 
 namespace typein::microsoft {
@@ -11,8 +16,17 @@ void guard_program(const Runtime& basic) {
   if (basic.in_direct_mode()) basic.refuse_if_protected();
 }
 
+void note_if_absent(Runtime& basic, Address address) {
+  const auto holds = [&](AddressRange range) { return address >= range.first && address <= range.last; };
+  if (std::ranges::none_of(basic.profile.absent, holds) || basic.memory[address] != 0) return;
+  if (std::exchange(basic.has_noted_absent_byte, true)) return;
+  basic.environment.console.note(
+      fmt::format("typein: PEEK({}) gives 0, where the original has a byte that typein does not", address));
+}
+
 Integer peek(Runtime& basic, Word address) {
   guard_program(basic);
+  note_if_absent(basic, address.value);
   if (address.value < basic.layout.free) basic.variables.flush();
   return {basic.computer->peek(address.value)};
 }
@@ -34,7 +48,8 @@ bool is_plain(const Layout& layout, std::int64_t address) {
 
 Maybe<Integer> quick_peek(Runtime& basic, Single number) {
   const std::int64_t address = whole_or(number, -1);
-  return is_plain(basic.layout, address) ? Maybe(Integer{basic.memory[address]}) : std::nullopt;
+  const bool is_rom = (address & ~0x1FFF) == basic.layout.rom;
+  return is_plain(basic.layout, address) && !is_rom ? Maybe(Integer{basic.memory[address]}) : std::nullopt;
 }
 
 bool quick_poke(Runtime& basic, Single number, Byte value) {

@@ -112,6 +112,9 @@ constexpr Workspace places{
     .string_bias = 1,
 };
 
+/// BASIC's ROM, the sprites' collision registers, and the KERNAL.
+constexpr auto absent = std::to_array<AddressRange>({{0xA000, 0xBFFF}, {0xD01E, 0xD01F}, {0xE000, 0xFFFF}});
+
 // A record opens with two characters. Bit 7 is set in the second for a string, in the first for a function,
 // and in both for an integer.
 std::string header_of(const Name& name) {
@@ -386,7 +389,8 @@ constexpr Profile commodore{
                .last_string = 0x9FFF,
                .stack_top = 0x01FF,
                .own_stack_size = 176,
-               .devices = 0xD000},
+               .devices = 0xD000,
+               .rom = 0xA000},
     .records = {.header = header_of,
                 .name_at = name_at,
                 .numbers = NumberFormat::FiveBytes,
@@ -395,6 +399,7 @@ constexpr Profile commodore{
                 .extents_reversed = true,
                 .too_large = Fault::OutOfMemory},
     .stack = {.frames = {0, 7, 0, 18}, .margin = 0, .operand = 11},
+    .absent = absent,
     .reserved_names = reserved_names,
     // An escape in braces stands for one character.
     .longest_file_line = 2'000,

@@ -56,6 +56,17 @@ std::uint8_t joystick_lines(std::optional<char> key) {
   return found == switches.end() ? 0 : 1 << (found - switches.begin());
 }
 
+/// A run that went on without these would read nothing, and lose what it wrote.
+[[noreturn]] void not_served(std::string_view what) {
+  throw Halt{Halt::Cause::Unsupported, "typein's disk drive does not serve " + std::string(what)};
+}
+
+void refuse_unserved_file(std::string_view name) {
+  if (name.starts_with('$')) not_served("its directory");
+  if (name.starts_with('#')) not_served("direct access to blocks");
+  if (name.find(",L") != std::string_view::npos) not_served("relative files");
+}
+
 }  // namespace
 
 void CommodoreOutput::echo(char key) { put(static_cast<char>(petscii::from_key(key))); }
@@ -215,6 +226,7 @@ void Commodore64::open(int number, int device, int secondary, std::string_view n
     channel->obey = [this](std::string_view command) { obey_disk_command(command); };
     if (!name.empty()) obey_disk_command(name);
   } else if (device == tape || device >= first_disk) {
+    if (device != tape) refuse_unserved_file(name);
     Storage& storage = basic.environment.storage;
     const std::string file = name.empty() ? "TAPE" : host_name(name);
     const std::optional<Storage::Path> existing = storage.find(file);
@@ -236,7 +248,7 @@ void Commodore64::open(int number, int device, int secondary, std::string_view n
   channels_[number] = std::move(channel);
 }
 
-/// Only S, to scratch a file, and R, to rename one, do anything.
+/// S scratches a file, and R renames one. To initialise, validate or reset the drive changes nothing here.
 void Commodore64::obey_disk_command(std::string_view command) {
   Storage& storage = basic.environment.storage;
   command = trim_back(command, "\r");
@@ -251,6 +263,11 @@ void Commodore64::obey_disk_command(std::string_view command) {
     const std::string name = host_name(command.substr(0, equals));
     disk_status_ = !path ? no_such_file : storage.find_writable(name) ? file_exists : disk_is_well;
     if (disk_status_ == disk_is_well) storage.rename(*path, storage.place(name), basic.actor());
+  } else if (constexpr std::array<std::string_view, 7> harmless{"I", "V", "R", "UI", "UJ", "U9", "U:"};
+             !command.empty() && std::ranges::none_of(harmless, [&](std::string_view start) {
+               return command.starts_with(start);
+             })) {
+    not_served("the command " + petscii::to_text(command));
   }
 }
 

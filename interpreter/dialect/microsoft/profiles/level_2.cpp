@@ -83,6 +83,7 @@ constexpr Wording wording{
 };
 
 constexpr Address rom_end = 0x3000;
+constexpr std::array absent{AddressRange{0, rom_end - 1}};
 constexpr Address keyboard_rows = 0x3800;
 constexpr Address video_memory = 0x3C00;
 constexpr Address usr_vector = 16526;
@@ -342,6 +343,7 @@ constexpr Profile level_2{
     .records = {header_of, name_at},
     .stack = {.frames = {0, 5, 0, 17}, .margin = 75, .operand = 14},
     .interpreter_end = rom_end,
+    .absent = absent,
     .accumulator = &accumulator,
     .routines = routines,
     .usr_vector = usr_vector,

@@ -114,6 +114,9 @@ constexpr Workspace places{
     .string_top = 0x0A76,
 };
 
+/// The interpreter's code, on either side of its workspace.
+constexpr auto absent = std::to_array<AddressRange>({{0x0107, 0x06FF}, {0x0D00, mbasic_end - 1}});
+
 // A record opens with the type, two characters and a count of more, which follow with bit 7 set. A function
 // has that bit set in its first character too.
 std::string header_of(const Name& name) {
@@ -180,6 +183,7 @@ constexpr Profile mbasic{
     .stack = {.frames = {0, 5, 7, 19}, .margin = 74, .operand = 14},
     .system_start = Cpm::bdos,
     .interpreter_end = mbasic_end,
+    .absent = absent,
     .accumulator = &mbasic_accumulator,
     .quiet_poll_limit = 100'000,
     .extended = true,
