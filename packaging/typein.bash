@@ -10,15 +10,15 @@ _typein() {
     previous=${COMP_WORDS[COMP_CWORD - 2]}
   fi
 
-  local commands='list check extract convert test'
+  local commands='list check identify extract convert test'
   local programs='skyscrapers skyscrapers-sinclair skyscrapers-trs80 skerry editor outline keytest loader
     advent mapedit harbour'
   local options='--dialect --encoding --merge'
   case $command in
     list) options+=' --program' ;;
-    check) ;;
+    check | identify) ;;
     extract) options+=' --only' ;;
-    convert) options+=' --tokenised --start' ;;
+    convert) options+=' --tokenised --start --force' ;;
     test) options='--update --coverage --lcov --junit --timeout -j --jobs' programs= ;;
     *) options+=' --version --load --screenshot --seed --speed --graphics --dir --printer --wav --timeout --record -i' ;;
   esac
