@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <array>
 
+#include "dialect/microsoft/clues/clues.hpp"
 #include "dialect/microsoft/profiles/petcat.hpp"
 #include "dialect/microsoft/recognition.hpp"
 #include "dialect/microsoft/session.hpp"
 #include "dialect/sinclair/conventions.hpp"
+#include "dialect/sinclair/recognition.hpp"
 #include "dialect/sinclair/session.hpp"
 
 namespace typein {
@@ -16,28 +18,28 @@ std::span<const Dialect> dialects() {
       Dialect{.name = "mbasic",
               .title = "MBASIC 5.21",
               .switch_on = microsoft::switch_on<microsoft::mbasic>,
-              .owns = microsoft::owns,
+              .format = microsoft::mbasic_format,
+              .clues = microsoft::clues::for_mbasic,
               .list_width = 80},
       Dialect{.name = "sinclair",
               .title = "Sinclair 48K BASIC",
               .switch_on = sinclair::switch_on,
-              .owns = sinclair::owns,
-              .claims = sinclair::claims,
+              .format = sinclair::format,
+              .clues = sinclair::clues,
               .tidy = sinclair::tidy,
-              .family = "Sinclair",
               .strings_hold_utf8 = false},
       Dialect{.name = "cbm",
               .title = "Commodore BASIC V2",
               .switch_on = microsoft::switch_on<microsoft::commodore>,
-              .owns = microsoft::is_prg,
-              .claims = microsoft::draws_on_commodore,
+              .format = microsoft::commodore_format,
+              .clues = microsoft::clues::for_commodore,
               .tidy = microsoft::swap_petcat_case,
               .strings_hold_utf8 = false},
       Dialect{.name = "trs80",
               .title = "TRS-80 Level II BASIC",
               .switch_on = microsoft::switch_on<microsoft::level_2>,
-              .owns = microsoft::owns,
-              .claims = microsoft::draws_on_trs80,
+              .format = microsoft::level_2_format,
+              .clues = microsoft::clues::for_level_2,
               .strings_hold_utf8 = false},
   };
   return all;

@@ -10,23 +10,16 @@
 #include "base/visible.hpp"
 #include "terminal/shipped_programs.hpp"
 #include "terminal/usage.hpp"
+#include "tools/identify.hpp"
 #include "tools/listings.hpp"
+#include "tools/quiet_console.hpp"
 
 namespace typein {
 namespace {
 
-/// For a machine that only holds a program: what it shows goes nowhere, and no key is ever pressed.
-class NotesOnly final : public Console {
+class NotesOnly final : public QuietConsole {
  public:
-  bool live() const override { return false; }
-  void write(std::string_view /*text*/) override {}
   void note(std::string_view message) override { std::cerr << visible(message, "\n") << '\n'; }
-  std::optional<char> poll_key() override { return std::nullopt; }
-  std::optional<char> wait_key() override { return std::nullopt; }
-  std::optional<std::string> edit_line(std::string_view /*text*/) override { return std::nullopt; }
-  bool take_break() override { return false; }
-  void advance(Time /*now*/) override {}
-  void print(std::string_view /*text*/) override {}
 };
 
 struct Request {
@@ -62,21 +55,37 @@ int extract(Request& request, Console& console) {
   return 0;
 }
 
-int check(Request& request, Console& console) {
+/// Goes on after a file that cannot be used. `work` gives a status, and this gives the highest.
+int for_each_file(Request& request, Console& console,
+                  int (*work)(const std::string&, const Setup&, Console&)) {
   int status = 0;
   for (const std::string& file : request.files) {
     try {
       request.setup.program = find_program(file);
-      for (const Diagnostic& finding : check_file(request.setup, console)) {
-        std::cout << to_finding(finding) << '\n';
-        status = std::max(status, 1);
-      }
+      status = std::max(status, work(file, request.setup, console));
     } catch (const FileError& error) {
       console.note(to_text({error.what()}));
       status = bad_usage_status;
     }
   }
   return status;
+}
+
+int check(Request& request, Console& console) {
+  return for_each_file(request, console, [](const std::string& /*file*/, const Setup& setup, Console& told) {
+    const std::vector<Diagnostic> findings = check_file(setup, told);
+    for (const Diagnostic& finding : findings) std::cout << to_finding(finding) << '\n';
+    return findings.empty() ? 0 : 1;
+  });
+}
+
+int identify(Request& request, Console& console) {
+  return for_each_file(request, console, [](const std::string& file, const Setup& setup, Console& /*told*/) {
+    const auto [dialect, format, reason] = identify_file(setup);
+    const std::string name(dialect != nullptr ? dialect->name : "none");
+    std::cout << visible(file + ": " + name + ", " + format + "; " + reason) << '\n';
+    return dialect != nullptr ? 0 : bad_usage_status;
+  });
 }
 
 int convert(Request& request, Console& console) {
@@ -99,6 +108,13 @@ Command describe(std::string_view name, CLI::App& app, Request& request) {
         ->type_name("")
         ->required();
     return check;
+  }
+  if (name == "identify") {
+    app.description("Prints the dialect and the format of each file, and the reason. Runs nothing.");
+    app.add_option("FILE", request.files, "A listing, an article, a saved program or a tape")
+        ->type_name("")
+        ->required();
+    return identify;
   }
   if (name == "convert") {
     app.description("Writes programs and code in another format.");
@@ -131,7 +147,7 @@ Command describe(std::string_view name, CLI::App& app, Request& request) {
 }  // namespace
 
 bool is_listing_command(std::string_view name) {
-  return name == "list" || name == "check" || name == "extract" || name == "convert";
+  return name == "list" || name == "check" || name == "extract" || name == "convert" || name == "identify";
 }
 
 int run_listing_command(int count, char** arguments) {

@@ -3,17 +3,18 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <limits>
+#include <utility>
 
 #include "base/text.hpp"
+#include "dialect/foreign.hpp"
 #include "formats/text.hpp"
-#include "tools/check/check.hpp"
+#include "tools/contest.hpp"
 
 namespace typein {
 namespace {
 
 constexpr std::size_t npos = std::string_view::npos;
-constexpr std::size_t unlimited = std::numeric_limits<std::size_t>::max();
+constexpr std::string_view named_by_option = "--dialect names it";
 
 /// From `#!/usr/bin/env -S typein --dialect cbm` or `10 REM dialect: cbm`.
 const Dialect* pinned_dialect(std::string_view text) {
@@ -33,99 +34,47 @@ const Dialect* pinned_dialect(std::string_view text) {
   return nullptr;
 }
 
-/// Counts no further than `enough`.
-std::size_t count_refused(const Listing& listing, Basic& basic, std::size_t enough) {
-  if (listing.lines.empty() && listing.has_text) return unlimited;
-  std::size_t refused = listing.left_out.size();
-  for (auto line = listing.lines.begin(); line != listing.lines.end() && refused < enough; ++line) {
-    if (!leading_number(line->text) || !basic.parses(line->text)) ++refused;
-  }
-  return refused;
+/// The start of a huge text tells enough, and each dialect holds its own copy of the lines.
+std::string_view sample_of(std::string_view text) {
+  constexpr std::size_t most_bytes = std::size_t{1} << 20;
+  constexpr int most_line_ends = 40'000;
+  std::size_t end = 0;
+  for (int count = 0; count < most_line_ends && end < std::min(text.size(), most_bytes); ++count)
+    end = std::min(text.find_first_of("\r\n", end), text.size() - 1) + 1;
+  return text.substr(0, end);
 }
 
-/// Whether a line does no more than print strings and jump, which every dialect does alike.
-bool is_universal(const SourceLine& line) {
-  std::string code = bare_code(trim_front(line.text, " \t0123456789"));
-  std::erase_if(code, [](char c) { return c == ' ' || c == '"' || c == ';'; });
-  for (std::string_view rest = code; !rest.empty();) {
-    const std::string_view statement = rest.substr(0, rest.find(':'));
-    rest.remove_prefix(std::min(statement.size() + 1, rest.size()));
-    const std::string_view verb = trim_back(statement, "0123456789");
-    if (verb != "GOTO" && verb != "GOSUB" && verb != "RETURN" && verb != "REM" && statement != "PRINT")
-      return false;
+Reading read_text(const std::string& name, std::string_view text, const Dialect* dialect,
+                  const Environment& environment, Prose prose) {
+  std::string reason(named_by_option);
+  if (dialect == nullptr) dialect = pinned_dialect(text), reason = "a REM or #! line names it";
+  if (dialect == nullptr) {
+    const std::string_view sample = sample_of(text);
+    Reading best = read_in_best_dialect(name, sample, environment, prose);
+    if (sample.size() == text.size()) return best;
+    dialect = best.dialect, reason = best.reason;
   }
-  return true;
+  Reading reading{.dialect = dialect, .basic = dialect->switch_on(environment), .reason = reason};
+  reading.listing = read_listing(name, text, *dialect, *reading.basic, prose);
+  return reading;
 }
 
-void note_rivals(Reading& reading, const Environment& environment) {
-  if (std::ranges::all_of(reading.listing->lines, is_universal)) return;
-  for (const Dialect& rival : dialects()) {
-    if (rival.family == reading.dialect->family || &rival < reading.dialect) continue;
-    if (count_refused(*reading.listing, *rival.switch_on(environment), 1) != 0) continue;
-    reading.listing->changes.add(
-        fmt::format("took it for {}, but it may run differently with --dialect {}, which also fits",
-                    reading.dialect->title, rival.name));
-  }
-}
-
-/// A slip such as PRINTT is no error where keywords need no spaces, and so can change the dialect.
-void note_slips(Reading& reading, const Environment& environment) {
-  constexpr std::size_t few = 3;
-  const Dialect& usual = dialects().front();
-  if (reading.dialect == &usual || reading.dialect->family != usual.family) return;
-  const std::unique_ptr<Basic> basic = usual.switch_on(environment);
-  std::vector<SourceLine> refused;
-  for (const SourceLine& line : reading.listing->lines) {
-    if (!basic->parses(line.text) && reading.basic->parses(line.text)) refused.push_back(line);
-    if (refused.size() > few) return;
-  }
-  reading.chosen_by_slip = !refused.empty() && are_mistyped(usual, refused);
-  if (!reading.chosen_by_slip) return;
-  const std::string why = fmt::format("took it for {}, which accepts what may be a slip in {}",
-                                      reading.dialect->title, usual.title);
-  for (const SourceLine& line : refused) reading.listing->changes.add(why, line.row);
-}
-
-Reading read_in_best_dialect(const std::string& name, std::string_view text, const Dialect* named,
-                             const Environment& environment, Prose prose) {
-  const auto read_as = [&](const Dialect& dialect) {
-    Reading reading{&dialect, dialect.switch_on(environment)};
-    reading.listing = read_listing(name, text, dialect, *reading.basic, prose);
-    return reading;
-  };
-  if (named == nullptr) named = pinned_dialect(text);
-  // The start of a huge text tells enough.
-  constexpr std::size_t sample_size = std::size_t{1} << 20;
-  if (named == nullptr && text.size() > sample_size)
-    named = read_in_best_dialect(name, text.substr(0, sample_size), nullptr, environment, prose).dialect;
-  if (named != nullptr) return read_as(*named);
-
-  std::vector<const Dialect*> candidates;
-  for (const Dialect& dialect : dialects()) candidates.push_back(&dialect);
-  const auto unclaimed = std::stable_partition(
-      candidates.begin(), candidates.end(),
-      [&](const Dialect* dialect) { return dialect->claims != nullptr && dialect->claims(text); });
-
-  std::optional<Reading> best;
-  std::size_t fewest = unlimited;
-  for (auto candidate = candidates.begin(); candidate != candidates.end() && fewest != 0; ++candidate) {
-    Reading reading = read_as(**candidate);
-    // A tell-tale sign outweighs a bad line in every ten.
-    const std::size_t allowance = candidate < unclaimed ? reading.listing->lines.size() / 10 : 0;
-    std::size_t refused =
-        count_refused(*reading.listing, *reading.basic, allowance == 0 ? fewest : unlimited);
-    refused -= std::min(refused, allowance);
-    if (!best || refused < fewest) best = std::move(reading), fewest = refused;
-  }
-  if (fewest == 0 && unclaimed == candidates.begin()) note_rivals(best.value(), environment);
-  if (unclaimed == candidates.begin()) note_slips(best.value(), environment);
-  return std::move(best.value());
+void refuse_if_foreign(const std::string& name, std::string_view bytes) {
+  if (const std::optional<std::string> what = foreign_format(bytes))
+    throw FileError(fmt::format("{} is {}, which typein cannot read", name, *what));
 }
 
 void refuse_if_saved(const std::string& name, std::string_view bytes) {
   if (const Dialect* owner = owner_of(name, bytes)) {
     throw FileError(name + " was saved by " + std::string(owner->title) + ", and is not a listing");
   }
+}
+
+std::string advice_on(const Diagnostic& finding, std::span<const Dialect* const> choices) {
+  std::string options;
+  for (const Dialect* choice : choices)
+    options.append(options.empty() ? "--dialect " : " or --dialect ") += choice->name;
+  return fmt::format("{}; to take it as it is, give {}", finding.message, options);
 }
 
 Listing noting_end(Listing listing, std::string_view bytes, const std::string& encoding) {
@@ -136,6 +85,13 @@ Listing noting_end(Listing listing, std::string_view bytes, const std::string& e
 
 }  // namespace
 
+NoDialectFits::NoDialectFits(const std::string& name, Diagnostic why, std::vector<const Dialect*> nearest)
+    : FileError(name + ": " + advice_on(why, nearest)),
+      finding(std::move(why)),
+      choices(std::move(nearest)) {}
+
+std::string NoDialectFits::advice() const { return advice_on(finding, choices); }
+
 const Dialect* owner_of(std::string_view name, std::string_view bytes) {
   const auto found =
       std::ranges::find_if(dialects(), [&](const Dialect& dialect) { return dialect.owns(name, bytes); });
@@ -145,20 +101,25 @@ const Dialect* owner_of(std::string_view name, std::string_view bytes) {
 Reading read_program(const SourceFile& file, const std::string& dialect_name, const Environment& environment,
                      Prose prose) {
   const auto& [name, bytes, encoding] = file;
+  refuse_if_foreign(name, bytes);
   const Dialect* dialect = dialect_name.empty() ? owner_of(name, bytes) : find_dialect(dialect_name);
   if (dialect == nullptr && !dialect_name.empty()) throw FileError("no dialect is called " + dialect_name);
   if (dialect == nullptr && name.empty()) dialect = &dialects().front();
-  if (dialect != nullptr && (name.empty() || dialect->owns(name, bytes)))
-    return {dialect, dialect->switch_on(environment)};
+  if (dialect != nullptr && (name.empty() || dialect->owns(name, bytes))) {
+    return {.dialect = dialect,
+            .basic = dialect->switch_on(environment),
+            .reason = dialect_name.empty() ? fmt::format("it was saved by {}", dialect->title)
+                                           : std::string(named_by_option)};
+  }
   refuse_if_saved(name, bytes);
-  Reading reading =
-      read_in_best_dialect(name, decode_text(name, bytes, encoding), dialect, environment, prose);
+  Reading reading = read_text(name, decode_text(name, bytes, encoding), dialect, environment, prose);
   reading.listing = noting_end(std::move(*reading.listing), bytes, encoding);
   return reading;
 }
 
 Listing read_overlay(const SourceFile& file, const Reading& program) {
   const auto& [name, bytes, encoding] = file;
+  refuse_if_foreign(name, bytes);
   refuse_if_saved(name, bytes);
   return noting_end(read_listing(name, decode_text(name, bytes, encoding), *program.dialect, *program.basic),
                     bytes, encoding);

@@ -6,6 +6,7 @@
 #include <filesystem>
 
 #include "base/text.hpp"
+#include "dialect/foreign.hpp"
 #include "formats/assembler_article.hpp"
 #include "formats/tape_file.hpp"
 #include "formats/text.hpp"
@@ -13,6 +14,7 @@
 #include "tools/check/check.hpp"
 #include "tools/dialect_choice.hpp"
 #include "tools/machine_code.hpp"
+#include "tools/quiet_console.hpp"
 
 namespace typein {
 namespace {
@@ -31,7 +33,9 @@ Setup reading(Setup setup, const std::string& program) {
 }
 
 std::string_view bytes_of(const Setup& setup) { return setup.program_bytes.value(); }
-bool is_text(const Setup& setup) { return owner_of(setup.program, bytes_of(setup)) == nullptr; }
+bool is_text(const Setup& setup) {
+  return owner_of(setup.program, bytes_of(setup)) == nullptr && !foreign_format(bytes_of(setup));
+}
 std::string text_of(const Setup& setup) {
   return decode_text(setup.program, bytes_of(setup), setup.encoding);
 }
@@ -61,6 +65,26 @@ bool holds_only_code(const std::string& argument, const std::string& encoding) {
     return digits > 0 && digits % 2 == 0 && rest.substr(digits).find_first_of(" \t") == 0;
   };
   return 2 * std::ranges::count_if(rows, has_hex_column) > std::ssize(rows);
+}
+
+Setup as_dialect(Setup setup, const Dialect& dialect) {
+  setup.dialect = dialect.name;
+  return setup;
+}
+
+/// What `work(setup, console)` gives. No dialect need fit the listing, if each of the nearest gives the same.
+template <class Work, class Same = std::ranges::equal_to>
+auto whichever_dialect(const Setup& setup, Console& console, Work work, Same same = {}) {
+  try {
+    return work(setup, console);
+  } catch (const NoDialectFits& dispute) {
+    QuietConsole quiet;
+    const Setup nearest = as_dialect(setup, *dispute.choices.front());
+    for (const Dialect* other : std::span(dispute.choices).subspan(1)) {
+      if (!same(work(nearest, quiet), work(as_dialect(setup, *other), quiet))) throw;
+    }
+    return work(nearest, console);
+  }
 }
 
 // ---- Programs ----
@@ -260,19 +284,17 @@ std::vector<Code::Segment> segments_of(const Conversion& conversion, const Setup
 
 std::string to_tokenised(const Setup& setup, const std::string& output, Console& console) {
   const Saved saved = save(setup, console, stem_of(output));
-  if (!saved.dialect->owns(output, saved.bytes)) {
+  if (owner_of(output, saved.bytes) == nullptr) {
     console.note(
         output +
         ": note: it loads back only under a name that ends in .tap for Sinclair, or .prg for Commodore");
-  } else if (owner_of(output, saved.bytes) != saved.dialect) {
-    console.note(fmt::format("{}: note: it loads back only with --dialect {}", output, saved.dialect->name));
   }
   return saved.bytes;
 }
 
 // ---- Checking ----
 
-std::vector<Diagnostic> check_basic(const Setup& setup, Console& console, Prose prose) {
+std::vector<Diagnostic> check_as_chosen(const Setup& setup, Console& console, Prose prose) {
   Launch launch(setup, console, prose);
   const std::vector<SourceLine> lines = launch.read_lines(true);
   std::vector<Diagnostic> findings = check_program(launch.dialect(), lines);
@@ -281,9 +303,22 @@ std::vector<Diagnostic> check_basic(const Setup& setup, Console& console, Prose 
                                                               : findings;
 }
 
-}  // namespace
+/// That no dialect fits is one more finding, since a slip may be the cause.
+std::vector<Diagnostic> check_basic(const Setup& setup, Console& console, Prose prose) {
+  try {
+    return check_as_chosen(setup, console, prose);
+  } catch (const NoDialectFits& dispute) {
+    const Dialect& nearest = *dispute.choices.front();
+    console.note(fmt::format("{}: note: checked it as {}, which comes nearest", setup.program, nearest.name));
+    std::vector<Diagnostic> findings = check_as_chosen(as_dialect(setup, nearest), console, prose);
+    findings.insert(findings.begin(), dispute.finding);
+    return findings;
+  }
+}
 
-std::string list_program(const Setup& setup, Console& console, Layout layout, unsigned program) {
+// ---- Listing ----
+
+std::string listing_of(const Setup& setup, Console& console, Layout layout, unsigned program) {
   const Saved saved = program == 1 ? save(setup, console) : later_program(setup, program);
   const Storage storage;
   const Environment environment{console, storage};
@@ -313,11 +348,26 @@ std::string list_program(const Setup& setup, Console& console, Layout layout, un
   return text;
 }
 
+std::vector<SourceLine> lines_in_article(const Setup& setup, Console& console) {
+  return latest_lines(Launch(setup, console, Prose::Expect).read_lines(false));
+}
+
+}  // namespace
+
+std::string list_program(const Setup& request, Console& console, Layout layout, unsigned program) {
+  return whichever_dialect(
+      reading(request, request.program), console,
+      [&](const Setup& setup, Console& told) { return listing_of(setup, told, layout, program); });
+}
+
 Extract extract_listings(const Setup& request, Console& console) {
   const Setup setup = reading(request, request.program);
   Extract extract{{}, assembler_rows_of(setup)};
   try {
-    extract.program = latest_lines(Launch(setup, console, Prose::Expect).read_lines(false));
+    extract.program =
+        whichever_dialect(setup, console, lines_in_article, [](const auto& first, const auto& second) {
+          return std::ranges::equal(first, second, {}, &SourceLine::text, &SourceLine::text);
+        });
   } catch (const NoProgram&) {
     if (extract.assembler.empty()) throw FileError(setup.program + ": found no listing in it");
     console.note(setup.program + ": note: took the assembler listing, and left out the rest");

@@ -341,41 +341,6 @@ std::string respell(const std::string& text, const Names& names, Basic& basic) {
   return basic.parses(capitals) ? capitals : text;
 }
 
-// ---- Tell-tale signs, in lines of bare code ----
-
-/// Microsoft's PRINT takes each of these for a variable, with another item straight after it.
-bool has_print_item(const std::string& line) {
-  constexpr std::array<std::string_view, 8> items{"AT ",    "TAB ",    "INK ",     "PAPER ",
-                                                  "FLASH ", "BRIGHT ", "INVERSE ", "OVER "};
-  const std::size_t print = line.find("PRINT ");
-  return print != npos && std::ranges::any_of(items, [&](std::string_view item) {
-           const std::size_t at = line.find(item, print);
-           return at != npos && !is_letter(line[at - 1]) && is_alphanumeric(line[at + item.size()]);
-         });
-}
-
-/// Microsoft's BASICs allow LET, GO TO in two words and a bare RND, but their users soon write A=1, THEN 10,
-/// END or RND(1).
-bool has_spectrum_habits(const std::vector<std::string>& lines) {
-  constexpr int telling_assignments = 3;
-  int assignments = 0;
-  bool has_spelling = false;
-  for (const std::string& line : lines) {
-    std::uint8_t before = ':';
-    for (const std::uint8_t c : tokenise_line(line).codes) {
-      if (c == ' ') continue;
-      const bool starts_statement = before == ':' || before == Token::Then;
-      if (starts_statement && is_alphanumeric(static_cast<char>(c))) return false;
-      if (before == Token::Rnd && c == '(') return false;
-      assignments += c == Token::Let ? 1 : 0;
-      has_spelling = has_spelling || c == Token::Rnd;
-      before = c;
-    }
-    has_spelling = has_spelling || line.find("GO TO") != npos || line.find("GO SUB") != npos;
-  }
-  return has_spelling && assignments >= telling_assignments;
-}
-
 }  // namespace
 
 void tidy(Draft& draft, Basic& basic) {
@@ -387,17 +352,6 @@ void tidy(Draft& draft, Basic& basic) {
   draft.respell = [names = assigned_names(draft), &basic](const std::string& text) {
     return respell(text, names, basic);
   };
-}
-
-bool claims(std::string_view text) {
-  if (text.starts_with("Check ") || text.starts_with("Auto ")) return true;
-  std::vector<std::string> lines;
-  while (!text.empty()) {
-    const std::string_view row = text.substr(0, text.find_first_of("\r\n"));
-    text.remove_prefix(std::min(row.size() + 1, text.size()));
-    if (leading_number(row)) lines.push_back(bare_code(row));
-  }
-  return std::ranges::any_of(lines, has_print_item) || has_spectrum_habits(lines);
 }
 
 }  // namespace typein::sinclair

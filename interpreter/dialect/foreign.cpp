@@ -1,0 +1,151 @@
+#include "dialect/foreign.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <span>
+
+#include "base/text.hpp"
+#include "dialect/microsoft/recognition.hpp"
+
+namespace typein {
+namespace {
+
+using namespace std::string_view_literals;
+using enum Clue::Kind;
+
+// ---- Words ----
+
+struct Keywords {
+  std::string_view of;
+  Clue::Kind weight;
+  std::string_view words;  ///< With a blank on either side of each.
+};
+
+/// Those that a dialect without them takes for variables or arrays. Where a word would also make a likely
+/// name, it may be one that the author forgot to set.
+constexpr auto functions = std::to_array<Keywords>({
+    {"Sinclair BASIC", Objection, " PI ATTR( SCREEN$( VAL$( "},
+    {"Sinclair BASIC", Doubt, " TAB TAB( AT AT( CODE CODE( LN LN( ASN ASN( ACS ACS( IN IN( BIN "},
+    {"Sinclair BASIC", Doubt, " INK INK( PAPER PAPER( FLASH BRIGHT INVERSE OVER "},
+    {"Commodore BASIC", Objection, " TI$ TIME$ "},
+    {"Commodore BASIC", Doubt, " TI TIME ST STATUS "},
+    {"TRS-80 BASIC", Objection, " POINT( "},
+    {"TRS-80 BASIC", Doubt, " MEM "},
+    {"MBASIC", Objection, " INKEY$ STRING$( SPACE$( HEX$( OCT$( INSTR( FIX( VARPTR( INP( EOF( LOF( "},
+    {"MBASIC", Doubt, " ERR ERL "},
+    {"GW-BASIC", Objection, " TIMER DATE$ CSRLIN SCREEN( STICK( STRIG( PMAP( ENVIRON$( ERDEV "},
+    {"BBC BASIC", Objection, " GET$ "},
+});
+
+constexpr auto statements = std::to_array<Keywords>({
+    {"GW-BASIC", Objection, " LOCATE COLOR SCREEN KEY PSET PRESET PAINT SOUND PLAY BLOAD BSAVE "},
+    {"Applesoft BASIC", Objection, " HOME HTAB VTAB HGR HPLOT "},
+    {"BBC BASIC", Objection, " MODE VDU GCOL COLOUR ENDPROC "},
+});
+
+const Keywords* find_word(std::span<const Keywords> table, std::string_view word) {
+  const std::string spaced = fmt::format(" {} ", word);
+  const auto found = std::ranges::find_if(
+      table, [&](const Keywords& row) { return row.words.find(spaced) != std::string_view::npos; });
+  return found == table.end() ? nullptr : &*found;
+}
+
+// ---- Files ----
+
+struct Signature {
+  std::string_view start;
+  std::string_view what;
+};
+
+constexpr auto signatures = std::to_array<Signature>({
+    {"\xFC\0\1"sv, "a QuickBASIC program"},
+    {"C64-TAPE-RAW", "a Commodore tape image"},
+    {"C64File\0"sv, "a Commodore .p00 file"},
+    {"\x89PNG", "a PNG image"},
+    {"\xFF\xD8\xFF\xE0", "a JPEG image"},
+    {"\xFF\xD8\xFF\xE1", "a JPEG image"},
+    {"%PDF-", "a PDF document"},
+    {"PK\3\4", "a ZIP archive"},
+    {"\x1F\x8B\x08", "a gzip archive"},
+});
+
+/// Beyond the end of the file, 0.
+unsigned byte_at(std::string_view bytes, std::size_t at) {
+  return at < bytes.size() ? static_cast<std::uint8_t>(bytes[at]) : 0;
+}
+
+/// A .p file is the memory from 16393 on, whose system variables point into it.
+bool is_zx81_program(std::string_view bytes) {
+  constexpr unsigned origin = 16393;
+  constexpr unsigned program = 16509;
+  constexpr unsigned newline = 118;
+  const auto pointer = [&](unsigned address) {
+    return byte_at(bytes, address - origin) | byte_at(bytes, address - origin + 1) << 8;
+  };
+  const unsigned display = pointer(16396);
+  const unsigned variables = pointer(16400);
+  return byte_at(bytes, 0) == 0 && program <= display && display < variables && variables < pointer(16404) &&
+         byte_at(bytes, display - origin) == newline && byte_at(bytes, variables - origin - 1) == newline;
+}
+
+/// Each line has its length and a CR: at its start on Acorn's machines, and at its end on a Z80.
+bool is_bbc_program(std::string_view bytes) {
+  constexpr unsigned shortest_line = 4;
+  std::size_t acorn = 0;
+  while (byte_at(bytes, acorn) == '\r' && byte_at(bytes, acorn + 1) != 0xFF &&
+         byte_at(bytes, acorn + 3) >= shortest_line)
+    acorn += byte_at(bytes, acorn + 3);
+  std::size_t z80 = 0;
+  while (byte_at(bytes, z80) >= shortest_line && byte_at(bytes, z80 + byte_at(bytes, z80) - 1) == '\r')
+    z80 += byte_at(bytes, z80);
+  const auto ends_at = [&](std::size_t at, std::string_view mark) {
+    return at > 0 && at < bytes.size() && bytes.substr(at).starts_with(mark);
+  };
+  return ends_at(acorn, "\r\xFF") || ends_at(z80, "\0\xFF\xFF"sv);
+}
+
+/// A leader of zeros, the sync byte, and the mark of a BASIC program or of machine code.
+bool is_trs80_cassette(std::string_view bytes) {
+  const std::string_view rest = trim_front(bytes, "\0"sv);
+  return rest.size() < bytes.size() && (rest.starts_with("\xA5\xD3\xD3\xD3") || rest.starts_with("\xA5\x55"));
+}
+
+}  // namespace
+
+std::optional<Clue> foreign_keyword(std::string_view name, const SourceLine& line) {
+  const Keywords* found = find_word(functions, name);
+  if (found == nullptr) return std::nullopt;
+  return Clue(found->weight, line,
+              fmt::format("reads {}'s {} as a variable that nothing sets", found->of, trim_back(name, "(")));
+}
+
+std::optional<Clue> foreign_statement(const SourceLine& line) {
+  const std::string code = bare_code(trim_front(line.text, " \t0123456789"));
+  for (std::string_view rest = std::string_view(code).substr(0, code.find('\'')); !rest.empty();) {
+    const std::string_view statement = rest.substr(0, rest.find(':'));
+    rest.remove_prefix(std::min(statement.size() + 1, rest.size()));
+    const std::string_view text = trim_front(statement);
+    const std::string_view word = text.substr(0, text.find(' '));
+    if (word == "DATA") break;
+    // With an equals sign, or a minus that was meant for one, the word is a variable.
+    const Keywords* found = find_word(statements, word);
+    if (found != nullptr && text.find('=') == std::string_view::npos &&
+        !trim_front(text.substr(word.size())).starts_with('-'))
+      return Clue(found->weight, line, fmt::format("has {}'s {}, which typein lacks", found->of, word));
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string> foreign_format(std::string_view bytes) {
+  for (const auto& [start, what] : signatures) {
+    if (bytes.starts_with(start)) return std::string(what);
+  }
+  if (is_zx81_program(bytes)) return "a ZX81 program";
+  if (is_bbc_program(bytes)) return "a tokenised BBC BASIC program";
+  if (is_trs80_cassette(bytes)) return "a TRS-80 cassette image";
+  return microsoft::foreign_format(bytes);
+}
+
+}  // namespace typein

@@ -1,0 +1,22 @@
+// The words and the files of other machines, whether or not typein has their dialects.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "dialect/clue.hpp"
+
+namespace typein {
+
+/// For a name that a line reads and that nothing sets: the clue against the dialect, if the name is a keyword
+/// elsewhere. `name` is in capitals, and ends in `(` if a bracket follows it.
+std::optional<Clue> foreign_keyword(std::string_view name, const SourceLine& line);
+
+/// For a line that does not parse: the objection, if it has a statement of a BASIC that typein lacks.
+std::optional<Clue> foreign_statement(const SourceLine& line);
+
+/// What a file is, such as "a protected GW-BASIC program", if its content shows that no dialect can read it.
+std::optional<std::string> foreign_format(std::string_view bytes);
+
+}  // namespace typein

@@ -1,0 +1,192 @@
+#include "dialect/microsoft/clues/words.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <utility>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "dialect/microsoft/tokeniser.hpp"
+
+namespace typein::microsoft::clues {
+namespace {
+
+using Use = Word::Use;
+
+constexpr int bracket_step(int code) {
+  return code == '(' || code == token::Tab || code == token::Spc ? 1 : code == ')' ? -1 : 0;
+}
+
+/// Moves past a word, and gives its code.
+int take_word(Cursor& at, const Lexicon& lexicon) {
+  const Cursor begin = at;
+  if (const Cursor end = lexicon.end_of_name(at)) return at = end, Word::Name;
+  if (*at == '"') {
+    at = end_of_string(at + 1);
+    if (*at == '"') ++at;
+    return Word::String;
+  }
+  if (is_digit(*at) || *at == '.') {
+    while (is_digit(*at) || *at == '.' || (*at == 'E' && lexicon.rules.crunched)) ++at;
+    return Word::Number;
+  }
+  at += lexicon.length(at);
+  if (is_constant(*begin) && !lexicon.rules.crunched) return Word::Number;
+  const int code = lexicon.token(begin);
+  return code == token::Function ? Word::function(token::FunctionName{lexicon.function(begin)}) : code;
+}
+
+/// Which names of a statement it sets.
+enum class Sets : std::uint8_t { Nothing, Target, Items, Parameters };
+
+Sets what_is_set(const Statement& statement) {
+  switch (statement[0].code) {
+    case token::Input:
+    case token::InputFile:
+    case token::Line:
+    case token::Read:
+    case token::Get:
+    case token::Dim:
+    case token::Swap:
+    case token::Field:
+    case token::Common: return Sets::Items;
+    case token::Def:
+    case token::Call: return Sets::Parameters;
+    default: return statement.assignment() < 0 ? Sets::Nothing : Sets::Target;
+  }
+}
+
+void mark_uses(Statement& statement) {
+  if (statement[0].code >= token::Defstr && statement[0].code <= token::Defdbl) return;
+  const Sets sets = what_is_set(statement);
+  int depth = 0;
+  bool after_equal = false;
+  for (std::ptrdiff_t at = 0; at < statement.size(); ++at) {
+    Word& word = statement.words[at];
+    depth += bracket_step(word.code);
+    after_equal = after_equal || word.code == token::Equal;
+    // A name that starts any other statement is a keyword that the profile lacks.
+    if (word.code != Word::Name || statement[at - 1].code == token::Fn || (at == 0 && sets == Sets::Nothing))
+      continue;
+    const bool is_set = (sets == Sets::Target && at == statement.target()) ||
+                        (sets == Sets::Items && depth == 0) || (sets == Sets::Parameters && !after_equal) ||
+                        statement[at - 2].code == token::Varptr;
+    word.use = is_set ? Use::Set : Use::Read;
+  }
+}
+
+}  // namespace
+
+const Word& Statement::operator[](std::ptrdiff_t at) const {
+  static constexpr Word none;
+  return at >= 0 && at < size() ? words[at] : none;
+}
+
+std::ptrdiff_t Statement::closing(std::ptrdiff_t open) const {
+  for (int depth = 0; open < size() && (depth += bracket_step(words[open].code)) > 0;) ++open;
+  return open;
+}
+
+std::ptrdiff_t Statement::opening(std::ptrdiff_t inside) const {
+  for (int depth = 0; --inside >= 0;) {
+    if ((depth += bracket_step(words[inside].code)) > 0) break;
+  }
+  return inside;
+}
+
+std::ptrdiff_t Statement::assignment() const {
+  const int first = words[0].code;
+  const bool may_assign = first == Word::Name || first == token::Let || first == token::For ||
+                          first == token::Lset || first == token::Rset;
+  if (!may_assign || (*this)[target()].code != Word::Name) return -1;
+  const std::ptrdiff_t next = target() + 1;
+  const std::ptrdiff_t equal = (*this)[next].code == '(' ? closing(next) + 1 : next;
+  return (*this)[equal].code == token::Equal ? equal : -1;
+}
+
+std::string Statement::text(std::ptrdiff_t first, std::ptrdiff_t last) const {
+  return upper_case({words[first].text.begin(), words[std::min(last, size() - 1)].text.end()});
+}
+
+std::string Statement::name(std::ptrdiff_t at) const {
+  std::string name = text(at, at);
+  std::erase_if(name, [](char c) { return c == ' ' || c == '!'; });
+  return (*this)[at + 1].code == '(' ? name + '(' : name;
+}
+
+Words::Words(std::span<const SourceLine> lines, const Profile& which) : profile(which) {
+  for (const SourceLine& line : lines) {
+    try {
+      if (line.text.size() <= profile.longest_file_line) add_line(line);
+    } catch (const BasicError&) {
+      // A line that cannot be stored says nothing.
+    }
+  }
+  std::ranges::for_each(statements, mark_uses);
+  for_each(Word::Name, [&](const Statement& statement, std::ptrdiff_t at) { note_variable(statement, at); });
+}
+
+void Words::add_line(const SourceLine& line) {
+  mbf::NoAlarm quiet;
+  const Lexicon& lexicon = profile.lexicon;
+  TokenisedLine tokenised = tokenise(line.text, quiet, lexicon);
+  if (!tokenised.number) return;
+  const std::size_t size = tokenised.tokens.size();
+  tokenised.tokens.append(token_length(token::Double), '\0');
+  const auto begin = reinterpret_cast<Cursor>(tokenised.tokens.c_str());
+  const auto column_of = [&](Cursor at) {
+    const std::size_t offset = at - begin;
+    return offset < size ? std::min(tokenised.columns[offset], line.text.size()) : line.text.size();
+  };
+
+  bool is_open = false;
+  for (Cursor at = skip_blanks(begin); at < begin + size && *at != 0; at = skip_blanks(at)) {
+    const std::size_t column = column_of(at);
+    Word word{.code = static_cast<std::uint16_t>(take_word(at, lexicon))};
+    if (word.code == token::Rem) break;
+    if (word.code == token::Data) at = lexicon.end_of_statement(at);
+    word.text = trim_back(std::string_view(line.text).substr(column, column_of(at) - column));
+    if (word.code == Word::Number) std::from_chars(word.text.begin(), word.text.end(), word.value);
+    if (word.code == ':' || word.code == token::Then || word.code == token::Else) {
+      is_open = false;
+      continue;
+    }
+    if (!std::exchange(is_open, true)) statements.push_back({&line, {}});
+    statements.back().words.push_back(word);
+  }
+}
+
+void Words::note_variable(const Statement& statement, std::ptrdiff_t at) {
+  Variable& variable = variables_[identity(statement.name(at))];
+  variable.is_read = variable.is_read || statement[at].use == Use::Read;
+  if (statement[at].use != Use::Set) return;
+  variable.is_set = true;
+  const int after = statement[at + 3].code;
+  if (!variable.constant && statement.assignment() == at + 1 && statement[at + 2].code == Word::Number &&
+      (after == Word::None || after == token::To))
+    variable.constant = statement[at + 2].value;
+}
+
+std::string Words::identity(std::string_view name) const {
+  const std::string_view stem = trim_back(name, "$%#(");
+  return std::string(stem.substr(0, profile.lexicon.rules.significant)).append(name.substr(stem.size()));
+}
+
+const Words::Variable& Words::variable(std::string_view name) const {
+  static constexpr Variable unknown;
+  const auto found = variables_.find(identity(name));
+  return found == variables_.end() ? unknown : found->second;
+}
+
+std::optional<float> Words::constant(const Statement& statement, std::ptrdiff_t at) const {
+  if (statement[at].code == Word::Number) return statement[at].value;
+  return statement[at].code == Word::Name ? variable(statement.name(at)).constant : std::nullopt;
+}
+
+bool Words::has(int code) const {
+  return std::ranges::any_of(statements, [&](const Statement& statement) {
+    return std::ranges::find(statement.words, code, &Word::code) != statement.words.end();
+  });
+}
+
+}  // namespace typein::microsoft::clues

@@ -1,0 +1,156 @@
+#include "dialect/sinclair/recognition.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <set>
+#include <vector>
+
+#include "base/text.hpp"
+#include "dialect/foreign.hpp"
+#include "dialect/landmark.hpp"
+#include "dialect/sinclair/session.hpp"
+#include "dialect/sinclair/text.hpp"
+
+namespace typein::sinclair {
+namespace {
+
+using enum Clue::Kind;
+
+constexpr auto landmarks = std::to_array<Landmark>({
+    {16384, 16384, "the Spectrum's screen", Hint},
+    {22528, 23295, "the Spectrum's attributes", Hint},
+    {23552, 23733, "the Spectrum's system variables"},
+});
+
+/// Its codes, without blanks or the insides of its strings. THEN ends one, as a colon does.
+struct Statement {
+  const SourceLine* line;
+  std::string codes;
+
+  std::uint8_t operator[](std::size_t at) const { return at < codes.size() ? codes[at] : 0; }
+};
+
+bool is_alphanumeric(int c) { return is_letter(c) || is_digit(c); }
+
+/// Up to any remark.
+void add_statements(const SourceLine& line, std::vector<Statement>& statements) {
+  const TypedLine typed = tokenise_line(line.text);
+  if (!typed.number) return;
+  statements.push_back({&line, {}});
+  bool quoted = false;
+  for (const std::uint8_t c : typed.codes) {
+    quoted = quoted != (c == '"');
+    if ((quoted && c != '"') || c == ' ') continue;
+    if (c == Token::Rem) break;
+    if (c == ':' || c == Token::Then) {
+      statements.push_back({&line, {}});
+    } else {
+      statements.back().codes += to_upper(static_cast<char>(c));
+    }
+  }
+}
+
+void weigh_header(std::string_view text, Clues& clues) {
+  const bool has_checksum =
+      text.starts_with("Check ") && text.substr(6).find_first_not_of("0123456789ABCDEF") == 8;
+  if (has_checksum || (text.starts_with("Auto ") && leading_number(text.substr(5))))
+    clues.emplace_back(Sign, SourceLine{"", 1, ""}, "is BASin's header");
+}
+
+/// Microsoft's PRINT takes AT or a colour for a variable, and the apostrophe for the start of a remark.
+void weigh_print_items(const Statement& statement, Clues& clues) {
+  if (statement[0] != Token::Print) return;
+  for (std::size_t at = 1; at < statement.codes.size(); ++at) {
+    const std::uint8_t c = statement[at];
+    const bool is_item = c == Token::At || c == Token::Tab || (c >= Token::Ink && c <= Token::Over);
+    if (is_item && is_alphanumeric(statement[at + 1]))
+      clues.emplace_back(Sign, *statement.line, fmt::format("has {} in a PRINT", spectrum::keyword(c)));
+    if (c != '\'') continue;
+    if (statement[at + 1] == '"')
+      clues.emplace_back(Hint, *statement.line, "starts a new row with an apostrophe");
+    if (statement[at + 1] != '\'') break;
+  }
+}
+
+void weigh_addresses(const Statement& statement, Clues& clues) {
+  for (std::size_t at = 0; at < statement.codes.size(); ++at) {
+    if (statement[at] != Token::Poke && statement[at] != Token::Peek) continue;
+    const std::string_view operand = trim_front(std::string_view(statement.codes).substr(at + 1), "(");
+    if (std::optional<Clue> clue =
+            landmark_at(landmarks, leading_number(operand).value_or(0), *statement.line))
+      clues.push_back(std::move(*clue));
+  }
+}
+
+/// Microsoft's BASICs allow LET, GO TO in two words and a bare RND, but their users soon write A=1, THEN 10,
+/// END or RND(1).
+void weigh_habits(const std::vector<Statement>& statements, Clues& clues) {
+  constexpr int telling_assignments = 3;
+  int assignments = 0;
+  const SourceLine* spelling = nullptr;
+  for (const Statement& statement : statements) {
+    const std::size_t random = statement.codes.find(static_cast<char>(Token::Rnd));
+    const bool is_random = random != std::string::npos;
+    if (is_alphanumeric(statement[0]) || (is_random && statement[random + 1] == '(')) return;
+    assignments += statement[0] == Token::Let ? 1 : 0;
+    const bool jumps = statement[0] == Token::GoTo || statement[0] == Token::GoSub;
+    if (spelling == nullptr &&
+        (is_random || (jumps && bare_code(statement.line->text).find("GO ") != std::string::npos)))
+      spelling = statement.line;
+  }
+  if (spelling != nullptr && assignments >= telling_assignments)
+    clues.emplace_back(Hint, *spelling, "and the others are written as a Spectrum demands");
+}
+
+/// Calls `visit(at, name)` for each name, which ends in `(` if a bracket follows it.
+template <class Visit>
+void for_each_name(const Statement& statement, Visit visit) {
+  for (std::size_t at = 0, end = 0; at < statement.codes.size(); at = std::max(end, at + 1)) {
+    if (statement[at] == '\'') break;
+    if (!is_letter(statement[at])) continue;
+    for (end = at; is_alphanumeric(statement[end]);) ++end;
+    for (const char sign : {'$', '('}) end += statement[end] == sign ? 1 : 0;
+    visit(at, statement.codes.substr(at, end - at));
+  }
+}
+
+void weigh_unset_names(const std::vector<Statement>& statements, Clues& clues) {
+  std::set<std::string> set;
+  for (const Statement& statement : statements) {
+    const bool sets_all = statement[0] == Token::Input || statement[0] == Token::Read;
+    for_each_name(statement, [&](std::size_t at, const std::string& name) {
+      if (sets_all || (at == 1 && statement[0] == Token::Let)) set.insert(name);
+    });
+  }
+  for (const Statement& statement : statements) {
+    for_each_name(statement, [&](std::size_t /*at*/, const std::string& name) {
+      std::optional<Clue> clue = set.contains(name) ? std::nullopt : foreign_keyword(name, *statement.line);
+      if (clue) clues.push_back(std::move(*clue));
+    });
+  }
+}
+
+}  // namespace
+
+std::string_view format(std::string_view name, std::string_view bytes) {
+  if (!owns(name, bytes)) return {};
+  return bytes.starts_with("ZXTape!") ? "tzx" : "tap";
+}
+
+Clues clues(std::string_view text, std::span<const SourceLine> lines) {
+  std::vector<Statement> statements;
+  for (const SourceLine& line : lines) add_statements(line, statements);
+  Clues clues;
+  weigh_header(text, clues);
+  for (const Statement& statement : statements) {
+    weigh_print_items(statement, clues);
+    weigh_addresses(statement, clues);
+  }
+  weigh_habits(statements, clues);
+  weigh_unset_names(statements, clues);
+  return clues;
+}
+
+}  // namespace typein::sinclair

@@ -1,0 +1,19 @@
+// What a file would be taken for, and why.
+#pragma once
+
+#include <string>
+
+#include "tools/launch.hpp"
+
+namespace typein {
+
+struct Identity {
+  const Dialect* dialect;  ///< Null if none can run it.
+  std::string format;
+  std::string reason;
+};
+
+/// Throws FileError if the file cannot be read, or is in an encoding that must be named.
+Identity identify_file(const Setup& setup);
+
+}  // namespace typein
