@@ -40,9 +40,9 @@ constexpr auto functions = std::to_array<Keywords>({
 });
 
 constexpr auto statements = std::to_array<Keywords>({
-    {"GW-BASIC", Objection, " LOCATE COLOR SCREEN KEY PSET PRESET PAINT SOUND PLAY BLOAD BSAVE "},
+    {"GW-BASIC", Objection, " LOCATE COLOR SCREEN KEY PSET PRESET PAINT SOUND BLOAD BSAVE "},
     {"Applesoft BASIC", Objection, " HOME HTAB VTAB HGR HPLOT "},
-    {"BBC BASIC", Objection, " MODE VDU GCOL COLOUR ENDPROC "},
+    {"BBC BASIC", Objection, " MODE VDU GCOL COLOUR "},
 });
 
 const Keywords* find_word(std::span<const Keywords> table, std::string_view word) {

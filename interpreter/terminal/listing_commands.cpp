@@ -157,9 +157,11 @@ int run_listing_command(int count, char** arguments) {
   app.add_option("--dialect", request.setup.dialect, "Default: from the file")->type_name("NAME");
   app.add_option("--encoding", request.setup.encoding, "Of a text file that is not Unicode")
       ->type_name("NAME");
-  app.add_option("--merge", request.setup.overlays, "Overlay numbered lines, such as errata; repeatable")
-      ->type_name("FILE")
-      ->allow_extra_args(false);
+  if (command != identify) {
+    app.add_option("--merge", request.setup.overlays, "Overlay numbered lines, such as errata; repeatable")
+        ->type_name("FILE")
+        ->allow_extra_args(false);
+  }
   if (const std::optional<int> status = parse_arguments(app, count, arguments)) return *status;
   request.setup.program = find_program(request.setup.program);
   NotesOnly console;

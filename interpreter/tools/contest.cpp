@@ -132,10 +132,10 @@ class Contest {
     };
     if (std::optional<Clue> clue = own(Objection)) return {Drawback::Wrong, std::move(clue)};
     for (const Candidate* rival : ranking_) {
-      // A line that it refuses gets the machine's own error, and misleads nobody.
+      // A line that both refuse has a slip in it, and gets the same error from either.
       std::optional<Clue> sign = first(*rival, [&](const Clue& clue) {
         return clue.kind == Sign && !candidate.signs.contains(clue.row) &&
-               !candidate.refused.contains(clue.row);
+               !(candidate.refused.contains(clue.row) && rival->refused.contains(clue.row));
       });
       const std::size_t against_rival =
           candidate.signs.size() + rival->objections.size() + rival->refused_unlike(candidate).size();
@@ -151,13 +151,16 @@ class Contest {
     return {};
   }
 
-  /// Whether it takes all that the leader does, but for a few missing blanks.
+  /// Whether it takes all that the leader does. One that comes earlier in the registry is forgiven a few
+  /// missing blanks.
   static bool could_stand_in(const Candidate& other, const Candidate& leader, const Drawback& drawback) {
     const std::vector<const SourceLine*> lines = other.refused_unlike(leader);
     const int row = drawback.clue ? drawback.clue->row : 0;
     if (other.listing.lines.empty() || (other.refused.contains(row) && leader.refused.contains(row)))
       return false;
-    return lines.size() <= std::clamp<std::size_t>(other.listing.lines.size() / 2, 1, few) &&
+    if (lines.empty()) return true;
+    return &other < &leader &&
+           lines.size() <= std::clamp<std::size_t>(other.listing.lines.size() / 2, 1, few) &&
            std::ranges::all_of(lines, [&](const SourceLine* line) { return other.lacks_blank(line); });
   }
 
@@ -168,7 +171,8 @@ class Contest {
 
   std::string describe(const Candidate& candidate, const Drawback& drawback) const {
     const std::string clue = drawback.clue ? describe(*drawback.clue) : "";
-    if (drawback.rival != nullptr) return fmt::format("{}, as for {}", clue, drawback.rival->dialect().name);
+    if (drawback.rival != nullptr)
+      return fmt::format("{}, which needs {}", clue, drawback.rival->dialect().name);
     return fmt::format("as {}, {}", candidate.dialect().name, clue);
   }
 
@@ -180,21 +184,27 @@ class Contest {
 
   /// Why another dialect is no way out, or nothing if it has no fault but the leader's.
   std::string fault_of(const Candidate& other, const Candidate& leader) const {
-    const Drawback drawback = drawback_of(other);
-    if (drawback.level == Drawback::Wrong && drawback.rival != &other) return describe(other, drawback);
+    if (const Drawback drawback = drawback_of(other); drawback.level == Drawback::Wrong)
+      return describe(other, drawback);
     const std::vector<const SourceLine*> lines = other.refused_unlike(leader);
     return lines.empty() ? "" : describe_refusal(other, lines);
   }
 
+  /// The best of those that take the line as it is meant, preferring one that misreads no other line.
+  const Candidate* other_side(const Clue& clue) const {
+    const auto objects = [&](const Clue& its) { return !its.is_for() && its.row == clue.row; };
+    const Candidate* best = nullptr;
+    for (const Candidate* each : ranking_) {
+      if (each->refused.contains(clue.row) || std::ranges::any_of(each->clues, objects)) continue;
+      if (each->objections.empty()) return each;
+      if (best == nullptr) best = each;
+    }
+    return best;
+  }
+
   NoDialectFits dispute(const Candidate& leader, const Drawback& drawback) const {
     const Clue& clue = drawback.clue.value();
-    // The other side is the one whose sign it is, or else the best that takes the line as it is meant.
-    const Candidate* other = drawback.rival;
-    for (const Candidate* each : ranking_) {
-      const auto objects = [&](const Clue& its) { return !its.is_for() && its.row == clue.row; };
-      if (other == nullptr && !each->refused.contains(clue.row) && std::ranges::none_of(each->clues, objects))
-        other = each;
-    }
+    const Candidate* other = drawback.rival != nullptr ? drawback.rival : other_side(clue);
     std::string reason = describe(leader, drawback);
     std::vector<const Dialect*> choices{&leader.dialect()};
     if (other != nullptr) {

@@ -1,6 +1,7 @@
 #include "tools/identify.hpp"
 
 #include "dialect/foreign.hpp"
+#include "tools/listings.hpp"
 #include "tools/quiet_console.hpp"
 
 namespace typein {
@@ -10,6 +11,7 @@ Identity identify_file(const Setup& setup) {
   const std::string bytes = read_file(name);
   if (const std::optional<std::string> what = foreign_format(bytes))
     return {nullptr, *what, "typein cannot read it"};
+  if (holds_only_code(name, setup.encoding)) return {nullptr, "machine code", "it is for --load"};
   QuietConsole console;
   const Storage storage;
   try {

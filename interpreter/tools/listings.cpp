@@ -51,22 +51,6 @@ std::vector<SourceLine> assembler_rows_of(const Setup& setup, bool with_origins 
                         : std::vector<SourceLine>{};
 }
 
-/// Whether a file is a row of bytes, or an assembler's listing and nothing else.
-bool holds_only_code(const std::string& argument, const std::string& encoding) {
-  const std::string extension = extension_of(argument);
-  if (extension.starts_with(".BIN") || extension == ".HEX" || extension == ".ASM") return true;
-  if (extension != ".LST") return false;
-  // What LIST prints is often given that extension too.
-  const std::string text = decode_text(argument, read_file(argument), encoding);
-  const std::vector<SourceLine> rows = split_rows(argument, text);
-  const auto has_hex_column = [](const SourceLine& row) {
-    const std::string_view rest = trim_front(trim_front(trim_front(row.text), "0123456789"));
-    const std::size_t digits = rest.substr(0, rest.find_first_not_of("0123456789ABCDEFabcdef")).size();
-    return digits > 0 && digits % 2 == 0 && rest.substr(digits).find_first_of(" \t") == 0;
-  };
-  return 2 * std::ranges::count_if(rows, has_hex_column) > std::ssize(rows);
-}
-
 Setup as_dialect(Setup setup, const Dialect& dialect) {
   setup.dialect = dialect.name;
   return setup;
@@ -353,6 +337,21 @@ std::vector<SourceLine> lines_in_article(const Setup& setup, Console& console) {
 }
 
 }  // namespace
+
+bool holds_only_code(const std::string& argument, const std::string& encoding) {
+  const std::string extension = extension_of(argument);
+  if (extension.starts_with(".BIN") || extension == ".HEX" || extension == ".ASM") return true;
+  if (extension != ".LST") return false;
+  // What LIST prints is often given that extension too.
+  const std::string text = decode_text(argument, read_file(argument), encoding);
+  const std::vector<SourceLine> rows = split_rows(argument, text);
+  const auto has_hex_column = [](const SourceLine& row) {
+    const std::string_view rest = trim_front(trim_front(trim_front(row.text), "0123456789"));
+    const std::size_t digits = rest.substr(0, rest.find_first_not_of("0123456789ABCDEFabcdef")).size();
+    return digits > 0 && digits % 2 == 0 && rest.substr(digits).find_first_of(" \t") == 0;
+  };
+  return 2 * std::ranges::count_if(rows, has_hex_column) > std::ssize(rows);
+}
 
 std::string list_program(const Setup& request, Console& console, Layout layout, unsigned program) {
   return whichever_dialect(

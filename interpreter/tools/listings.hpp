@@ -10,6 +10,9 @@
 
 namespace typein {
 
+/// Whether a file is a row of bytes, or an assembler's listing and nothing else.
+bool holds_only_code(const std::string& argument, const std::string& encoding);
+
 enum class Layout : std::uint8_t { File, Terminal };
 
 /// The program as text that loads back to the same bytes. `program` counts those on a tape, from 1.

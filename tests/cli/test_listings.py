@@ -224,38 +224,6 @@ class SinclairText(ListingTest):
         self.assertEqual(self.screen("p.bas").split()[0], "2")
 
 
-class DialectChoice(ListingTest):
-    def test_a_tie_goes_to_mbasic_with_a_note(self) -> None:
-        done = self.typein(self.write("p.bas", "10 PRINT 1/3"))
-        self.assertEqual(done.stdout, " .333333 \n")
-        self.assertIn("--dialect sinclair", done.stderr)
-
-    def test_a_tie_that_makes_no_difference_gets_no_note(self) -> None:
-        self.assertEqual(self.typein(self.write("p.bas", '10 PRINT "HI"')).stderr, "")
-
-    def test_a_slip_that_settles_the_dialect_is_named(self) -> None:
-        done = self.typein(self.write("p.bas", '10 REM\n20 PRINTT "A"'))
-        self.assertIn("took it for Commodore BASIC V2, which accepts what may be a slip in MBASIC 5.21 (line 2)", done.stderr)
-
-    def test_a_pin_or_a_tell_tale_sign_settles_a_tie(self) -> None:
-        for first in ("#!/usr/bin/env -S typein --dialect sinclair", "1 REM dialect: Sinclair", "1 PRINT AT 0,0;"):
-            with self.subTest(first):
-                self.assertIn("0.33333333", self.typein(self.write("p.bas", first + "\n10 PRINT 1/3")).stdout)
-
-    def test_a_listing_with_only_the_spectrums_habits_is_sinclair(self) -> None:
-        lets = "10 LET a=1: LET b=2: LET c=3\n20 LET d=4: LET e=a/c: PRINT e\n"
-        for ending, third in {
-            "30 IF a THEN GO TO 40\n40 REM": "0.33333333",
-            "30 LET r=RND": "0.33333333",
-            "30 IF a THEN GOTO 40\n40 REM": " .333333",
-            "30 GO TO 40\n40 a=2": " .333333",
-            "30 GO TO 40\n40 END": " .333333",
-            "30 LET r=RND(1)": " .333333",
-        }.items():
-            with self.subTest(ending):
-                self.assertEqual(self.typein(self.write("p.bas", lets + ending)).stdout.split("\n")[0].rstrip(), third)
-
-
 class Articles(ListingTest):
     def test_the_last_version_that_parses_counts(self) -> None:
         self.write("a.txt", f"{PROSE}\n\n 20 A=1\n 10 REM\n{PROSE}\n\n{PROSE}\n20 A=2:PRINT A\n\n20 A=)\n10 is my favourite line\n")
@@ -323,7 +291,7 @@ class Conversion(ListingTest):
 
     def test_a_tokenised_file_that_needs_help_to_load_says_so(self) -> None:
         self.write("p.bas", "10 PRINT 1")
-        for dialect, words in {"trs80": "--dialect trs80", "cbm": ".prg", "sinclair": ".tap"}.items():
+        for dialect, words in {"cbm": ".prg", "sinclair": ".tap"}.items():
             self.assertIn(words, self.typein("convert", "p.bas", "q.bas", "--tokenised", "--dialect", dialect).stderr)
 
     def test_a_tzx_is_written_as_one(self) -> None:

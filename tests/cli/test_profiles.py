@@ -49,9 +49,9 @@ class Trs80(CommandTest):
         rows = self.screen("--dialect", "trs80", "a.bas").split("\n")
         self.assertEqual(rows, ["\U0001fb02A", "", "  HI-1"])
 
-    def test_a_tokenised_file_runs_when_its_dialect_is_named(self):
+    def test_a_tokenised_file_is_told_from_mbasics(self):
         self.typein("convert", self.write("a.bas", '10 PRINT@0,"HI";RND(1)\n'), "b.bas", "--tokenised")
-        self.assertEqual(self.typein("--dialect", "trs80", "b.bas").stdout, "HI 1 \n")
+        self.assertEqual(self.typein("b.bas").stdout, "HI 1 \n")
 
 
 class Detection(CommandTest):

@@ -27,16 +27,16 @@ class SavedLines {
       const Cursor next = lexicon.end_of_line(line + header_size) + 1;
       const Address origin = word_at(line) - (next - begin);
       if (lines.empty()) start = origin;
-      if (origin != start) break;
-      if (!lines.empty() || (next < begin + size && word_at(next) == 0)) is_linked = true;
+      if (lines.empty()) is_linked = next < begin + size && word_at(next) == 0;
+      if (lines.size() == 1) is_linked = origin == start;
       lines.emplace_back(line + header_size, next - 1);
       line = next;
     }
   }
 
-  std::vector<std::string> lines;  ///< Their tokens, for as long as their links agree.
+  std::vector<std::string> lines;  ///< Their tokens.
   Address start = 0;               ///< Where the links say that the program lay.
-  bool is_linked = false;          ///< The first link leads to another that agrees, or to the end.
+  bool is_linked = false;          ///< The second link agrees with the first, or there is only one line.
 
  private:
   static constexpr int header_size = 4;
@@ -69,6 +69,7 @@ int lead_of_level_2(std::string_view bytes) {
   const int by_assignments =
       count_assignments(as_level_2, level_2_equal) - count_assignments(as_mbasic, token::Equal);
   if (by_assignments != 0) return by_assignments;
+  if (!as_level_2.is_linked && !as_mbasic.is_linked) return 0;
   if (std::ranges::count(level_2_starts, as_level_2.start) != 0) return 1;
   const auto count_sound = [](const SavedLines& program, const Profile& profile) {
     return std::ranges::count_if(program.lines,
@@ -79,11 +80,14 @@ int lead_of_level_2(std::string_view bytes) {
 
 bool is_tokenised_gw_basic(std::string_view bytes) {
   // On an 8080 the interpreter lies below the program. On a PC it has a segment of its own.
+  constexpr Address lowest_pc_start = 0x0800;
   constexpr Address lowest_8080_start = 0x4000;
   const SavedLines program(bytes.substr(1), mbasic.lexicon);
   const int lead = count_assignments(program, gw_basic_equal) - count_assignments(program, token::Equal) -
                    count_assignments(program, level_2_equal);
-  return lead > 0 || (lead == 0 && program.is_linked && program.start < lowest_8080_start);
+  const bool lay_on_pc =
+      program.is_linked && program.start >= lowest_pc_start && program.start < lowest_8080_start;
+  return lead > 0 || (lead == 0 && lay_on_pc);
 }
 
 /// The cipher is MBASIC's, with other keys.

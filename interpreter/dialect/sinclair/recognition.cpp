@@ -34,20 +34,35 @@ struct Statement {
 
 bool is_alphanumeric(int c) { return is_letter(c) || is_digit(c); }
 
-/// Up to any remark.
+bool is_written(const Statement& statement, std::string_view words) {
+  return bare_code(statement.line->text).find(words) != std::string::npos;
+}
+
+/// Whether an apostrophe starts a new row of a PRINT, where another dialect's starts a remark.
+bool is_separator(const Statement& statement, std::string_view after) {
+  const std::string_view next = trim_front(after, " '");
+  return statement[0] == Token::Print && (next.empty() || next[0] == '"' || next[0] == ':');
+}
+
+/// Leaves out DATA, and whatever may be a remark.
 void add_statements(const SourceLine& line, std::vector<Statement>& statements) {
+  constexpr std::size_t longest_weighed = 4096;  // The search for a spelling takes the line's length squared.
+  if (line.text.size() > longest_weighed) return;
   const TypedLine typed = tokenise_line(line.text);
   if (!typed.number) return;
   statements.push_back({&line, {}});
   bool quoted = false;
-  for (const std::uint8_t c : typed.codes) {
+  for (std::size_t at = 0; at < typed.codes.size(); ++at) {
+    const std::uint8_t c = typed.codes[at];
+    Statement& statement = statements.back();
     quoted = quoted != (c == '"');
     if ((quoted && c != '"') || c == ' ') continue;
-    if (c == Token::Rem) break;
+    if (c == Token::Rem || (c == '\'' && !is_separator(statement, std::string_view(typed.codes).substr(at))))
+      break;
     if (c == ':' || c == Token::Then) {
       statements.push_back({&line, {}});
-    } else {
-      statements.back().codes += to_upper(static_cast<char>(c));
+    } else if (statement[0] != Token::Data) {
+      statement.codes += to_upper(static_cast<char>(c));
     }
   }
 }
@@ -65,12 +80,12 @@ void weigh_print_items(const Statement& statement, Clues& clues) {
   for (std::size_t at = 1; at < statement.codes.size(); ++at) {
     const std::uint8_t c = statement[at];
     const bool is_item = c == Token::At || c == Token::Tab || (c >= Token::Ink && c <= Token::Over);
-    if (is_item && is_alphanumeric(statement[at + 1]))
+    // With no blank after it, the keyword may be the start of a name such as INK1.
+    if (is_item && is_alphanumeric(statement[at + 1]) &&
+        is_written(statement, std::string(spectrum::keyword(c)) + ' '))
       clues.emplace_back(Sign, *statement.line, fmt::format("has {} in a PRINT", spectrum::keyword(c)));
-    if (c != '\'') continue;
-    if (statement[at + 1] == '"')
+    if (c == '\'' && statement[at + 1] == '"')
       clues.emplace_back(Hint, *statement.line, "starts a new row with an apostrophe");
-    if (statement[at + 1] != '\'') break;
   }
 }
 
@@ -96,8 +111,7 @@ void weigh_habits(const std::vector<Statement>& statements, Clues& clues) {
     if (is_alphanumeric(statement[0]) || (is_random && statement[random + 1] == '(')) return;
     assignments += statement[0] == Token::Let ? 1 : 0;
     const bool jumps = statement[0] == Token::GoTo || statement[0] == Token::GoSub;
-    if (spelling == nullptr &&
-        (is_random || (jumps && bare_code(statement.line->text).find("GO ") != std::string::npos)))
+    if (spelling == nullptr && (is_random || (jumps && is_written(statement, "GO "))))
       spelling = statement.line;
   }
   if (spelling != nullptr && assignments >= telling_assignments)
@@ -108,7 +122,6 @@ void weigh_habits(const std::vector<Statement>& statements, Clues& clues) {
 template <class Visit>
 void for_each_name(const Statement& statement, Visit visit) {
   for (std::size_t at = 0, end = 0; at < statement.codes.size(); at = std::max(end, at + 1)) {
-    if (statement[at] == '\'') break;
     if (!is_letter(statement[at])) continue;
     for (end = at; is_alphanumeric(statement[end]);) ++end;
     for (const char sign : {'$', '('}) end += statement[end] == sign ? 1 : 0;

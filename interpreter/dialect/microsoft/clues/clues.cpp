@@ -76,6 +76,7 @@ constexpr auto commodore_landmarks = std::to_array<Landmark>({
     {631, 640, "the Commodore's keyboard buffer"},
     {646, 646, "the Commodore's text colour"},
     {649, 653, "the Commodore's keyboard"},
+    {828, 830, "the Commodore's cassette buffer"},
     {1024, 2047, "the C64's screen"},
     {36864, 36879, "the VIC-20's video chip", Hint},
 });
@@ -174,6 +175,8 @@ void weigh_level_2_words(const Words& words, const Words& whole, Clues& clues) {
 
 /// RND(n) is a whole number from 1 to n, and only RND(0) is a fraction.
 void weigh_level_2_random(const Words& words, Clues& clues) {
+  // Where something else shows a TRS-80, an author may print RND(1) to see what it gives.
+  const bool is_likely = std::ranges::any_of(clues, &Clue::is_for);
   for (const auto& [line, text, argument, expects] : random_calls(words)) {
     if (argument == Argument::Range && (expects == Expects::Itself || expects == Expects::Whole)) {
       clues.emplace_back(Sign, *line, fmt::format("uses {} as a whole number", text));
@@ -182,8 +185,7 @@ void weigh_level_2_random(const Words& words, Clues& clues) {
     } else if (argument != Argument::Zero && expects == Expects::Fraction) {
       clues.emplace_back(Objection, *line,
                          fmt::format("wants a fraction from {}, which gives a whole number", text));
-    } else if (text == "RND(1)" &&
-               (expects == Expects::Scale || std::ranges::none_of(clues, &Clue::is_for))) {
+    } else if (text == "RND(1)" && (expects == Expects::Scale || !is_likely)) {
       clues.emplace_back(Objection, *line, "gets 1 from RND(1) every time");
     }
   }

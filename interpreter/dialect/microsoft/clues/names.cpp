@@ -99,19 +99,24 @@ void find_split(const Words& words, const Words& whole, Clues& clues) {
 }
 
 /// Blanks count for nothing, so `A MOD B` is one name, and `WHILE A=1` is an assignment.
-void find_joined(const Words& words, const Words& whole, Clues& clues) {
-  constexpr std::array joined{token::Mod, token::Xor, token::Eqv, token::Imp, token::While};
-  for (const int code : joined) {
-    whole.for_each(code, [&](const Statement& statement, std::ptrdiff_t at) {
-      const std::string keyword = statement.text(at, at);
-      if (statement[at + 1].code == Word::None || statement[at + 1].code == token::Equal ||
-          (at > 0 && statement[at - 1].code != Word::Name) || (at == 0) != (code == token::While))
-        return;
-      clues.emplace_back(Objection, *statement.line,
-                         fmt::format("takes MBASIC's {} for part of a name", keyword));
+void find_joined(const Words& whole, Clues& clues) {
+  constexpr auto keywords = std::to_array<Spelling>({{"MOD", token::Mod},
+                                                     {"XOR", token::Xor},
+                                                     {"EQV", token::Eqv},
+                                                     {"IMP", token::Imp},
+                                                     {"WHILE", token::While}});
+  for (const Spelling& keyword : keywords) {
+    whole.for_each(keyword.token, [&](const Statement& statement, std::ptrdiff_t at) {
+      const bool is_in_place = keyword.token == token::While ? at == 0 : statement[at - 1].code == Word::Name;
+      if (is_in_place && statement[at + 1].code != Word::None)
+        clues.emplace_back(Objection, *statement.line,
+                           fmt::format("takes MBASIC's {} for part of a name", keyword.text));
     });
   }
-  // PRINTT "A" prints a variable as well.
+}
+
+/// PRINTT "A" prints a variable as well.
+void find_stray_letters(const Words& words, Clues& clues) {
   for_each_unset(words, [&](const Statement& statement, std::ptrdiff_t at, const std::string& name) {
     if (at == 1 && is_crunched(statement, 0) && name.size() == 1)
       clues.emplace_back(Doubt, *statement.line, fmt::format("reads {}, which nothing sets", name));
@@ -140,7 +145,7 @@ void weigh_whole_names(const Words& words, Clues& clues) {
   for_each_unset(words, [&](const Statement& statement, std::ptrdiff_t /*at*/, const std::string& name) {
     const bool is_slice =
         name.size() == 3 && name.ends_with("$(") && words.variable(name.substr(0, 2)).is_set;
-    if (is_slice || is_run_together(words, name)) {
+    if (is_slice || is_run_together(words, name) || words.abbreviates(name)) {
       clues.emplace_back(
           Doubt, *statement.line,
           fmt::format("reads {}, which nothing sets", is_slice ? "the array " + name.substr(0, 2) : name));
@@ -150,9 +155,15 @@ void weigh_whole_names(const Words& words, Clues& clues) {
 
 void weigh_short_names(const Words& words, const Words& whole, Clues& clues) {
   if (is_crunched_throughout(words, whole)) return;
-  find_merged(words, clues);
+  // An author who shortens one name knows that only two letters count.
+  bool shortens = false;
+  for_each_unset(whole, [&](const Statement& /*statement*/, std::ptrdiff_t /*at*/, const std::string& name) {
+    shortens = shortens || whole.abbreviates(name);
+  });
+  if (!shortens) find_merged(words, clues);
   find_split(words, whole, clues);
-  find_joined(words, whole, clues);
+  find_joined(whole, clues);
+  find_stray_letters(words, clues);
 }
 
 }  // namespace typein::microsoft::clues

@@ -12,8 +12,8 @@ namespace typein::microsoft::clues {
 /// Names that nothing sets, and that are keywords elsewhere. Those in `own` are the machine's, and are signs.
 void weigh_unset_names(const Words& words, Clues& clues, std::span<const std::string_view> own = {});
 
-/// For a profile whose keywords need blanks: unset names that are several words to the others, as AORB is,
-/// or parts of a string to a Spectrum.
+/// For a profile whose keywords need blanks: unset names that mean something else where they do not. AORB is
+/// three words, HI may be short for HIGH, and A$(2) may be a part of A$.
 void weigh_whole_names(const Words& words, Clues& clues);
 
 /// For a profile that finds keywords anywhere and counts two letters: names that it merges, splits or joins.

@@ -1,7 +1,6 @@
 #include "dialect/microsoft/clues/random_calls.hpp"
 
 #include <algorithm>
-#include <set>
 
 namespace typein::microsoft::clues {
 namespace {
@@ -66,6 +65,7 @@ Expects by_context(const Words& words, Span span) {
     --span.first, ++span.last;
   if (span.before() == token::Times || span.after() == token::Times)
     return is_cut_down(span) ? Expects::Fraction : Expects::Scale;
+  if (span.after() == token::Divide) return is_cut_down(span) ? Expects::Whole : Expects::Unknown;
   for (const int step : {1, -1}) {
     if (const Expects expects = by_neighbour(words, span, step); expects != Expects::Unknown) return expects;
   }
@@ -83,9 +83,8 @@ Expects by_context(const Words& words, Span span) {
 Expects by_later_use(const Words& words, const Statement& assignment) {
   constexpr std::ptrdiff_t reach = 12;
   const std::string name = assignment.name(assignment.target());
-  // A call whose result is never read only stirs the sequence.
-  if (!words.variable(name).is_read) return Expects::Unknown;
   const std::span<const Statement> later(&assignment + 1, &words.statements.back() + 1);
+  Expects otherwise = Expects::Itself;
   for (const Statement& statement : later.first(std::min(reach, std::ssize(later)))) {
     bool is_set = false;
     for (std::ptrdiff_t at = 0; at < statement.size(); ++at) {
@@ -94,11 +93,12 @@ Expects by_later_use(const Words& words, const Statement& assignment) {
       if (statement[at].use != Word::Use::Read) continue;
       const Expects expects =
           by_context(words, {statement, at, name.ends_with('(') ? statement.closing(at + 1) : at});
-      if (expects != Expects::Itself && expects != Expects::Unknown) return expects;
+      if (expects == Expects::Fraction || expects == Expects::Whole) return expects;
+      if (expects == Expects::Scale) otherwise = expects;
     }
     if (is_set) break;
   }
-  return Expects::Itself;
+  return otherwise;
 }
 
 Argument argument_of(const Words& words, const Span& call) {
@@ -117,25 +117,32 @@ Argument argument_of(const Words& words, const Span& call) {
   return words.constant(statement, at).value_or(2) < 2 ? Argument::Dummy : Argument::Range;
 }
 
+RandomCall judge(const Words& words, const Span& span) {
+  const Statement& statement = span.statement;
+  const bool has_variable = statement[span.first + 2].code == Word::Name;
+  RandomCall call{statement.line, statement.text(span.first, span.last), argument_of(words, span),
+                  span.is_assigned() ? by_later_use(words, statement) : by_context(words, span)};
+  if (span.is_assigned() && call.argument == Argument::Range) {
+    // A fraction is scaled where it is drawn, and a throw is kept and may be multiplied later.
+    if (call.expects == Expects::Scale) call.expects = Expects::Itself;
+    // X=RND(SEED) only stirs the sequence.
+    if (has_variable && !words.variable(statement.name(statement.target())).is_read)
+      call.expects = Expects::Unknown;
+  }
+  // A variable that starts small may grow, as a loop's counter does.
+  if (has_variable && call.argument == Argument::Dummy && call.expects == Expects::Whole)
+    call.argument = Argument::Range;
+  return call;
+}
+
 }  // namespace
 
 std::vector<RandomCall> random_calls(const Words& words) {
   std::vector<RandomCall> calls;
-  std::set<std::string> fractions;
   words.for_each(Word::function(token::Rnd), [&](const Statement& statement, std::ptrdiff_t at) {
-    const Span call{statement, at, statement[at + 1].code == '(' ? statement.closing(at + 1) : at};
-    const Expects expects = call.is_assigned() ? by_later_use(words, statement) : by_context(words, call);
-    Argument argument = argument_of(words, call);
-    // A variable that starts small may grow, as a loop's counter does.
-    if (argument == Argument::Dummy && expects == Expects::Whole && statement[at + 2].code == Word::Name)
-      argument = Argument::Range;
-    calls.push_back({statement.line, statement.text(call.first, call.last), argument, expects});
-    if (expects == Expects::Fraction) fractions.insert(calls.back().text);
+    calls.push_back(
+        judge(words, {statement, at, statement[at + 1].code == '(' ? statement.closing(at + 1) : at}));
   });
-  // An author who has a favourite dummy argument means the same by it everywhere.
-  for (RandomCall& call : calls) {
-    if (call.expects == Expects::Itself && fractions.contains(call.text)) call.expects = Expects::Unknown;
-  }
   return calls;
 }
 

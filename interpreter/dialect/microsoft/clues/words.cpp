@@ -13,6 +13,15 @@ namespace {
 
 using Use = Word::Use;
 
+constexpr std::string_view name_signs = "$%#(";
+constexpr std::size_t short_name = 2;
+
+/// It keeps the signs that say what kind of thing it names.
+std::string cut_to(std::size_t length, std::string_view name) {
+  const std::string_view stem = trim_back(name, name_signs);
+  return std::string(stem.substr(0, length)).append(name.substr(stem.size()));
+}
+
 constexpr int bracket_step(int code) {
   return code == '(' || code == token::Tab || code == token::Spc ? 1 : code == ')' ? -1 : 0;
 }
@@ -28,6 +37,7 @@ int take_word(Cursor& at, const Lexicon& lexicon) {
   }
   if (is_digit(*at) || *at == '.') {
     while (is_digit(*at) || *at == '.' || (*at == 'E' && lexicon.rules.crunched)) ++at;
+    if (*at == '#' || *at == '!' || *at == '%') ++at;
     return Word::Number;
   }
   at += lexicon.length(at);
@@ -57,7 +67,8 @@ Sets what_is_set(const Statement& statement) {
 }
 
 void mark_uses(Statement& statement) {
-  if (statement[0].code >= token::Defstr && statement[0].code <= token::Defdbl) return;
+  const int first = statement[0].code;
+  if (first == token::Erase || (first >= token::Defstr && first <= token::Defdbl)) return;
   const Sets sets = what_is_set(statement);
   int depth = 0;
   bool after_equal = false;
@@ -157,10 +168,12 @@ void Words::add_line(const SourceLine& line) {
 }
 
 void Words::note_variable(const Statement& statement, std::ptrdiff_t at) {
-  Variable& variable = variables_[identity(statement.name(at))];
+  const std::string name = statement.name(at);
+  Variable& variable = variables_[identity(name)];
   variable.is_read = variable.is_read || statement[at].use == Use::Read;
   if (statement[at].use != Use::Set) return;
   variable.is_set = true;
+  if (trim_back(name, name_signs).size() > short_name) abbreviations_.insert(cut_to(short_name, name));
   const int after = statement[at + 3].code;
   if (!variable.constant && statement.assignment() == at + 1 && statement[at + 2].code == Word::Number &&
       (after == Word::None || after == token::To))
@@ -168,8 +181,7 @@ void Words::note_variable(const Statement& statement, std::ptrdiff_t at) {
 }
 
 std::string Words::identity(std::string_view name) const {
-  const std::string_view stem = trim_back(name, "$%#(");
-  return std::string(stem.substr(0, profile.lexicon.rules.significant)).append(name.substr(stem.size()));
+  return cut_to(profile.lexicon.rules.significant, name);
 }
 
 const Words::Variable& Words::variable(std::string_view name) const {

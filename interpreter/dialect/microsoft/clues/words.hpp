@@ -5,11 +5,13 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "base/text.hpp"
 #include "dialect/microsoft/profile.hpp"
 #include "dialect/source.hpp"
 
@@ -68,6 +70,10 @@ class Words {
   /// The number there, or the constant that is given to the variable there.
   std::optional<float> constant(const Statement& statement, std::ptrdiff_t at) const;
   bool has(int code) const;
+  /// Whether a name is the first two letters of a longer one that is set, as HI is of HIGH.
+  bool abbreviates(const std::string& name) const {
+    return abbreviations_.contains(name) && is_letter(name[1]);
+  }
 
   /// Calls `visit(statement, at)` for each word with that code.
   template <class Visit>
@@ -87,6 +93,7 @@ class Words {
   void note_variable(const Statement& statement, std::ptrdiff_t at);
 
   std::map<std::string, Variable> variables_;  ///< By identity.
+  std::set<std::string> abbreviations_;
 };
 
 }  // namespace typein::microsoft::clues
