@@ -124,7 +124,8 @@ void for_each_name(const Statement& statement, Visit visit) {
   for (std::size_t at = 0, end = 0; at < statement.codes.size(); at = std::max(end, at + 1)) {
     if (!is_letter(statement[at])) continue;
     for (end = at; is_alphanumeric(statement[end]);) ++end;
-    for (const int sign : {'$', '('}) end += statement[end] == sign ? 1 : 0;
+    end += statement[end] == '$' ? 1 : 0;
+    end += statement[end] == '(' ? 1 : 0;
     visit(at, statement.codes.substr(at, end - at));
   }
 }
