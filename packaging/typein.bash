@@ -16,7 +16,8 @@ _typein() {
   local options='--dialect --encoding --merge'
   case $command in
     list) options+=' --program' ;;
-    check | identify) ;;
+    check) ;;
+    identify) options='--dialect --encoding' ;;
     extract) options+=' --only' ;;
     convert) options+=' --tokenised --start --force' ;;
     test) options='--update --coverage --lcov --junit --timeout -j --jobs' programs= ;;

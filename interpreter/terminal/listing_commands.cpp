@@ -124,6 +124,7 @@ Command describe(std::string_view name, CLI::App& app, Request& request) {
         ->required()
         ->expected(2, -1);
     app.add_flag("--tokenised", request.conversion.tokenised, "Write a .bas in the machine's own format");
+    app.add_flag("--force", request.conversion.force, "Replace an existing listing");
     app.add_option("--start", request.conversion.start_line, "Where a program on tape starts itself")
         ->type_name("LINE")
         ->check(CLI::Range(0, 9999).description(""));

@@ -13,7 +13,7 @@ Identity identify_file(const Setup& setup) {
     return {nullptr, *what, "typein cannot read it"};
   if (holds_only_code(name, setup.encoding)) return {nullptr, "machine code", "it is for --load"};
   QuietConsole console;
-  const Storage storage;
+  Storage storage(console);
   try {
     const Reading reading =
         read_program({name, bytes, setup.encoding}, setup.dialect, {console, storage}, Prose::Detect);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <filesystem>
 
 #include "base/text.hpp"
@@ -14,6 +15,7 @@
 #include "tools/check/check.hpp"
 #include "tools/dialect_choice.hpp"
 #include "tools/machine_code.hpp"
+#include "tools/outputs.hpp"
 #include "tools/quiet_console.hpp"
 
 namespace typein {
@@ -57,8 +59,8 @@ Setup as_dialect(Setup setup, const Dialect& dialect) {
 }
 
 /// What `work(setup, console)` gives. No dialect need fit the listing, if each of the nearest gives the same.
-template <class Work, class Same = std::ranges::equal_to>
-auto whichever_dialect(const Setup& setup, Console& console, Work work, Same same = {}) {
+template <class Job, class Same = std::ranges::equal_to>
+auto whichever_dialect(const Setup& setup, Console& console, Job work, Same same = {}) {
   try {
     return work(setup, console);
   } catch (const NoDialectFits& dispute) {
@@ -266,6 +268,23 @@ std::vector<Code::Segment> segments_of(const Conversion& conversion, const Setup
   return segments;
 }
 
+/// What a conversion makes is replaced, so that makefiles work. What may be a person's only copy is not.
+void spare_existing_output(const Conversion& conversion, Setup setup, bool writes_text) {
+  setup.code = conversion.inputs;
+  refuse_clashes(std::array{OutputName{"convert", conversion.output}}, setup.inputs());
+  if (is_standard_stream(conversion.output)) return;
+  const Work work = work_in(conversion.output);
+  if (work == Work::Transcript)
+    throw FileError("convert would replace " + conversion.output + ", which is a transcript");
+  // As from `typein convert *.prg`.
+  const bool is_mere_copy = conversion.inputs.size() == 1 && setup.overlays.empty() &&
+                            extension_of(conversion.inputs[0]) == ".PRG" &&
+                            extension_of(conversion.output) == ".PRG";
+  if (!conversion.force && (work == Work::Listing || (work == Work::Saved && (writes_text || is_mere_copy))))
+    throw FileError("convert would replace " + conversion.output +
+                    ", which is a program; --force allows that");
+}
+
 std::string to_tokenised(const Setup& setup, const std::string& output, Console& console) {
   const Saved saved = save(setup, console, stem_of(output));
   if (owner_of(output, saved.bytes) == nullptr) {
@@ -398,13 +417,15 @@ std::vector<Diagnostic> check_file(const Setup& request, Console& console) {
 
 std::string convert(const Conversion& conversion, Setup setup, Console& console) {
   const std::string kind = extension_of(conversion.output);
+  const bool names_text = kind == ".BAS" || kind == ".TXT" || kind == ".ASC" || kind == ".LST";
+  spare_existing_output(conversion, setup, names_text && !conversion.tokenised);
   if (kind == ".TAP") return write_tap(to_tape(conversion, std::move(setup), console));
   if (kind == ".TZX") return write_tzx(to_tape(conversion, std::move(setup), console));
   if (kind == ".HEX") return write_intel_hex(segments_of(conversion, setup, console));
   if (kind == ".BIN") return as_one_segment(segments_of(conversion, setup, console)).bytes;
 
   const bool tokenised = conversion.tokenised || kind == ".PRG";
-  if (!tokenised && kind != ".BAS" && kind != ".TXT" && kind != ".ASC" && kind != ".LST") {
+  if (!tokenised && !names_text) {
     throw FileError(conversion.output +
                     ": the name must end in .bas, .txt, .tap, .tzx, .prg, .hex or .bin, or give --tokenised");
   }

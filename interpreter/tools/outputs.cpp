@@ -6,9 +6,11 @@
 #include <array>
 
 #include "base/text.hpp"
-#include "machine/silent_console.hpp"
+#include "dialect/foreign.hpp"
+#include "formats/assembler_article.hpp"
 #include "tools/dialect_choice.hpp"
 #include "tools/machine_code.hpp"
+#include "tools/quiet_console.hpp"
 
 namespace typein {
 namespace {
@@ -38,7 +40,7 @@ std::string ascii_in(std::string bytes) {
 
 /// Whether any row is a numbered statement in some dialect. An article may have only a few.
 bool has_basic(std::string_view text) {
-  SilentConsole console;
+  QuietConsole console;
   Storage storage(console);
   std::vector<std::unique_ptr<Basic>> machines;
   for (const Dialect& dialect : dialects()) machines.push_back(dialect.switch_on({console, storage}));
@@ -51,6 +53,15 @@ bool has_basic(std::string_view text) {
     --tries;
   }
   return false;
+}
+
+bool has_assembler(const std::string& name, std::string_view text) {
+  try {
+    return !find_assembler_rows(name, text).empty();
+  } catch (const FileError&) {
+    // It is far too long for an article.
+    return false;
+  }
 }
 
 fs::path ledger_name(const OutputName& output) { return fs::weakly_canonical(fs::absolute(output.path)); }
@@ -73,10 +84,11 @@ Work work_in(const std::string& path) {
     return known->work;
   std::string bytes = read_file(path);
   if (bytes.starts_with("RIFF") || bytes.starts_with("\x89PNG")) return Work::None;
-  if (owner_of(path, bytes) != nullptr) return Work::Saved;
+  if (owner_of(path, bytes) != nullptr || foreign_format(bytes)) return Work::Saved;
   const std::string text = ascii_in(std::move(bytes));
   if (text.starts_with("typein transcript ")) return Work::Transcript;
-  return extension == ".BAS" || extension == ".LST" || has_basic(text) ? Work::Listing : Work::None;
+  const bool is_listing = extension == ".BAS" || has_basic(text) || has_assembler(path, text);
+  return is_listing ? Work::Listing : Work::None;
 }
 
 void refuse_clashes(std::span<const OutputName> outputs, std::vector<std::string> inputs) {

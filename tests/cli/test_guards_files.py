@@ -7,6 +7,7 @@ import signal
 import subprocess
 
 from guarded import DIALECTS, MIB, PATIENCE, GuardTest
+from harness import ROOT
 from test_terminal import TerminalTest
 
 # For each dialect: how it saves and loads a program, what it adds to the name, and how it refuses one.
@@ -166,7 +167,7 @@ class SavedWork(FileTest):
         self.write("old.bas", "10 END\n")
         self.write("t.transcript", "typein transcript 1\nprogram: p.bas\n\n")
         before = self.contents()
-        for command in ("convert p.bas old.bas", "p.bas --record t.transcript", "test --update t.transcript"):
+        for command in ("convert --force p.bas old.bas", "p.bas --record t.transcript", "test --update t.transcript"):
             with self.subTest(command):
                 self.assertIn("cannot write", self.on_small_disk(*command.split(), status=2).stderr)
                 self.assertEqual(self.contents(), before)
@@ -285,6 +286,13 @@ class WhatIsNotServed(FileTest):
             done = self.typein(*self.listing("cbm", f'10 {statement}:PRINT#1,"S0:OLD"'), "--dir", ".", status=1)
             self.assertIn(f"does not serve {what}", done.stderr)
         self.assertTrue((self.folder / "OLD").exists())
+
+    def test_load_names_the_program_of_another_machine_and_keeps_its_own(self):
+        self.write("PC.BAS", (ROOT / "tests/formats/gwbasic/primes-tokenised.bas").read_bytes())
+        for dialect in ("mbasic", "trs80"):
+            done = self.typein("--dialect", dialect, keys=f"10 PRINT 6*7\n{LOAD[dialect].format('PC')}\nRUN\n")
+            self.assertIn("PC.BAS is a tokenised GW-BASIC program", done.stderr)
+            self.assertIn("42", done.stdout)
 
     def test_a_peek_of_a_rom_is_told_once(self):
         for dialect, rom, ram in (("mbasic", 8219, 40000), ("trs80", 293, 20000), ("cbm", 40960, 49152)):

@@ -77,12 +77,13 @@ class Work(OutputTest):
         self.write("article.txt", "Caf\xe9 owners will like this.\n\n100 LET a=1: PRINT AT 0,0;a\n".encode("latin-1"))
         self.write("notepad.txt", HELLO.encode("utf-16"))
         self.write("code.asm", " ret\n")
+        self.write("code.lst", "40000 3E01 LD A,1\n40002 3C INC A\n40003 C9 RET\n")
         self.write("recording", "typein transcript 1\n")
         self.typein("convert", "game.bas", "game.tap")
         self.typein("convert", "game.bas", "--tokenised", "TOKENS")
 
     def test_a_program_is_not_replaced_by_an_output_of_another_kind(self):
-        for name in ("other.bas", "article.txt", "notepad.txt", "code.asm", "game.tap", "TOKENS"):
+        for name in ("other.bas", "article.txt", "notepad.txt", "code.asm", "code.lst", "game.tap", "TOKENS"):
             for command in (*RUN_OPTIONS, "test a.transcript --junit", "test a.transcript --lcov"):
                 with self.subTest(name=name, command=command):
                     self.assert_refused(*command.split(), name, saying=f"{name}, which is a program")
@@ -120,6 +121,9 @@ class Work(OutputTest):
             for arguments in ("game.bas game.tap", "game.bas --tokenised saved.bas", "code.bin@32768 code.hex"):
                 self.typein("convert", *arguments.split())
         self.assert_refused("convert", "game.bas", "saved.bas", saying="--force")
+        for name in ("a.prg", "b.prg", "b.prg"):
+            self.typein("convert", "game.bas", name)
+        self.assert_refused("convert", "a.prg", "b.prg", saying="--force")
 
 
 class FailedStart(OutputTest):

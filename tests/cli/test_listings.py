@@ -292,7 +292,7 @@ class Conversion(ListingTest):
     def test_a_tokenised_file_that_needs_help_to_load_says_so(self) -> None:
         self.write("p.bas", "10 PRINT 1")
         for dialect, words in {"cbm": ".prg", "sinclair": ".tap"}.items():
-            self.assertIn(words, self.typein("convert", "p.bas", "q.bas", "--tokenised", "--dialect", dialect).stderr)
+            self.assertIn(words, self.typein("convert", "p.bas", f"{dialect}.bas", "--tokenised", "--dialect", dialect).stderr)
 
     def test_a_tzx_is_written_as_one(self) -> None:
         self.typein("convert", self.write("in.tap", tape(b"\xfb")), "p.tzx")

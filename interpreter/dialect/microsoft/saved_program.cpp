@@ -5,6 +5,7 @@
 #include <filesystem>
 
 #include "base/text.hpp"
+#include "dialect/foreign.hpp"
 #include "dialect/microsoft/tokeniser.hpp"
 
 namespace typein::microsoft {
@@ -109,6 +110,11 @@ bool is_binary(std::string_view file) {
 ProgramFile ProgramFile::read(const Storage& storage, const Storage::Path& path) {
   const std::string relative = std::filesystem::proximate(path).string();
   return {relative.starts_with("..") ? path.string() : relative, storage.read(path)};
+}
+
+void ProgramFile::refuse_if_foreign() const {
+  if (const std::optional<std::string> what = foreign_format(bytes))
+    throw Halt{Halt::Cause::Unsupported, name + " is " + *what + ", which typein cannot read"};
 }
 
 void write_program(Runtime& basic, const Storage::Path& path, std::string_view bytes) {

@@ -17,6 +17,8 @@ struct ProgramFile {
   std::string bytes;
 
   static ProgramFile read(const Storage& storage, const Storage::Path& path);
+  /// Throws Halt, with the name of the format, if another machine saved it.
+  void refuse_if_foreign() const;
 };
 
 /// Writes the file for SAVE, after which the program has no unsaved edits.

@@ -12,8 +12,10 @@ namespace {
 constexpr std::string_view extension = ".BAS";
 
 ProgramFile read_program(Runtime& basic, String name) {
-  return ProgramFile::read(basic.environment.storage,
-                           basic.files.existing(basic.strings.take(name), extension, basic.actor()));
+  const Storage::Path path = basic.files.existing(basic.strings.take(name), extension, basic.actor());
+  ProgramFile file = ProgramFile::read(basic.environment.storage, path);
+  file.refuse_if_foreign();
+  return file;
 }
 
 FileGuard& guard(Runtime& basic) { return basic.environment.storage.guard; }

@@ -297,6 +297,7 @@ Transfer load_file(Runtime& basic, String name, Byte /*device*/, Byte secondary)
       basic.variables.save([&](const Name& /*name*/, bool /*array*/) { return chains; });
   Address address = word_at(reinterpret_cast<Cursor>(file.bytes.data()));
   if (secondary.value == 0 || address == basic.layout.program) {
+    file.refuse_if_foreign();
     c64(basic).load(file);
     basic.environment.storage.guard.program_loaded(file.name, basic.actor());
   } else {

@@ -286,7 +286,9 @@ void save(Runtime& basic, String name) {
 Transfer load_listing(Runtime& basic, String name) {
   Storage& storage = basic.environment.storage;
   const Storage::Path path = basic.files.existing(basic.strings.take(name), ".BAS", basic.actor());
-  load_program(basic, ProgramFile::read(storage, path));
+  const ProgramFile file = ProgramFile::read(storage, path);
+  file.refuse_if_foreign();
+  load_program(basic, file);
   basic.clear();
   storage.guard.program_loaded(path, basic.actor());
   return std::nullopt;
