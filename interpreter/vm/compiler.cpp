@@ -26,6 +26,11 @@ Instruction* checkpoint(Instruction* instruction, Processor& processor, Latest /
   return processor.next(instruction);
 }
 
+/// Drops the last statements of a list, if they start at that instruction.
+void drop_starts(std::vector<Chunk::Start>& starts, std::size_t instruction) {
+  while (!starts.empty() && starts.back().instruction == instruction) starts.pop_back();
+}
+
 }  // namespace
 
 std::unique_ptr<Chunk> Compiler::compile(Position start) {
@@ -37,7 +42,7 @@ std::unique_ptr<Chunk> Compiler::compile(Position start) {
     }
     if (std::exchange(checkpoint_, false)) append({checkpoint}, {});
     ++statement_count_;
-    chunk_->statements.emplace_back(position, chunk_->code.size());
+    chunk_->statements.push_back({position, chunk_->code.size()});
     try {
       position = compile_statement(position);
     } catch (const Refusal& refusal) {
@@ -73,6 +78,7 @@ void Compiler::begin_statement(Position position) {
 }
 
 void Compiler::announce_statement() {
+  if (processor_.probes_) chunk_->announced.push_back({statement_, chunk_->statements.back().instruction});
   if (processor_.observer_) append({Processor::notify_observer}, {});
 }
 
@@ -105,24 +111,18 @@ std::vector<Operand> Compiler::pop_list() {
 std::optional<std::size_t> Compiler::latest_among(const Operation& operation,
                                                   std::span<const Operand> inputs) {
   const bool starts_statement =
-      !chunk_->statements.empty() && chunk_->statements.back().second == chunk_->code.size();
+      !chunk_->statements.empty() && chunk_->statements.back().instruction == chunk_->code.size();
   if (last_.result != Type::None && !(starts_statement && unlisted_run_ == longest_unlisted_run)) {
     for (std::size_t i = 0; i < inputs.size(); ++i) {
       if (inputs[i].input != chunk_->code.back().result || operation.taking_latest[i] == nullptr) continue;
-      // A jump would bring no result with it.
-      unlist_statements(chunk_->code.size());
+      // A jump would bring no result with it. Should any lead here, the statement is compiled again.
+      drop_starts(chunk_->statements, chunk_->code.size());
       unlisted_run_ += starts_statement ? 1 : 0;
       return i;
     }
   }
   if (starts_statement) unlisted_run_ = 0;
   return std::nullopt;
-}
-
-// Should anything lead to one of them, it is compiled again.
-void Compiler::unlist_statements(std::size_t first_instruction) {
-  auto& statements = chunk_->statements;
-  while (!statements.empty() && statements.back().second == first_instruction) statements.pop_back();
 }
 
 void Compiler::set_last(const Operation& operation) {
@@ -239,7 +239,8 @@ bool Compiler::fuse_with_branch(Destination to) {
   diversion_ = std::get<Position>(std::exchange(links_.back(), link_last(to)).to);
   reachable_ = false;
   // The jump has no code of its own now.
-  unlist_statements(chunk_->code.size());
+  drop_starts(chunk_->statements, chunk_->code.size());
+  drop_starts(chunk_->announced, chunk_->code.size());
   return true;
 }
 

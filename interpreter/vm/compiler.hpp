@@ -152,7 +152,6 @@ class Compiler : public syntax::Translator {
   Instruction& append(const Operation& operation, std::span<const Operand> inputs);
   std::optional<std::size_t> latest_among(const Operation& operation, std::span<const Operand> inputs);
   void set_last(const Operation& operation);
-  void unlist_statements(std::size_t first_instruction);
   void emit_goto(Destination to);
   Operand emit_converted(const Operation& operation, std::span<const Operand> inputs);
   Link link_last(Destination to) const;

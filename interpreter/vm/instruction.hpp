@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <cstring>
 #include <deque>
+#include <list>
 #include <memory>
 #include <type_traits>
 #include <vector>
@@ -93,11 +94,20 @@ struct Instruction {
 
 /// Instructions compiled together, with what they point to.
 struct Chunk {
+  struct Start {
+    Position statement;
+    std::size_t instruction;  ///< In `code`.
+  };
+
   std::vector<Instruction> code;
   std::deque<Cell> cells;
   std::vector<std::shared_ptr<void>> objects;
-  std::vector<std::pair<Position, std::size_t>> statements;  ///< Where each starts in `code`.
+  std::vector<Start> statements;  ///< Those that a jump can lead to.
   bool running = false;
+
+  // Only where there are Probes
+  std::vector<Start> announced;
+  std::list<Instruction> bypasses;
 };
 
 }  // namespace typein::vm

@@ -5,6 +5,8 @@
 #include <tuple>
 #include <utility>
 
+#include "vm/probes.hpp"
+
 namespace typein::vm {
 namespace {
 
@@ -13,6 +15,9 @@ constexpr std::int64_t compile_cost = 64;
 constexpr std::int64_t most_repeated = 4096;
 
 }  // namespace
+
+Processor::Processor() = default;
+Processor::~Processor() = default;
 
 void Processor::run(Position start) {
   for (Transfer to = start; to;) {
@@ -81,7 +86,16 @@ Instruction* Processor::notify_observer(Instruction* instruction, Processor& pro
   return processor.next(instruction);
 }
 
+void Processor::cover(std::function<void(Position)> listener) {
+  probes_ = std::make_unique<Probes>(std::move(listener));
+}
+
 void Processor::invalidate() {
+  ++revision_;
+  mark_stale();
+}
+
+void Processor::mark_stale() {
   stale_ = true;
   hasten_interlude();
 }
@@ -134,12 +148,19 @@ Instruction* Processor::refuel(Instruction* to) {
 }
 
 Instruction* Processor::link_position(Instruction* stub, Processor& processor, Latest /*latest*/) {
+  processor.report_jump(stub);
   return processor.link(stub, static_cast<Cell*>(stub->inputs[0])->as<Position>());
 }
 
 Instruction* Processor::link_line(Instruction* stub, Processor& processor, Latest /*latest*/) {
   processor.current = stub;
+  processor.report_jump(stub);
   return processor.link(stub, processor.find_line(static_cast<Cell*>(stub->inputs[0])->as<std::uint16_t>()));
+}
+
+// A GOTO that has been fused with its IF has no instruction to put a probe on.
+void Processor::report_jump(const Instruction* stub) const {
+  if (probes_) probes_->report(stub->statement);
 }
 
 Instruction* Processor::link(Instruction* stub, Position position) {
@@ -152,7 +173,10 @@ Instruction* Processor::link(Instruction* stub, Position position) {
 Instruction* Processor::entry(Position position) {
   if (const auto found = entries_.find(position.key()); found != entries_.end()) return found->second;
   Chunk& chunk = *chunks_.emplace_back(compile(position));
-  for (const auto& [start, index] : chunk.statements) entries_.emplace(start.key(), &chunk.code[index]);
+  if (probes_) probes_->plant(chunk);
+  for (const Chunk::Start& start : chunk.statements)
+    entries_.emplace(start.statement.key(),
+                     probes_ ? probes_->entry(chunk, start) : &chunk.code[start.instruction]);
   patience_ += compile_cost * static_cast<std::int64_t>(chunk.code.size());
   return chunk.code.data();
 }
@@ -164,6 +188,9 @@ void Processor::drop_code() {
   forget_code();
   entries_.clear();
   lines_.clear();
+  if (probes_) {
+    for (const std::unique_ptr<Chunk>& chunk : chunks_) probes_->forget(*chunk);
+  }
   chunks_.clear();
   patience_ = 0;
   spare_instructions_ = most_repeated;

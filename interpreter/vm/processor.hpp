@@ -11,6 +11,8 @@
 
 namespace typein::vm {
 
+class Probes;
+
 /// Where a statement sends the run next; nowhere ends it.
 using Transfer = std::optional<Position>;
 /// Where an operation sends the run instead of on to the next instruction, if anywhere.
@@ -27,10 +29,10 @@ struct Redirection {
 /// text.
 class Processor {
  public:
-  Processor() = default;
+  Processor();
   Processor(const Processor&) = delete;
   Processor& operator=(const Processor&) = delete;
-  virtual ~Processor() = default;
+  virtual ~Processor();
 
   /// Runs until a statement ends the run or throws.
   void run(Position start);
@@ -45,9 +47,11 @@ class Processor {
   /// Has all bytecode compiled afresh, from the next jump or checkpoint on.
   void invalidate();
   bool stale() const { return stale_; }
+  /// How often invalidate() has been called. While this stays the same, so do the program's statements.
+  std::uint64_t revision() const { return revision_; }
   /// Notes that an instruction has done its job for good. When enough have, recompiling gets rid of them.
   void note_redundant() {
-    if (--patience_ == 0) invalidate();
+    if (--patience_ == 0) mark_stale();
   }
 
   /// Has `observer` called before each statement, or no longer if it is empty. It may throw Fault::Break.
@@ -57,6 +61,9 @@ class Processor {
     invalidate();
   }
   const std::function<void(Position)>& observer() const { return observer_; }
+  /// Has `listener` told of each statement when it is first reached, and perhaps again later. Unlike an
+  /// observer, it changes neither the speed of the run nor its timing. Call it once, before the first run.
+  void cover(std::function<void(Position)> listener);
 
   /// Has the next interlude come at the next jump, however long the last one asked to wait.
   void hasten_interlude();
@@ -97,6 +104,7 @@ class Processor {
 
  private:
   friend class Compiler;
+  friend class Probes;
 
   // Should a tail call not be compiled as such, the stack is still unwound at every refuelling.
   Instruction* dispatch(Instruction* instruction, Latest latest) {
@@ -105,8 +113,10 @@ class Processor {
 
   Instruction* entry(Position position);
   Instruction* refuel(Instruction* to);
+  void report_jump(const Instruction* stub) const;
   Instruction* link(Instruction* stub, Position position);
   void settle_time(std::int32_t reached);
+  void mark_stale();
   void drop_code();
 
   // `fuel_ - instruction.departure` is the time left before the next interlude.
@@ -121,6 +131,8 @@ class Processor {
   std::vector<std::unique_ptr<Chunk>> chunks_;
   std::unordered_map<std::uint64_t, Instruction*> entries_;
   std::unordered_map<std::uint16_t, Instruction*> lines_;
+  std::uint64_t revision_ = 0;
+  std::unique_ptr<Probes> probes_;
 };
 
 }  // namespace typein::vm
