@@ -1,6 +1,5 @@
 #include "tools/machine_code.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
 #include <spawn.h>
 #include <sys/resource.h>
@@ -9,8 +8,10 @@
 
 #include <cerrno>
 #include <charconv>
+#include <cstdio>
 #include <cstring>
 #include <filesystem>
+#include <memory>
 #include <sstream>
 
 #include "base/error.hpp"
@@ -19,7 +20,6 @@
 #include "formats/assembler_listing.hpp"
 #include "formats/tape_file.hpp"
 #include "formats/text.hpp"
-#include "machine/scratch_folder.hpp"
 #include "machine/storage.hpp"
 
 namespace typein {
@@ -61,6 +61,20 @@ Code read_tape_code(const std::string& name, std::string_view bytes, Console& co
   return code;
 }
 
+/// A file that is in no folder, so that nothing is left behind however typein ends. A child inherits it.
+class NamelessFile {
+ public:
+  NamelessFile() {
+    if (!file_) throw FileError(fmt::format("cannot make a temporary file: {}", std::strerror(errno)));
+  }
+
+  int descriptor() const { return fileno(file_.get()); }
+  std::string path() const { return fmt::format("/dev/fd/{}", descriptor()); }
+
+ private:
+  std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_{std::tmpfile(), std::fclose};
+};
+
 /// A macro may repeat itself for ever.
 void restrain(pid_t assembler) {
   constexpr rlim_t mebibyte = 1 << 20;
@@ -73,16 +87,15 @@ void restrain(pid_t assembler) {
   }
 }
 
-/// Gives whether it succeeded. All that it prints goes to the file `log`.
-bool run_pasmo(std::vector<std::string> arguments, const std::string& log) {
+/// Gives whether it succeeded. All that it prints goes to `log`.
+bool run_pasmo(std::vector<std::string> arguments, const NamelessFile& log) {
   std::vector<char*> pointers;
   pointers.reserve(arguments.size() + 1);
   for (std::string& argument : arguments) pointers.push_back(argument.data());
   pointers.push_back(nullptr);
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, log.c_str(), O_WRONLY | O_CREAT,
-                                   S_IRUSR | S_IWUSR);
+  posix_spawn_file_actions_adddup2(&actions, log.descriptor(), STDOUT_FILENO);
   posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
   pid_t child = 0;
   const int error = posix_spawnp(&child, pointers[0], &actions, nullptr, pointers.data(), environ);
@@ -102,17 +115,18 @@ bool run_pasmo(std::vector<std::string> arguments, const std::string& log) {
 }
 
 Code assemble(const std::string& name, Console& console) {
-  const ScratchFolder scratch;
+  const NamelessFile hex;
+  const NamelessFile symbol_table;
+  const NamelessFile messages;
   const fs::path source = fs::absolute(name);
-  const bool assembled = run_pasmo({"pasmo", "--hex", "-I", source.parent_path(), source,
-                                    scratch.path() + "/hex", scratch.path() + "/symbols"},
-                                   scratch.path() + "/log");
-  const std::string log(trim_back(read_file(scratch.path() + "/log"), "\n"));
+  const bool assembled = run_pasmo(
+      {"pasmo", "--hex", "-I", source.parent_path(), source, hex.path(), symbol_table.path()}, messages);
+  const std::string log(trim_back(read_file(messages.path()), "\n"));
   if (!assembled) throw FileError(name + ": pasmo says: " + log);
   if (!log.empty()) console.note(to_text({name + ": pasmo says: " + log}));
 
-  Code code = read_intel_hex(name, read_file(scratch.path() + "/hex"));
-  std::istringstream symbols(read_file(scratch.path() + "/symbols"));
+  Code code = read_intel_hex(name, read_file(hex.path()));
+  std::istringstream symbols(read_file(symbol_table.path()));
   std::string label;
   std::string equ;
   std::string suffix;
