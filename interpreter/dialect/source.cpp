@@ -20,7 +20,7 @@ std::string printable(std::string_view text) {
 }
 
 std::string place_of(const SourceLine& line) {
-  return (line.file.empty() ? "line " : line.file + ':') + std::to_string(line.row);
+  return (line.file.empty() ? "line " : line.file + ":") + std::to_string(line.row);
 }
 
 std::size_t characters_before(const Diagnostic& diagnostic) {
@@ -40,26 +40,40 @@ std::string with_source(const std::string& place, const Diagnostic& diagnostic) 
 }
 
 /// Such as "lines 1-3, 7".
-std::string ranges_of(std::vector<int> rows) {
+std::string ranges_of(std::vector<std::pair<int, int>> rows) {
   std::ranges::sort(rows);
-  std::string text = rows.front() == rows.back() ? "line " : "lines ";
-  for (auto first = rows.begin(); first != rows.end();) {
+  std::string text;
+  for (auto range = rows.begin(); range != rows.end();) {
     if (text.size() > 2 * quoted_reach) return text + ", ...";
-    auto last = std::adjacent_find(first, rows.end(), [](int row, int next) { return next > row + 1; });
-    if (last == rows.end()) --last;
-    text += (first == rows.begin() ? "" : ", ") + std::to_string(*first);
-    if (*last != *first) text += '-' + std::to_string(*last);
-    first = last + 1;
+    auto [first, last] = *range;
+    for (; range != rows.end() && range->first <= last + 1; ++range) last = std::max(last, range->second);
+    text += !text.empty() ? ", " : first == last && range == rows.end() ? "line " : "lines ";
+    text += std::to_string(first) + (last == first ? "" : '-' + std::to_string(last));
   }
   return text;
 }
 
 }  // namespace
 
+FileName::FileName(std::string path) {
+  if (!path.empty()) path_ = std::make_shared<const std::string>(std::move(path));
+}
+
+const std::string& FileName::path() const {
+  static const std::string none;
+  return path_ ? *path_ : none;
+}
+
 void Changes::add(std::string_view what, std::optional<int> row) {
   auto change = std::ranges::find(changes_, what, &Change::what);
   if (change == changes_.end()) change = changes_.insert(change, {std::string(what), {}});
-  if (row) change->rows.push_back(*row);
+  if (!row) return;
+  if (auto& rows = change->rows;
+      !rows.empty() && (*row == rows.back().second || *row == rows.back().second + 1)) {
+    rows.back().second = *row;
+  } else {
+    rows.emplace_back(*row, *row);
+  }
 }
 
 std::string Changes::note(const std::string& name) const {

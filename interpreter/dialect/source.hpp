@@ -3,17 +3,33 @@
 
 #include <cstddef>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace typein {
 
+/// A path whose copies share their characters, since each of a file's many lines has one.
+class FileName {
+ public:
+  FileName(std::string path = {});
+  FileName(const char* path) : FileName(std::string(path)) {}
+
+  const std::string& path() const;
+  bool empty() const { return path_ == nullptr; }
+  std::string operator+(std::string_view text) const { return path() + std::string(text); }
+
+ private:
+  std::shared_ptr<const std::string> path_;
+};
+
 /// A line of a listing, after any wrapped parts have been joined to it.
 struct SourceLine {
-  std::string file;  ///< Empty for one that was typed, or loaded by BASIC itself.
-  int row = 0;       ///< In the file, from 1. Where there is no text file, the BASIC line number.
+  FileName file;  ///< Empty for one that was typed, or loaded by BASIC itself.
+  int row = 0;    ///< In the file, from 1. Where there is no text file, the BASIC line number.
   std::string text;
 };
 
@@ -33,7 +49,7 @@ class Changes {
  private:
   struct Change {
     std::string what;
-    std::vector<int> rows;
+    std::vector<std::pair<int, int>> rows;  ///< From one to another, since there may be millions.
   };
   std::vector<Change> changes_;
 };

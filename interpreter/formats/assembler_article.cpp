@@ -35,7 +35,7 @@ std::optional<unsigned> address_in(std::string_view word) {
 /// Finds the rows of a listing among words, by the shape `address hex [label] mnemonic [operands]`.
 class RowFinder {
  public:
-  RowFinder(std::string_view name, std::string_view article) : name_(name) {
+  RowFinder(std::string_view name, std::string_view article) : name_(std::string(name)) {
     for (const CodeLine& line : code_lines_of(name, article)) {
       for (std::string_view rest = line.text; !rest.empty(); rest = trim(rest.substr(words_.back().size()))) {
         if (words_.size() == most_words) line.fail("an article may have no more than a million words");
@@ -156,7 +156,7 @@ class RowFinder {
     return shape;
   }
 
-  std::string name_;
+  FileName name_;
   std::vector<std::string_view> words_;
   std::vector<int> lines_;  ///< Of each word.
 };

@@ -121,10 +121,10 @@ PrintedRow proofread(const SourceLine& source) {
       std::ranges::transform(meant, meant.begin(), as_digit);
       row.is_legible = meant != misprint.word && (from_hex(meant) || as_digits(meant));
       if (!row.is_legible) {
-        row.misprint = {cause, source, column};
+        row.misprint = {cause, &source, column};
         return row;
       }
-      if (!row.misprint) row.misprint = {fmt::format("{}; try `{}`", cause, meant), source, column};
+      if (!row.misprint) row.misprint = {fmt::format("{}; try `{}`", cause, meant), &source, column};
       text.replace(column, meant.size(), meant);
     }
   }
@@ -144,12 +144,8 @@ Code read_assembler_listing(std::string_view name, std::span<const SourceLine> r
   return builder.finish(name);
 }
 
-std::vector<PrintedRow> proofread_rows(std::span<const SourceLine> rows) {
-  std::vector<PrintedRow> printed;
-  for (const SourceLine& row : rows) {
-    if (!words_of(row.text).empty()) printed.push_back(proofread(row));
-  }
-  return printed;
+std::optional<PrintedRow> proofread_row(const SourceLine& source) {
+  return words_of(source.text).empty() ? std::nullopt : std::optional(proofread(source));
 }
 
 }  // namespace typein

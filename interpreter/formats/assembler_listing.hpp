@@ -5,7 +5,6 @@
 #include <optional>
 #include <span>
 #include <string_view>
-#include <vector>
 
 #include "dialect/source.hpp"
 #include "formats/code_file.hpp"
@@ -18,11 +17,17 @@ Code read_assembler_listing(std::string_view name, std::span<const SourceLine> r
 
 /// A row as it was probably meant.
 struct PrintedRow : Code::Row {
-  std::optional<Diagnostic> misprint;
+  struct Slip {
+    std::string message;
+    const SourceLine* source;
+    std::size_t column;
+  };
+
+  std::optional<Slip> misprint;
   bool is_legible = true;  ///< If not, it has only its misprint.
 };
 
-/// Reads on past the rows that read_assembler_listing() would refuse.
-std::vector<PrintedRow> proofread_rows(std::span<const SourceLine> rows);
+/// Reads even a row that read_assembler_listing() would refuse. Gives nothing for one that is only a comment.
+std::optional<PrintedRow> proofread_row(const SourceLine& source);
 
 }  // namespace typein

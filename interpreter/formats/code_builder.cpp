@@ -6,6 +6,7 @@
 #include <iterator>
 
 #include "base/text.hpp"
+#include "formats/text.hpp"
 
 namespace typein {
 
@@ -14,7 +15,6 @@ void CodeLine::fail(std::string_view cause) const {
 }
 
 std::vector<CodeLine> code_lines_of(std::string_view name, std::string_view text) {
-  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
   if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
   text = text.substr(0, text.find('\x1A'));
   const char separator = text.find('\n') == std::string_view::npos ? '\r' : '\n';
@@ -22,7 +22,10 @@ std::vector<CodeLine> code_lines_of(std::string_view name, std::string_view text
   for (std::size_t start = 0, number = 1; start < text.size(); ++number) {
     const std::size_t end = std::min(text.find(separator, start), text.size());
     const std::string_view line = trim(text.substr(start, end - start));
-    if (!line.empty()) lines.push_back({name, number, line});
+    if (!is_blank_row(line)) {
+      check_length(name, number, line.size());
+      lines.push_back({name, number, line});
+    }
     start = end + 1;
   }
   return lines;

@@ -28,6 +28,9 @@ std::size_t last_line_of(std::string_view text) {
 
 constexpr std::size_t npos = std::string_view::npos;
 constexpr char end_of_text = '\x1A';
+constexpr std::size_t longest_line = std::size_t{256} << 10;
+/// In UTF-8, which may take three times the room of a file's own encoding.
+constexpr std::size_t largest_text = std::size_t{16} << 20;
 
 /// MBASIC writes a break inside a line as LF CR. In some files, though, that is how every line ends.
 bool has_inner_breaks(std::string_view text) {
@@ -111,22 +114,20 @@ bool shows_typesetting(std::string_view row, bool file_has_plain_quotes) {
   return false;
 }
 
-bool is_blank(std::string_view row) { return trim_front(row, std::string_view(" \t\f\0", 4)).empty(); }
+[[noreturn]] void refuse_long_line(std::string_view name, std::size_t row) {
+  throw FileError(std::string(name) + ':' + std::to_string(row) + ": this line is longer than 256 KiB");
+}
 
 /// No listing comes near these. They bound the memory that its rows take.
 void check_limits(const std::string& name, std::string_view text) {
   constexpr int most_lines = 250'000;
-  constexpr std::size_t longest_line = std::size_t{256} << 10;
   int lines = 0;
   for (const char* start = text.begin(); start < text.end();) {
     const char* const end = std::find_if(start, text.end(), [](char c) { return c == '\r' || c == '\n'; });
-    if (const std::string_view line(start, end); !is_blank(line)) {
+    if (const std::string_view line(start, end); !is_blank_row(line)) {
       if (++lines > most_lines)
         throw FileError(name + ": it has more than " + std::to_string(most_lines) + " lines");
-      if (line.size() > longest_line) {
-        throw FileError(name + ':' + std::to_string(last_line_of({text.begin(), end})) +
-                        ": this line is longer than 256 KiB");
-      }
+      if (line.size() > longest_line) refuse_long_line(name, last_line_of({text.begin(), end}));
     }
     start = end + 1;
   }
@@ -165,6 +166,7 @@ struct Decoded {
   bool is_whole;
 };
 
+/// Stops soon after the text has become larger than any may be.
 Decoded to_utf8(std::string_view bytes, const std::string& encoding) {
   UErrorCode status = U_ZERO_ERROR;
   const char* marked =
@@ -172,7 +174,7 @@ Decoded to_utf8(std::string_view bytes, const std::string& encoding) {
   const std::string source = !encoding.empty() ? encoding : marked != nullptr ? marked : "UTF-8";
 
   constexpr std::size_t most_bytes_per_byte = 4;
-  std::string text(most_bytes_per_byte * bytes.size() + 1, '\0');
+  std::string text(std::min(most_bytes_per_byte * bytes.size(), largest_text) + most_bytes_per_byte, '\0');
   char* written = text.data();
   const char* read = bytes.empty() ? "" : bytes.data();
   ucnv_convertEx(open_converter("UTF-8").get(), open_converter(source).get(), &written,
@@ -198,6 +200,8 @@ std::string decode_text(const std::string& name, std::string_view bytes, const s
   auto [text, source, is_whole] = to_utf8(bytes, encoding);
   // CP/M pads a file after its Ctrl-Z with whatever was in the buffer.
   const std::size_t end = text.find(end_of_text);
+  if (std::min(end, text.size()) > largest_text)
+    throw FileError(name + ": in UTF-8 it is larger than 16 MiB");
   if (!is_whole && end == std::string::npos) {
     throw FileError(name + ':' + std::to_string(last_line_of(text)) + ": this line is not " + source +
                     " text; name the file's encoding, as in --encoding windows-1252");
@@ -208,10 +212,17 @@ std::string decode_text(const std::string& name, std::string_view bytes, const s
   return text.substr(text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
 }
 
+bool is_blank_row(std::string_view row) { return trim_front(row, std::string_view(" \t\r\f\0", 5)).empty(); }
+
+void check_length(std::string_view name, std::size_t row, std::size_t length) {
+  if (length > longest_line) refuse_long_line(name, row);
+}
+
 std::vector<SourceLine> split_rows(const std::string& name, std::string_view text) {
   const bool breaks_inside = has_inner_breaks(text);
   std::vector<SourceLine> rows;
-  SourceLine row{name, 1, {}};
+  const FileName file(name);
+  SourceLine row{file, 1, {}};
   for (int number = 2; !text.empty(); ++number) {
     const std::size_t length =
         std::ranges::find_if(text, [](char c) { return c == '\r' || c == '\n'; }) - text.begin();
@@ -224,8 +235,11 @@ std::vector<SourceLine> split_rows(const std::string& name, std::string_view tex
       row.text += '\n';
       continue;
     }
-    if (!is_blank(row.text)) rows.push_back(std::move(row));
-    row = {name, number, {}};
+    if (!is_blank_row(row.text)) {
+      check_length(name, row.row, row.text.size());
+      rows.push_back(std::move(row));
+    }
+    row = {file, number, {}};
   }
   return rows;
 }
@@ -235,7 +249,7 @@ void undo_typesetting(Draft& draft, bool strings_hold_utf8) {
   drop_colours(draft);
   std::erase_if(draft.rows, [](const SourceLine& row) {
     const bool is_ascii = characters_in(row.text) == row.text.size();
-    return is_ascii ? is_blank(row.text) : is_blank(in_plain_type(row.text, std::nullopt));
+    return is_ascii ? is_blank_row(row.text) : is_blank_row(in_plain_type(row.text, std::nullopt));
   });
   const auto any_row = [&](auto test) { return std::ranges::any_of(draft.rows, test, &SourceLine::text); };
   const bool has_plain_quotes = any_row([](std::string_view row) { return row.find('"') != npos; });

@@ -15,7 +15,12 @@ std::string decode_text(const std::string& name, std::string_view bytes, const s
 /// Whether more than padding follows the Ctrl-Z at which decode_text() stops.
 bool has_text_after_end(std::string_view bytes, const std::string& encoding);
 
-/// The rows that are not blank, whatever ends them.
+/// Whether a row has nothing but blanks, form feeds and a teletype's padding.
+bool is_blank_row(std::string_view row);
+/// Throws FileError if the line is far longer than any listing's. Whatever joins rows must ask again.
+void check_length(std::string_view name, std::size_t row, std::size_t length);
+
+/// The rows that are not blank, whatever ends them. Throws FileError.
 std::vector<SourceLine> split_rows(const std::string& name, std::string_view text);
 
 /// Turns curly quotes, no-break spaces and the like back into ASCII. Where strings can hold such characters,

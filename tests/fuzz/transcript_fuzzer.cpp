@@ -1,7 +1,6 @@
 // An input is a transcript, which is replayed, compared and reported on.
 #include "fuzz/harness.hpp"
 #include "support/basic.hpp"
-#include "tools/transcripts/comparison.hpp"
 #include "tools/transcripts/reports.hpp"
 
 namespace typein::fuzz {
@@ -26,18 +25,15 @@ void test_transcript(std::string_view text) {
   if (!setup.program.empty()) setup.program = folder.write("game.bas", game);
   setup.overlays.clear();
   setup.code.clear();
+  transcript.files.clear();
 
   int readings = 0;
-  const Stage stage{folder.path(), [&] { return ++readings > clock_readings + std::ssize(text); }};
-  const Replay run = replay(transcript, stage);
-  Verdict verdict{transcript.name, Verdict::Kind::Failed, unified_diff(transcript, updated(transcript, run))};
-  Trace trace;
-  if (const std::optional<Difference> difference = first_difference(transcript, run))
-    trace.offset = difference->offset;
-  readings = 0;
-  replay(transcript, stage, &trace);
-  junit_report({&verdict, 1});
-  coverage_report(trace.coverage);
+  const Stage stage{folder.path(), [&] { return ++readings > 2 * (clock_readings + std::ssize(text)); }};
+  const Verdict verdict = decode(encode(judge(transcript, stage, {.coverage = true})));
+  Results results;
+  results.add({transcript.name, verdict.kind, verdict.report, 0});
+  junit_report(results);
+  coverage_report(verdict.coverage);
 }
 
 }  // namespace

@@ -9,6 +9,7 @@
 #include "base/text.hpp"
 #include "formats/assembler_listing.hpp"
 #include "tools/check/check.hpp"
+#include "tools/check/findings.hpp"
 #include "z80/disassembler.hpp"
 
 namespace typein {
@@ -93,47 +94,52 @@ bool is_indexed(std::string_view operand) {
 
 class ListingCheck {
  public:
-  ListingCheck(const std::string& name, std::span<const Row> rows) : name_(name) {
-    for (const Row& row : rows) {
+  ListingCheck(const std::string& name, std::span<const SourceLine> sources) : name_(name) {
+    rows_.reserve(sources.size());
+    bool after_data = false;
+    for (const SourceLine& source : sources) {
+      std::optional<Row> row = proofread_row(source);
+      if (!row) continue;
       // The bytes of a long DEFM run on over rows of their own.
-      const bool runs_on = !row.misprint && row.mnemonic.empty() && row.label.empty() && !rows_.empty() &&
-                           Instruction(rows_.back().mnemonic).item_size() > 0 &&
-                           row.address == rows_.back().address + rows_.back().bytes.size();
-      if (runs_on) {
-        rows_.back().bytes += row.bytes;
+      if (after_data && !row->misprint && row->mnemonic.empty() && row->label.empty() &&
+          row->address == rows_.back().address + rows_.back().bytes.size()) {
+        rows_.back().bytes += row->bytes;
       } else {
-        rows_.push_back(row);
+        after_data = Instruction(row->mnemonic).item_size() > 0;
+        rows_.push_back(std::move(*row));
       }
     }
   }
 
   std::vector<Diagnostic> run() {
     define_labels();
-    const std::vector<Row> printed = rows_;
+    std::vector<Address> printed(rows_.size());
+    std::ranges::transform(rows_, printed.begin(), &Row::address);
     const std::vector<std::optional<Address>> expected = follow_addresses();
     define_labels();
+    for (const auto& [label, address] : labels_) labels_by_address_.emplace(address, label);
 
-    std::vector<Diagnostic> findings;
+    check::Findings findings;
     bool after_bad_hex = false;
     for (std::size_t index = 0; index < rows_.size(); ++index) {
-      const Row& row = printed[index];
-      if (row.misprint) findings.push_back(*row.misprint);
-      const SourceLine line{
-          name_, static_cast<int>(row.line),
-          fmt::format("{} {:8} {:6} {}", row.address, hex(row.bytes), row.label, row.mnemonic)};
+      const Row& row = rows_[index];
+      const Address address = printed[index];
+      if (const auto& misprint = row.misprint)
+        findings.add(misprint->message, *misprint->source, misprint->column);
+      const SourceLine line{name_, static_cast<int>(row.line),
+                            fmt::format("{} {:8} {:6} {}", address, hex(row.bytes), row.label, row.mnemonic)};
       // Hex of the wrong length has already explained the address that follows it.
-      if (expected[index] && !after_bad_hex) {
-        findings.push_back(
-            {fmt::format("the address is {}, but the lines above lead to {}", row.address, *expected[index]),
-             line, 0});
-      }
-      const std::optional<std::string> dispute = disagreement(rows_[index]);
+      if (expected[index] && !after_bad_hex)
+        findings.add(
+            fmt::format("the address is {}, but the lines above lead to {}", address, *expected[index]), line,
+            0);
+      const std::optional<std::string> dispute = disagreement(row);
       after_bad_hex = dispute.has_value();
       if (dispute)
-        findings.push_back(
-            {fmt::format("at {} {}", row.address, *dispute), line, line.text.size() - row.mnemonic.size()});
+        findings.add(fmt::format("at {} {}", address, *dispute), line,
+                     line.text.size() - row.mnemonic.size());
     }
-    return findings;
+    return std::move(findings).in_order();
   }
 
  private:
@@ -211,9 +217,8 @@ class ListingCheck {
   }
 
   std::optional<std::string> label_at(Address address) const {
-    const auto label =
-        std::ranges::find_if(labels_, [&](const auto& entry) { return entry.second == address; });
-    return label == labels_.end() ? std::nullopt : std::optional(label->first);
+    const auto label = labels_by_address_.find(address);
+    return label == labels_by_address_.end() ? std::nullopt : std::optional<std::string>(label->second);
   }
 
   /// A name that the listing does not define may stand for anything that has no other name in it.
@@ -289,15 +294,17 @@ class ListingCheck {
                        written.text());
   }
 
-  const std::string& name_;
+  FileName name_;
   std::vector<Row> rows_;
   std::map<std::string, Address, std::less<>> labels_;
+  std::map<Address, std::string_view>
+      labels_by_address_;  ///< The first at each, in the order of the alphabet.
 };
 
 }  // namespace
 
 std::vector<Diagnostic> check_assembler_listing(const std::string& name, std::span<const SourceLine> rows) {
-  std::vector<Diagnostic> findings = ListingCheck(name, proofread_rows(rows)).run();
+  std::vector<Diagnostic> findings = ListingCheck(name, rows).run();
   // Rows that agree with each other may still overlap, or run past the end of memory.
   if (findings.empty()) read_assembler_listing(name, rows);
   return findings;

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "base/text.hpp"
+#include "tools/check/findings.hpp"
 #include "tools/check/flow.hpp"
 #include "tools/check/misread.hpp"
 #include "tools/check/repair.hpp"
@@ -18,11 +19,29 @@ namespace {
 using Kind = Statement::Kind;
 using Use = Mention::Use;
 
-/// Looking for a fix takes hundreds of parses, and a file with more faulty lines than this is no typing job.
-constexpr int most_repairs = 500;
+/// Looking for a fix takes a pass over the program's names, or hundreds of parses of the line. A file that
+/// needs more fixes than this allows is no typing job.
+class FixAllowance {
+ public:
+  /// Whether a fix may be sought in that line, which uses up some of the allowance.
+  bool covers(std::string_view line) {
+    if (fixes_ == 0 || line.size() > bytes_) return false;
+    --fixes_;
+    bytes_ -= line.size();
+    return true;
+  }
 
-/// By line number and column. Lines without a number come first.
-using Findings = std::multimap<std::pair<std::optional<unsigned>, std::size_t>, Diagnostic>;
+ private:
+  int fixes_ = 500;
+  std::size_t bytes_ = std::size_t{128} << 10;
+};
+
+Repair examine(Surveyor& surveyor, const std::string& text, FixAllowance& allowance) {
+  const std::optional<SyntaxError> refused = surveyor.first_error(text);
+  if (!refused) return mend_misread_numbers(text);
+  if (allowance.covers(text)) return repair(surveyor, text);
+  return {{{refused->column, refused->refusal.empty() ? "syntax error" : refused->refusal}}, text};
+}
 
 /// Puts the lines in order, as typing them would, and finds their syntax errors.
 std::vector<Line> enter_lines(Surveyor& surveyor, std::span<const SourceLine> sources, Findings& findings) {
@@ -35,22 +54,19 @@ std::vector<Line> enter_lines(Surveyor& surveyor, std::span<const SourceLine> so
       program[*number] = &source;
       if (trim_front(source.text, "0123456789 \t").empty()) program.erase(*number);
     } else if (!trim_front(source.text).empty()) {
-      findings.insert({{}, {"this line has no number, and does not continue the one above", source, 0}});
+      findings.add("this line has no number, and does not continue the one above", source, 0);
     }
   }
 
   std::vector<Line> lines;
-  int repairs = 0;
+  FixAllowance allowance;
   for (const auto& [number, source] : program) {
     const std::string text = as_meant(*source);
-    const std::optional<SyntaxError> refused = surveyor.first_error(text);
-    Repair mended = !refused                    ? mend_misread_numbers(text)
-                    : ++repairs <= most_repairs ? repair(surveyor, text)
-                                                : Repair{{{refused->column, "syntax error"}}, text};
+    Repair mended = examine(surveyor, text, allowance);
     if (text != source->text) mended.errors.push_back(misread_line_number(source->text));
     for (const Repair::Error& error : mended.errors)
-      findings.insert({{number, error.column}, {error.message, *source, error.column}});
-    lines.push_back({number, *source, mended.text, !mended.errors.empty(), !mended.parses});
+      findings.add(error.message, *source, error.column, number);
+    lines.push_back({number, source, std::move(mended.text), !mended.errors.empty(), !mended.parses});
   }
   return lines;
 }
@@ -83,7 +99,7 @@ class Analysis {
 
   void report(const Statement& statement, std::size_t column, const std::string& message) {
     const Line& line = line_of(statement);
-    if (!line.faulty) findings_.insert({{line.number, column}, {message, line.source, column}});
+    if (!line.faulty) findings_.add(message, *line.source, column, line.number);
   }
 
   // ---- Lines ----
@@ -174,21 +190,30 @@ class Analysis {
   void pair_in_text(Kind opener, Kind closer, std::string_view opening, std::string_view closing) {
     std::vector<const Statement*> open;
     std::set<const Statement*> explained;
+    std::multiset<std::string_view> counters;  // Of the open loops, to spare a search that would find none.
+    const auto close = [&] {
+      counters.erase(counters.find(open.back()->counter_identity()));
+      open.pop_back();
+    };
     const auto abandon_down_to = [&](std::size_t depth) {
-      for (; open.size() > depth; open.pop_back()) {
+      for (; open.size() > depth; close()) {
         const Statement& loop = *open.back();
         if (is_reached(loop) && !explained.contains(&loop))
           report(loop, loop.column, fmt::format("{} has no {} of its own", title_of(opening, loop), closing));
       }
     };
     for (const Statement& statement : statements_) {
-      if (statement.kind == opener) open.push_back(&statement);
+      const std::string_view counter = statement.counter_identity();
+      if (statement.kind == opener) {
+        open.push_back(&statement);
+        counters.insert(counter);
+      }
       if (statement.kind != closer) continue;
-      const auto match = std::find_if(open.rbegin(), open.rend(),
-                                      [&](const Statement* loop) { return agree(*loop, statement); });
-      if (match != open.rend()) {
+      if (counter.empty() ? !open.empty() : counters.contains(counter) || counters.contains("")) {
+        const auto match = std::find_if(open.rbegin(), open.rend(),
+                                        [&](const Statement* loop) { return agree(*loop, statement); });
         abandon_down_to(open.rend() - match);
-        open.pop_back();
+        close();
       } else if (!open.empty() && is_reached(*open.back())) {
         explained.insert(open.back());
         report(statement, statement.column,
@@ -205,21 +230,21 @@ class Analysis {
 
   /// A NEXT matches any FOR of its counter that may have run before it.
   void pair_by_flow() {
-    std::map<std::string, std::vector<std::size_t>> openers;  // All are also under the empty name.
-    std::map<std::string, std::vector<std::size_t>> closers;
+    std::map<std::string_view, std::vector<std::size_t>> openers;  // All are also under the empty name.
+    std::map<std::string_view, std::vector<std::size_t>> closers;
     for (const Statement& statement : statements_) {
-      const Mention* counter = statement.counter();
-      const std::string identity = counter == nullptr ? "" : counter->identity;
+      const std::string_view identity = statement.counter_identity();
       if (statement.kind == Kind::Next) closers[identity].push_back(index_of(statement));
       if (statement.kind != Kind::For) continue;
       openers[identity].push_back(index_of(statement));
       openers[""].push_back(index_of(statement));
     }
     for (const auto& [identity, nexts] : closers) {
-      const Flow::Reach after_for = flow_.reached_after(openers[identity]);
+      const std::optional<Flow::Reach> after_for = flow_.reached_after(openers[identity]);
+      if (!after_for) break;
       for (const std::size_t index : nexts) {
         const Statement& next = statements_[index];
-        if (is_reached(next) && !after_for[index] && !survey_.gains_variables)
+        if (is_reached(next) && !(*after_for)[index] && !survey_.gains_variables)
           report(next, next.column, title_of("NEXT", next) + " without FOR: no such loop leads here");
       }
     }
@@ -236,13 +261,18 @@ class Analysis {
 
   /// Each is reported where it is first read.
   void find_unset_variables() {
-    Spellings set;
+    std::map<std::string_view, std::string_view> set;  // The spellings, by identity.
     for (const Statement& statement : statements_) {
       for (const Mention& mention : statement.mentions) {
         if (mention.use == Use::Set) set.emplace(mention.identity, mention.spelling);
       }
     }
-    std::set<std::string> reported;
+    std::vector<std::string> variables;
+    for (const auto& [identity, spelling] : set) {
+      if (!identity.starts_with("FN ")) variables.emplace_back(spelling);
+    }
+    std::set<std::string_view> reported;
+    FixAllowance allowance;
     for (const Statement& statement : statements_) {
       if ((!is_reached(statement) && statement.kind != Kind::Passive) || line_of(statement).faulty) continue;
       for (const Mention& mention : statement.mentions) {
@@ -250,7 +280,9 @@ class Analysis {
             !reported.insert(mention.identity).second)
           continue;
         const bool is_function = mention.identity.starts_with("FN ");
-        const std::optional<std::string> meant = suggestion(surveyor_, line_of(statement).text, mention, set);
+        const std::string& text = line_of(statement).text;
+        const std::optional<std::string> meant =
+            allowance.covers(text) ? suggestion(surveyor_, text, mention, variables) : std::nullopt;
         report(statement, mention.column,
                mention.spelling + (is_function ? " is called but never defined" : " is read but never set") +
                    (meant ? fmt::format("; try `{}`", *meant) : ""));
@@ -260,8 +292,8 @@ class Analysis {
 
   /// Names that are written differently, though the machine takes them for one.
   void find_collisions() {
-    std::map<std::string, const Mention*> first;  // By identity.
-    std::set<std::string> reported;
+    std::map<std::string_view, const Mention*> first;  // By identity.
+    std::set<std::string_view> reported;
     for (const Statement& statement : statements_) {
       if (line_of(statement).faulty) continue;
       for (const Mention& mention : statement.mentions) {
@@ -277,6 +309,7 @@ class Analysis {
 
   /// People do not keep to one letter case, so that alone tells two names apart only if both are words.
   static bool are_distinct(const Mention& first, const Mention& second) {
+    if (first.spelling == second.spelling) return false;
     const auto solid = [](const Mention& mention) {
       std::string stem(stem_of(mention.spelling));
       std::erase(stem, ' ');
@@ -318,12 +351,15 @@ std::vector<Diagnostic> check_program(const Dialect& dialect, std::span<const So
   check::Findings findings;
   check::Survey survey;
   survey.lines = check::enter_lines(*surveyor, lines, findings);
-  surveyor->fill(survey);
-  check::Analysis(survey, *surveyor, findings).run();
-
-  std::vector<Diagnostic> diagnostics;
-  for (auto& [place, diagnostic] : findings) diagnostics.push_back(std::move(diagnostic));
-  return diagnostics;
+  try {
+    surveyor->fill(survey);
+    check::Analysis(survey, *surveyor, findings).run();
+  } catch (const check::TooManyWords& excess) {
+    const check::Line& line = survey.lines[excess.line];
+    findings.add("by here the program is far too large for the machine, so only its syntax is checked",
+                 *line.source, 0, line.number);
+  }
+  return std::move(findings).in_order();
 }
 
 }  // namespace typein

@@ -1,6 +1,7 @@
 #include "tools/check/flow.hpp"
 
 #include <algorithm>
+#include <queue>
 #include <span>
 #include <utility>
 
@@ -9,6 +10,10 @@ namespace {
 
 using Kind = Statement::Kind;
 
+/// Some questions take a search of the whole graph for each of many statements. After this many steps in all,
+/// a program gets the benefit of the doubt. One that fits in a machine takes far fewer.
+constexpr std::size_t most_search_steps = 50'000'000;
+
 bool goes_on(const Statement& statement) {
   return statement.kind != Kind::Leave && statement.kind != Kind::End && statement.kind != Kind::Return;
 }
@@ -16,13 +21,24 @@ bool goes_on(const Statement& statement) {
 }  // namespace
 
 Flow::Flow(const Survey& survey)
-    : survey_(survey), end_(survey.statements.size()), any_line_(end_ + 1), successors_(any_line_ + 1) {
+    : survey_(survey),
+      end_(survey.statements.size()),
+      any_line_(end_ + 1),
+      skips_(end_),
+      successors_(any_line_ + 1) {
   find_constants();
   for (std::size_t statement = 0; statement < end_; ++statement)
     line_starts_.resize(survey.statements[statement].line + 1, statement);
   line_starts_.push_back(end_);
   successors_[any_line_] = line_starts_;
+  find_false_branches();
+  find_loop_ends(Kind::For, Kind::Next);
+  find_loop_ends(Kind::While, Kind::Wend);
   for (std::size_t statement = 0; statement < end_; ++statement) link(statement);
+
+  std::size_t steps = 0;
+  for (const std::vector<std::size_t>& successors : successors_) steps += 1 + successors.size();
+  searches_left_ = most_search_steps / steps;
 
   if (survey.gains_lines) subroutines_.push_back(any_line_);
   reached_ = reach_from({survey.starts_anywhere || survey.gains_lines ? any_line_ : 0});
@@ -61,29 +77,43 @@ std::optional<std::size_t> Flow::destination(const Reference& reference) const {
   return line_starts_[line_from(*number)];
 }
 
-std::size_t Flow::false_branch(std::size_t statement) const {
-  int open = 0;
-  for (std::size_t at = statement; at < next_line(statement); ++at) {
-    if (survey_.statements[at].kind == Kind::If) ++open;
-    if (survey_.statements[at].kind == Kind::Else && --open == 0) return at + 1;
+void Flow::find_false_branches() {
+  std::vector<std::size_t> open;  // The IFs of this line that have no ELSE yet.
+  for (std::size_t at = 0; at < end_; ++at) {
+    const Statement& statement = survey_.statements[at];
+    if (at == line_starts_[statement.line]) open.clear();
+    if (statement.kind == Kind::If) {
+      skips_[at] = next_line(at);
+      open.push_back(at);
+    } else if (statement.kind == Kind::Else && !open.empty()) {
+      skips_[open.back()] = at + 1;
+      open.pop_back();
+    }
   }
-  return next_line(statement);
 }
 
-/// The NEXT or WEND after which the run goes on if a loop's body is skipped.
-std::optional<std::size_t> Flow::loop_end(std::size_t statement) const {
-  const Statement& loop = survey_.statements[statement];
-  if (loop.kind != Kind::For && loop.kind != Kind::While) return std::nullopt;
-  const Kind closer = loop.kind == Kind::For ? Kind::Next : Kind::Wend;
-  int open = 0;
-  for (std::size_t at = statement; at < end_; ++at) {
-    const Statement& other = survey_.statements[at];
-    if (other.kind == loop.kind) ++open;
-    if (other.kind != closer) continue;
-    --open;
-    if (other.counter() == nullptr ? open <= 0 : agree(loop, other)) return at;
+/// A loop ends at the first closer that names its counter, or that names none and leaves it no longer open.
+void Flow::find_loop_ends(Kind opener, Kind closer) {
+  std::map<std::string_view, std::vector<std::size_t>> by_counter;
+  std::priority_queue<std::pair<int, std::size_t>> by_depth;
+  int depth = 0;
+  for (std::size_t at = 0; at < end_; ++at) {
+    const Statement& statement = survey_.statements[at];
+    const std::string_view counter = statement.counter_identity();
+    if (statement.kind == opener) {
+      by_counter[counter].push_back(at);
+      by_depth.emplace(depth++, at);
+    }
+    if (statement.kind != closer) continue;
+    --depth;
+    const auto close = [&](std::size_t loop) { skips_[loop] = skips_[loop].value_or(at + 1); };
+    if (counter.empty()) {
+      for (; !by_depth.empty() && by_depth.top().first >= depth; by_depth.pop()) close(by_depth.top().second);
+    } else {
+      std::ranges::for_each(std::exchange(by_counter[counter], {}), close);
+      std::ranges::for_each(std::exchange(by_counter[""], {}), close);
+    }
   }
-  return std::nullopt;
 }
 
 void Flow::link(std::size_t statement) {
@@ -92,8 +122,7 @@ void Flow::link(std::size_t statement) {
   std::vector<std::size_t>& successors = successors_[statement];
   if (goes_on(from) || garbled)
     successors.push_back(from.kind == Kind::Else ? next_line(statement) : statement + 1);
-  if (from.kind == Kind::If) successors.push_back(false_branch(statement));
-  if (const std::optional<std::size_t> end = loop_end(statement)) successors.push_back(*end + 1);
+  if (const std::optional<std::size_t> skip = skips_[statement]) successors.push_back(*skip);
 
   for (const Reference& reference : from.references) {
     using enum Reference::Kind;
@@ -126,42 +155,51 @@ Flow::Reach Flow::reach_from(std::vector<std::size_t> statements, bool through_r
   return reach;
 }
 
+bool Flow::may_search() {
+  if (searches_left_ == 0) return false;
+  --searches_left_;
+  return true;
+}
+
 /// Lines that save or load the program are entered by hand, with those that lead into them.
 void Flow::reach_utilities() {
   for (std::size_t statement = 0; statement < end_; ++statement) {
     if (reached_[statement] || !survey_.statements[statement].is_utility) continue;
     std::size_t line = survey_.statements[statement].line;
+    const auto end = line_starts_.begin() + line + 1;
     const auto is_led_into = [&](std::size_t start) {
       const std::size_t above = line_starts_[line - 1];
-      return !reached_[above] && reach_from({above})[start];
+      return !reached_[above] && (!may_search() || reach_from({above})[start]);
     };
     while (line > 0 && is_led_into(line_starts_[line])) --line;
-    spread(reached_, {line_starts_[line]});
+    spread(reached_, {line_starts_.begin() + line, end});
   }
 }
 
 Flow::Reach Flow::reached_in_subroutines() const { return reach_from(subroutines_); }
 
-Flow::Reach Flow::reached_after(std::vector<std::size_t> statements) const {
+std::optional<Flow::Reach> Flow::reached_after(std::vector<std::size_t> statements) {
+  if (!may_search()) return std::nullopt;
   if (!statements.empty()) statements.insert(statements.end(), handlers_.begin(), handlers_.end());
   return reach_from(std::move(statements), true);
 }
 
-std::optional<std::size_t> Flow::certain_successor(std::size_t statement) const {
+std::optional<std::size_t> Flow::certain_successor(std::size_t statement) {
   const Statement& from = survey_.statements[statement];
   if (survey_.lines[from.line].garbled || !from.routines.empty()) return std::nullopt;
   // What may be skipped makes no difference, unless it has a way out or may never end.
-  if (const auto last = from.kind == Kind::If ? next_line(statement) - 1 : loop_end(statement)) {
-    const auto optional_part = std::span(survey_.statements).subspan(statement, *last + 1 - statement);
+  if (const auto after = from.kind == Kind::If ? next_line(statement) : skips_[statement]) {
+    const auto optional_part = std::span(survey_.statements).subspan(statement, *after - statement);
     const auto is_plain = [](const Statement& part) { return goes_on(part) && part.references.empty(); };
     if (from.kind == Kind::While || !std::ranges::all_of(optional_part, is_plain)) return std::nullopt;
-    return *last + 1;
+    return after;
   }
   for (const Reference& reference : from.references) {
     if (reference.kind == Reference::Kind::Data) continue;
     const std::optional<std::size_t> to = destination(reference);
     if (from.kind == Kind::Leave) return to;
-    if (reference.kind != Reference::Kind::Call || !to || to == any_line_) return std::nullopt;
+    if (reference.kind != Reference::Kind::Call || !to || to == any_line_ || !may_search())
+      return std::nullopt;
     // The subroutine must have no other way out than its RETURN.
     const Reach inside = reach_from({*to});
     bool returns = false;
@@ -174,7 +212,7 @@ std::optional<std::size_t> Flow::certain_successor(std::size_t statement) const 
   return goes_on(from) ? std::optional(statement + 1) : std::nullopt;
 }
 
-std::optional<std::size_t> Flow::certain_stray_return() const {
+std::optional<std::size_t> Flow::certain_stray_return() {
   if (survey_.starts_anywhere || survey_.gains_lines) return std::nullopt;
   Reach seen(end_);
   for (std::optional<std::size_t> at = 0; at && *at < end_ && !seen[*at]; at = certain_successor(*at)) {

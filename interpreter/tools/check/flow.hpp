@@ -2,7 +2,7 @@
 #pragma once
 
 #include <map>
-#include <string>
+#include <string_view>
 #include <vector>
 
 #include "tools/check/survey.hpp"
@@ -29,9 +29,10 @@ class Flow {
   /// While a GOSUB may be waiting for its RETURN.
   Reach reached_in_subroutines() const;
   /// At any time after one of those statements, even when the subroutine that holds it has returned.
-  Reach reached_after(std::vector<std::size_t> statements) const;
+  /// Gives nothing once too many searches have been made.
+  std::optional<Reach> reached_after(std::vector<std::size_t> statements);
   /// The RETURN that every run comes to with no GOSUB waiting, if there is one.
-  std::optional<std::size_t> certain_stray_return() const;
+  std::optional<std::size_t> certain_stray_return();
 
  private:
   void find_constants();
@@ -39,26 +40,30 @@ class Flow {
   std::size_t next_line(std::size_t statement) const {
     return line_starts_[survey_.statements[statement].line + 1];
   }
-  std::size_t false_branch(std::size_t statement) const;
-  std::optional<std::size_t> loop_end(std::size_t statement) const;
+  void find_false_branches();
+  void find_loop_ends(Statement::Kind opener, Statement::Kind closer);
   void link(std::size_t statement);
   void spread(Reach& reach, std::vector<std::size_t> from, bool through_returns = false) const;
   Reach reach_from(std::vector<std::size_t> statements, bool through_returns = false) const;
   void reach_utilities();
-  std::optional<std::size_t> certain_successor(std::size_t statement) const;
+  std::optional<std::size_t> certain_successor(std::size_t statement);
+  bool may_search();
 
   const Survey& survey_;
   // Besides the statements, the graph has two nodes.
   std::size_t end_;
   std::size_t any_line_;
 
-  std::map<std::string, std::optional<unsigned>> constants_;
+  std::map<std::string_view, std::optional<unsigned>> constants_;
   std::vector<std::size_t> line_starts_;  ///< And then the end.
+  /// For an IF, where a false condition leads. For a loop that has an end, where skipping its body leads.
+  std::vector<std::optional<std::size_t>> skips_;
   std::vector<std::vector<std::size_t>> successors_;
   std::vector<std::size_t> subroutines_;  ///< With the error handlers, which may run inside any.
   std::vector<std::size_t> handlers_;
   std::vector<std::size_t> return_points_;
   Reach reached_;
+  std::size_t searches_left_ = 0;
 };
 
 }  // namespace typein::check

@@ -349,17 +349,19 @@ class MicrosoftSurveyor final : public Surveyor {
 
   void fill(Survey& survey) override {
     survey.pairs_loops_in_text = !profile_.lexicon.rules.crunched;
-    std::vector<std::vector<Word>> lines;
+    WordCount count;
     // A DEFINT is often in a subroutine at the end, which runs first.
-    for (const Line& line : survey.lines) {
-      for (const Words words : statements_of(lines.emplace_back(words_of(profile_, line.text))))
-        note_default_types(words);
+    for (std::size_t line = 0; line < survey.lines.size(); ++line) {
+      std::vector<Word> whole = words_of(profile_, survey.lines[line].text);
+      count.add(whole, line);
+      for (const Words words : statements_of(whole)) note_default_types(words);
     }
-    for (std::size_t line = 0; line < lines.size(); ++line) {
-      identify_names(lines[line]);
-      survey.statements.push_back(survey.lines[line].garbled ? guess_at(lines[line], line)
+    for (std::size_t line = 0; line < survey.lines.size(); ++line) {
+      std::vector<Word> whole = words_of(profile_, survey.lines[line].text);
+      identify_names(whole);
+      survey.statements.push_back(survey.lines[line].garbled ? guess_at(whole, line)
                                                              : Statement{Kind::Passive, line});
-      for (const Words words : statements_of(lines[line])) {
+      for (const Words words : statements_of(whole)) {
         add_statement(survey, line, words);
         note_usr_vector(survey.statements.back(), words);
       }

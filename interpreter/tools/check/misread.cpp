@@ -19,12 +19,22 @@ Repair::Error error_at(std::string_view line, std::size_t column) {
   return {column, fmt::format("`{}` has a letter in it; try `{}`", word, as_digits(word).value_or("")), true};
 }
 
-/// DATA may hold any words, so one counts as a number only if the others are numbers.
-bool is_among_words(std::string_view code, std::size_t column) {
-  const std::size_t data = code.rfind("DATA", column);
-  if (data == std::string_view::npos || code.find(':', data) < column) return false;
-  const std::string_view items = code.substr(data + 4, code.find(':', data) - data - 4);
-  return items.find_first_not_of("0123456789OLIABCDEF+-., ") != std::string_view::npos;
+/// DATA may hold any words, so one counts as a number only if the others are numbers. Gives, for each column,
+/// whether it is among such words.
+std::vector<bool> among_words(std::string_view code) {
+  constexpr std::string_view keyword = "DATA";
+  std::vector<bool> among(code.size());
+  for (std::size_t data = code.find(keyword); data != std::string_view::npos;) {
+    const std::size_t end = std::min(code.find(':', data), code.size());
+    const std::string_view statement = code.substr(data, end - data);
+    // What follows the last DATA in the statement is judged alone. Any earlier one has that among its items.
+    const std::size_t last = statement.rfind(keyword);
+    const bool has_words = statement.find_first_not_of("0123456789OLIABCDEF+-., ", last + keyword.size()) !=
+                           std::string_view::npos;
+    std::fill(among.begin() + data, among.begin() + (has_words ? end : data + last), true);
+    data = code.find(keyword, end);
+  }
+  return among;
 }
 
 }  // namespace
@@ -34,10 +44,11 @@ Repair mend_misread_numbers(std::string_view line) {
   std::string code = bare_code(line);
   // It starts a remark in MBASIC. In Sinclair BASIC such a number is a syntax error anyway.
   code.resize(std::min(code.size(), code.find('\'')));
+  const std::vector<bool> is_among_words = among_words(code);
   for (std::size_t at = code.find_first_not_of("0123456789 \t"); at < code.size();) {
     const std::string_view word = is_alphanumeric(code[at]) ? word_at(line, at) : "";
     const std::optional<std::string> digits = is_digit(code[at]) ? as_digits(word) : std::nullopt;
-    if (digits && *digits != word && !is_among_words(code, at)) {
+    if (digits && *digits != word && !is_among_words[at]) {
       result.errors.push_back(error_at(line, at));
       result.text.replace(at, word.size(), *digits);
     }

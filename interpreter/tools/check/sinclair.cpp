@@ -205,11 +205,13 @@ class SinclairSurveyor final : public Surveyor {
 
   void fill(Survey& survey) override {
     survey.jumps_to_following_line = true;
+    WordCount count;
     for (std::size_t line = 0; line < survey.lines.size(); ++line) {
       // A tape holds variables and the line to start at, besides the program.
-      if (sinclair::owns(survey.lines[line].source.file, {}))
+      if (sinclair::owns(survey.lines[line].source->file.path(), {}))
         survey.gains_variables = survey.starts_anywhere = true;
       std::vector<Word> words = words_of(survey.lines[line].text);
+      count.add(words, line);
       survey.statements.push_back(survey.lines[line].garbled ? guess_at(words, line)
                                                              : Statement{Kind::Passive, line});
       for (const Words statement : split(words, {':', Token::Then})) {

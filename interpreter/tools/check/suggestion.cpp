@@ -1,5 +1,7 @@
 #include "tools/check/suggestion.hpp"
 
+#include <numeric>
+
 #include "base/text.hpp"
 #include "tools/check/repair.hpp"
 
@@ -16,30 +18,40 @@ Likeness likeness(std::string_view typed, std::string_view meant) {
   const auto look_alike = [](char a, char b) {
     return to_upper(a) == to_upper(b) || shape_of(a) == shape_of(b);
   };
+  const auto alike_at_an_end = [&] {
+    return look_alike(typed.front(), meant.front()) || look_alike(typed.back(), meant.back());
+  };
+  // This settles most pairs without copying them.
+  if (typed.size() > meant.size() + 1 || meant.size() > typed.size() + 1 ||
+      (typed.size() > 2 && !alike_at_an_end()))
+    return Likeness::None;
   const std::string first = upper_case(typed);
   const std::string second = upper_case(meant);
   if (first == second) return Likeness::None;
   if (typed.size() > 1 && std::ranges::equal(typed, meant, look_alike)) return Likeness::LooksAlike;
   // Every short name is one slip from many others.
   if (stem_of(first).size() <= 2 || !is_one_slip_apart(first, second)) return Likeness::None;
-  return std::ranges::is_permutation(first, second) ? Likeness::Swapped : Likeness::OneSlip;
+  // Of the slips, only a swap keeps the same characters, and so their sum.
+  const auto sum = [](const std::string& text) { return std::accumulate(text.begin(), text.end(), 0); };
+  return sum(first) == sum(second) ? Likeness::Swapped : Likeness::OneSlip;
 }
 
 }  // namespace
 
 std::optional<std::string> suggestion(Surveyor& surveyor, std::string_view line, const Mention& mention,
-                                      const Spellings& set) {
+                                      std::span<const std::string> set) {
   if (mention.identity.starts_with("FN ")) return std::nullopt;
   // From the text, since a tokeniser makes capitals of the l in Al.
   const std::string_view name = trim_back(mention.spelling, "()");
   const std::string_view typed = line.substr(std::min(mention.column, line.size()), name.size());
   const std::string brackets = mention.spelling.substr(name.size());
+  const std::string whole = std::string(typed) + brackets;
 
   std::optional<std::string> meant;
   Likeness best = Likeness::None;
-  for (const auto& [identity, spelling] : set) {
-    const Likeness found = likeness(std::string(typed) + brackets, spelling);
-    if (found < best && !identity.starts_with("FN ")) best = found, meant = spelling;
+  for (const std::string& spelling : set) {
+    const Likeness found = likeness(whole, spelling);
+    if (found < best) best = found, meant = spelling;
   }
   if (std::optional<std::string> digits = as_digits(typed); digits && !meant) return digits;
 

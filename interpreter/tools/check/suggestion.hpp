@@ -1,8 +1,8 @@
 // Guesses what was meant by a name that nothing sets.
 #pragma once
 
-#include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -10,11 +10,8 @@
 
 namespace typein::check {
 
-/// Of variables, by their identities.
-using Spellings = std::map<std::string, std::string>;
-
 /// A number, one of the variables that are `set`, or a keyword with which the line parses.
 std::optional<std::string> suggestion(Surveyor& surveyor, std::string_view line, const Mention& mention,
-                                      const Spellings& set);
+                                      std::span<const std::string> set);
 
 }  // namespace typein::check

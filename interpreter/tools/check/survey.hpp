@@ -77,6 +77,10 @@ struct Statement {
   const Mention* counter() const {
     return (kind == Kind::For || kind == Kind::Next) && !mentions.empty() ? &mentions.front() : nullptr;
   }
+  /// Empty if there is no counter.
+  std::string_view counter_identity() const {
+    return counter() == nullptr ? std::string_view() : counter()->identity;
+  }
 };
 
 /// Whether the two ends of a loop name the same counter, if both name any.
@@ -88,7 +92,7 @@ inline bool agree(const Statement& opener, const Statement& closer) {
 
 struct Line {
   unsigned number = 0;
-  SourceLine source;
+  const SourceLine* source = nullptr;
   std::string text;      ///< What is surveyed: the source's text after any repairs.
   bool faulty = false;   ///< It has a syntax error, and nothing more is said of it.
   bool garbled = false;  ///< No repair was found, so its statements are a guess.

@@ -7,6 +7,7 @@
 #include <cmath>
 #include <initializer_list>
 #include <memory>
+#include <set>
 #include <span>
 #include <string_view>
 #include <utility>
@@ -31,7 +32,7 @@ class Surveyor {
   virtual bool finds_keywords_in_names() const = 0;
   /// Why a call of that address would find nothing to run, if it would.
   virtual std::optional<std::string> objection_to_call(Address address) const = 0;
-  /// Fills in the rest of a survey that has its lines.
+  /// Fills in the rest of a survey that has its lines. Throws TooManyWords.
   virtual void fill(Survey& survey) = 0;
 };
 
@@ -55,6 +56,26 @@ struct Word {
   Mention::Use use = Mention::Use::Read;
 };
 using Words = std::span<Word>;
+
+struct TooManyWords {
+  std::size_t line;  ///< An index in Survey::lines.
+};
+
+/// Bounds the memory of a survey. A word takes at least a byte of the machine's 64K, so no program comes
+/// near.
+class WordCount {
+ public:
+  void add(Words words, std::size_t line) {
+    // Each line has a statement, even if it has no words.
+    count_ += words.size() + 1;
+    if (count_ > most_words) throw TooManyWords{line};
+  }
+
+ private:
+  static constexpr std::size_t most_words = 500'000;
+
+  std::size_t count_ = 0;
+};
 
 inline std::optional<unsigned> to_whole(double number) {
   if (!(number >= 0 && number <= 0xFFFF)) return std::nullopt;
@@ -101,11 +122,13 @@ inline void mark_items(Words list, Mention::Use use, std::initializer_list<int> 
 inline void mark_definition(Words head, Words body) {
   if (head.empty()) return;
   head[0].use = Mention::Use::Set;
+  std::set<std::string_view> parameters;
   for (Word& parameter : head.subspan(1)) {
     parameter.use = Mention::Use::Neither;
-    for (Word& word : body) {
-      if (word.identity == parameter.identity) word.use = Mention::Use::Neither;
-    }
+    parameters.insert(parameter.identity);
+  }
+  for (Word& word : body) {
+    if (parameters.contains(word.identity)) word.use = Mention::Use::Neither;
   }
 }
 

@@ -1,27 +1,22 @@
-// A transcript beside what its replay showed.
+// A transcript beside what its replay showed, which has each of its lines of steps.
 #pragma once
 
 #include <optional>
-#include <string>
-#include <vector>
 
-#include "tools/transcripts/replay.hpp"
+#include "tools/transcripts/dialogue.hpp"
 
 namespace typein::transcripts {
 
 /// Where a replay first departs from its transcript.
 struct Difference {
-  std::size_t entry;
-  std::optional<std::size_t> last_input;  ///< The entry, if there was any.
+  std::size_t line;                       ///< Its index.
+  std::optional<std::size_t> last_input;  ///< The same, if there was any.
   std::optional<std::size_t> offset;      ///< In the replay's output, unless something else differs.
 };
 
-std::optional<Difference> first_difference(const Transcript& transcript, const Replay& replay);
+std::optional<Difference> first_difference(const Transcript& transcript, const Layout& shown);
 
 /// The lines that the file should have. Its header, comments and steps are kept as they are written.
-std::vector<std::string> updated(const Transcript& transcript, const Replay& replay);
-
-/// The hunks of a unified diff from the file to those lines.
-std::string unified_diff(const Transcript& transcript, const std::vector<std::string>& lines);
+Lines updated(const Transcript& transcript, const Layout& shown);
 
 }  // namespace typein::transcripts

@@ -22,6 +22,13 @@ std::string after_erasures(std::string_view line) {
 
 }  // namespace
 
+std::string_view Dialogue::excess() const {
+  if (size > most_output) return "the program printed more than 2 MiB";
+  if (insertions.size() > most_steps)
+    return "the run has more than 250000 steps, printer lines and screen rows";
+  return screen_size > largest_transcript ? "the run's screens are larger than 16 MiB" : "";
+}
+
 void Dialogue::add_output(std::string_view text) {
   if (!too_long()) output += text;
   size += text.size();
@@ -44,17 +51,33 @@ void Dialogue::add_printing(std::string_view text) {
 }
 
 void Dialogue::add_screen(std::string_view text) {
-  for (const std::string_view row : lines_of(text))
-    insertions.push_back({output.size(), screen_line(row), false});
+  screen_size += text.size();
+  while (!text.empty()) insertions.push_back({output.size(), screen_line(take_line(text)), false});
 }
 
-std::vector<Dialogue::Line> Dialogue::lay_out(bool live, Outcome::Kind ending) const {
-  std::vector<Line> lines;
+Layout Dialogue::lay_out(bool live, Outcome::Kind ending) const {
+  Layout layout;
+  // Empty lines wait for one that follows them. An editor may take them from the end of a file without
+  // `@end`.
+  std::size_t empty_lines = 0;
+  const auto add = [&](std::size_t offset, std::string_view text, bool is_step = false) {
+    layout.offsets.push_back(static_cast<std::uint32_t>(offset));
+    if (text.empty()) {
+      ++empty_lines;
+      return;
+    }
+    for (; empty_lines > 0; --empty_lines) layout.lines.add("");
+    layout.is_step.resize(layout.lines.size());
+    layout.is_step.push_back(is_step);
+    layout.lines.add(text);
+  };
   auto next = insertions.begin();
   const auto insert_up_to = [&](std::size_t offset) {
-    for (; next != insertions.end() && next->offset <= offset; ++next) lines.push_back(*next);
+    for (; next != insertions.end() && next->offset <= offset; ++next)
+      add(next->offset, next->text, next->is_step);
   };
-  for (std::string_view shown : lines_of(output)) {
+  for (std::string_view rest = output; !rest.empty();) {
+    std::string_view shown = take_line(rest);
     const std::size_t start = shown.data() - output.data();
     const std::size_t end = start + shown.size();
     bool all_echo = false;
@@ -65,16 +88,14 @@ std::vector<Dialogue::Line> Dialogue::lay_out(bool live, Outcome::Kind ending) c
       break;
     }
     insert_up_to(start);
-    if (!all_echo) lines.push_back({start, output_line(live ? after_erasures(shown) : shown), false});
+    if (!all_echo) add(start, output_line(live ? after_erasures(shown) : shown));
     insert_up_to(end);
   }
   insert_up_to(output.size());
-  if (!unfinished_printing.empty())
-    lines.push_back({output.size(), printer_line(unfinished_printing), false});
-  // An editor may take these from the end of a file that has no `@end`.
-  while (!lines.empty() && lines.back().text.empty()) lines.pop_back();
-  lines.push_back({output.size(), end_line(ending), false});
-  return lines;
+  if (!unfinished_printing.empty()) add(output.size(), printer_line(unfinished_printing));
+  layout.offsets.resize(layout.offsets.size() - std::exchange(empty_lines, 0));
+  add(output.size(), end_line(ending));
+  return layout;
 }
 
 }  // namespace typein::transcripts

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <deque>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -42,6 +43,8 @@ class Pace {
   Ticks listened_at_{-1};
 };
 
+struct Layout;
+
 /// What a machine showed, and the lines that belong among it.
 struct Dialogue {
   struct Line {
@@ -52,12 +55,15 @@ struct Dialogue {
   };
 
   std::string output;
-  std::vector<Line> insertions;  ///< In order.
+  std::deque<Line> insertions;  ///< In order.
   std::string unfinished_printing;
-  std::size_t size = 0;  ///< Of all that was shown and printed.
+  std::size_t size = 0;         ///< Of all that was shown and printed.
+  std::size_t screen_size = 0;  ///< Of the rows of all the screens.
 
-  /// A transcript must stay small enough to be read again, so beyond this nothing more is kept.
-  bool too_long() const { return size > std::size_t{2} << 20; }
+  /// A transcript must stay small enough to be read again, so beyond a limit only steps are kept.
+  bool too_long() const { return !excess().empty(); }
+  /// Which limit has been passed, as a sentence. Empty if none has.
+  std::string_view excess() const;
 
   void add_output(std::string_view text);
   void add_step(std::string text, std::optional<std::string> echo = std::nullopt);
@@ -66,7 +72,28 @@ struct Dialogue {
   void add_screen(std::string_view text);
 
   /// The lines of a transcript. A line of output is never split: what came in the middle of it follows it.
-  std::vector<Line> lay_out(bool live, Outcome::Kind ending) const;
+  Layout lay_out(bool live, Outcome::Kind ending) const;
+};
+
+/// A dialogue as the lines of a transcript. Each member has an element for each line.
+struct Layout {
+  struct Iterator {
+    const Layout* layout;
+    std::size_t index;
+
+    Dialogue::Line operator*() const {
+      return {layout->offsets[index], std::string(layout->lines[index]), layout->is_step[index]};
+    }
+    void operator++() { ++index; }
+    bool operator==(const Iterator&) const = default;
+  };
+
+  Lines lines;
+  std::vector<std::uint32_t> offsets;  ///< In the output.
+  std::vector<bool> is_step;
+
+  Iterator begin() const { return {this, 0}; }
+  Iterator end() const { return {this, lines.size()}; }
 };
 
 }  // namespace typein::transcripts

@@ -1,9 +1,7 @@
 #include "tools/transcripts/replay.hpp"
 
 #include <algorithm>
-#include <unordered_set>
 
-#include "base/text.hpp"
 #include "dialect/sinclair/runtime.hpp"
 #include "machine/timed_script.hpp"
 #include "tools/sitting.hpp"
@@ -23,7 +21,9 @@ constexpr auto key_interval = 100ms;
 class Player final : public TimedScript {
  public:
   Player(const Transcript& transcript, const Stage& stage)
-      : transcript_(transcript), stage_(stage), next_(transcript.steps.begin()) {}
+      : transcript_(transcript), stage_(stage), next_(transcript.steps.begin()) {
+    find_upcoming();
+  }
 
   Dialogue dialogue;
   std::function<std::string()> screenshot;
@@ -31,7 +31,9 @@ class Player final : public TimedScript {
   bool live() const override { return transcript_.live; }
   void write(std::string_view text) override { dialogue.add_output(text); }
   void print(std::string_view text) override { dialogue.add_printing(text); }
-  void note(std::string_view message) override { result_.notes.emplace_back(message); }
+  void note(std::string_view message) override {
+    while (!message.empty()) result_.notes.add(take_line(message));
+  }
   void keep_pace() override { pace_.listen(); }
 
   void advance(Time now) override {
@@ -97,19 +99,21 @@ class Player final : public TimedScript {
   Replay finish(Outcome::Kind ending) && {
     if (dialogue.too_long()) give_up();
     skip_waits();
-    if (const Step* left = upcoming()) fail(left->entry, "the run ended before this step");
+    if (const Step* left = upcoming()) fail(left->line, "the run ended before this step");
     while (upcoming() != nullptr) take();
     take_screens();
-    result_.lines = dialogue.lay_out(live(), ending);
+    if (dialogue.too_long()) give_up();
+    result_.shown = dialogue.lay_out(live(), ending);
     return std::move(result_);
   }
 
  private:
   /// The next step other than a look at the screen, which is put off until that step is taken.
-  const Step* upcoming() const {
-    const auto end = transcript_.steps.end();
-    const auto step = std::find_if(next_, end, [](const Step& each) { return each.kind != Kind::Screen; });
-    return step == end ? nullptr : &*step;
+  const Step* upcoming() const { return upcoming_ == transcript_.steps.end() ? nullptr : &*upcoming_; }
+
+  void find_upcoming() {
+    upcoming_ = std::find_if(next_, transcript_.steps.end(),
+                             [](const Step& step) { return step.kind != Kind::Screen; });
   }
 
   bool comes(Kind kind) const { return upcoming() != nullptr && upcoming()->kind == kind; }
@@ -121,18 +125,18 @@ class Player final : public TimedScript {
 
   void place(const Step& step) {
     if (!step.leads) return;
-    const std::string& text = transcript_.entries[step.entry].text;
-    if (step.kind != Kind::Line) return dialogue.add_step(text);
-    dialogue.add_step(text, step.bytes.substr(0, step.bytes.size() - 1));
+    std::string text(transcript_.lines[step.line]);
+    if (step.kind != Kind::Line) return dialogue.add_step(std::move(text));
+    dialogue.add_step(std::move(text), step.bytes.substr(0, step.bytes.size() - 1));
   }
 
   void take_screens() {
     for (; next_ != transcript_.steps.end() && next_->kind == Kind::Screen; ++next_) {
       place(*next_);
       try {
-        dialogue.add_screen(screenshot());
+        if (!dialogue.too_long()) dialogue.add_screen(screenshot());
       } catch (const FileError&) {
-        fail(next_->entry, "this machine has no screen to check");
+        fail(next_->line, "this machine has no screen to check");
       }
     }
   }
@@ -142,7 +146,9 @@ class Player final : public TimedScript {
     place(*next_);
     pace_.take_step();
     input_ended_ = false;
-    return *next_++;
+    const Step& step = *next_++;
+    find_upcoming();
+    return step;
   }
 
   std::optional<char> next_byte() {
@@ -196,19 +202,19 @@ class Player final : public TimedScript {
 
   void give_up() {
     result_.complete = false;
-    fail(next_ == transcript_.steps.begin() ? 0 : std::prev(next_)->entry,
-         dialogue.too_long() ? "the program printed more than 2 MiB"
+    fail(next_ == transcript_.steps.begin() ? 0 : std::prev(next_)->line,
+         dialogue.too_long() ? std::string(dialogue.excess())
                              : "the program was still running at the time limit");
   }
 
-  void fail(std::size_t entry, const std::string& message) {
-    if (result_.failure.empty())
-      result_.failure = transcript_.name + ':' + std::to_string(entry + 1) + ": " + message;
+  void fail(std::size_t line, const std::string& message) {
+    if (result_.failure.empty()) result_.failure = transcript_.place_of(line) + message;
   }
 
   const Transcript& transcript_;
   const Stage& stage_;
   std::vector<Step>::const_iterator next_;
+  std::vector<Step>::const_iterator upcoming_;
   std::string_view typing_;  ///< What is left of the step that was last taken.
   bool typing_slowly_ = false;
   Pace pace_;
@@ -218,88 +224,60 @@ class Player final : public TimedScript {
   Replay result_;
 };
 
-/// Whether a line is only a remark, data or a function, which do their work without being reached.
-bool is_inert(std::string_view line) {
-  std::string code;
-  bool quoted = false;
-  for (const char c : trim_front(line, " \t0123456789:")) {
-    quoted ^= c == '"';
-    if (!quoted && c != ' ') code += to_upper(c);
-  }
-  for (std::string_view rest = code; !rest.empty() && !rest.starts_with("REM") && !rest.starts_with('\'');) {
-    if (!rest.starts_with("DATA") && !rest.starts_with("DEFFN")) return false;
-    rest = trim_front(rest.substr(std::min(rest.find(':'), rest.size())), ":");
-  }
-  return true;
-}
-
-/// Fills in a Trace.
-class Tracer {
- public:
-  Tracer(Sitting& sitting, const Dialogue& dialogue, Trace& trace)
-      : sitting_(sitting), dialogue_(dialogue), trace_(trace) {
-    sitting.basic().processor().observe([this](vm::Position position) { arrive(position); });
+/// A machine that a Player plays.
+struct Performance {
+  Performance(const Transcript& transcript, const Stage& stage)
+      : player(transcript, stage), sitting(in_folder(transcript.setup, stage.folder), player) {
+    player.screenshot = [this] { return sitting.basic().screenshot(".txt"); };
   }
 
-  void finish() {
-    blame();
-    cover(std::nullopt);
+  static Setup in_folder(Setup setup, const std::string& folder) {
+    setup.folder = folder;
+    return setup;
   }
 
- private:
-  void arrive(vm::Position position) {
-    if (trace_.offset) {
-      // The Spectrum keeps text back, which would put it down to a later line.
-      if (auto* runtime = dynamic_cast<sinclair::Runtime*>(&sitting_.basic().processor())) {
-        runtime->machine.transcript.flush();
-      }
-      if (dialogue_.output.size() > *trace_.offset) blame();
-    }
-    running_ = position.line;
-    if (!reached_.contains(position.line) && seen_.insert(position.key()).second) cover(position.line);
-  }
-
-  void blame() {
-    if (!std::exchange(trace_.offset, std::nullopt)) return;
-    for (NumberedLine& line : sitting_.basic().listing()) {
-      if (line.number == running_) trace_.printer = std::move(line);
-    }
-  }
-
-  /// Asks for the listing afresh, since CHAIN or an edit may have given the number to another line.
-  void cover(std::optional<unsigned> number) {
-    for (const NumberedLine& line : sitting_.basic().listing()) {
-      const bool reached = line.number == number;
-      if (line.source.file.empty() || (!reached && listed_)) continue;
-      if (reached) reached_.insert(line.number);
-      if (is_inert(line.source.text)) continue;
-      trace_.coverage[line.source.file][line.source.row] = {line.source.text, reached};
-    }
-    listed_ = true;
-  }
-
-  Sitting& sitting_;
-  const Dialogue& dialogue_;
-  Trace& trace_;
-  std::optional<unsigned> running_;
-  bool listed_ = false;
-  std::unordered_set<unsigned> reached_;
-  std::unordered_set<std::uint64_t> seen_;
+  Player player;
+  Sitting sitting;
 };
 
 }  // namespace
 
-Replay replay(const Transcript& transcript, const Stage& stage, Trace* trace) {
-  Setup setup = transcript.setup;
-  setup.folder = stage.folder;
-  Player player(transcript, stage);
-  Sitting sitting(setup, player);
-  player.screenshot = [&] { return sitting.basic().screenshot(".txt"); };
-  std::optional<Tracer> tracer;
-  if (trace != nullptr) tracer.emplace(sitting, player.dialogue, *trace);
-  const Outcome outcome = sitting.play();
-  if (tracer) tracer->finish();
-  return std::move(player).finish(outcome.kind);
+Replay replay(const Transcript& transcript, const Stage& stage, bool with_coverage) {
+  Performance performance(transcript, stage);
+  std::optional<CoverageMeter> meter;
+  if (with_coverage) meter.emplace(performance.sitting);
+  const Outcome outcome = performance.sitting.play();
+  Replay result = std::move(performance.player).finish(outcome.kind);
+  if (meter) result.coverage = std::move(*meter).finish();
+  return result;
+}
+
+std::optional<NumberedLine> line_that_printed(std::size_t offset, const Transcript& transcript,
+                                              const Stage& stage) {
+  bool passed = false;
+  const Stage until_passed{stage.folder, [&] { return passed || stage.out_of_time(); }};
+  Performance performance(transcript, until_passed);
+  std::optional<unsigned> running;
+  std::optional<NumberedLine> printer;
+  const auto blame = [&] {
+    if (std::exchange(passed, true)) return;
+    for (NumberedLine& line : performance.sitting.basic().listing()) {
+      if (line.number == running) printer = std::move(line);
+    }
+  };
+
+  vm::Processor& processor = performance.sitting.basic().processor();
+  auto* const spectrum = dynamic_cast<sinclair::Runtime*>(&processor);
+  const auto before_statement = [&](vm::Position position) {
+    // The Spectrum keeps text back, which would put it down to a later line.
+    if (spectrum != nullptr) spectrum->machine.transcript.flush();
+    if (performance.player.dialogue.output.size() > offset) blame();
+    running = position.line;
+  };
+  processor.observe(std::ref(before_statement));
+  performance.sitting.play();
+  if (!stage.out_of_time()) blame();
+  return printer;
 }
 
 }  // namespace typein::transcripts

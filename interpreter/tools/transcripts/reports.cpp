@@ -29,34 +29,36 @@ std::string figure(std::string_view name, std::size_t reached, std::size_t all) 
 
 }  // namespace
 
-std::string junit_report(std::span<const Verdict> verdicts) {
-  std::string cases;
-  for (const Verdict& verdict : verdicts) {
-    cases += fmt::format(R"(  <testcase classname="typein" name="{0}" file="{0}" time="{1:.3f}")",
-                         xml(visible(verdict.name)), verdict.seconds);
-    cases += verdict.passed() ? "/>\n"
-                              : fmt::format(">\n    <{0} message=\"{1}\">{2}</{0}>\n  </testcase>\n",
-                                            verdict.kind == Verdict::Kind::Failed ? "failure" : "error",
-                                            xml(lines_of(verdict.report).front()), xml(verdict.report));
+void Results::add(Result result) {
+  constexpr std::size_t most_report_bytes = std::size_t{4} << 20;
+  report_bytes_ += result.report.size();
+  if (report_bytes_ > most_report_bytes) {
+    result.report.resize(result.report.find('\n') + 1);
+    result.report.shrink_to_fit();
   }
-  const auto count = [&](Verdict::Kind kind) { return std::ranges::count(verdicts, kind, &Verdict::kind); };
-  return fmt::format(R"(<?xml version="1.0" encoding="UTF-8"?>
-<testsuite name="typein" tests="{}" failures="{}" errors="{}">
-{}</testsuite>
-)",
-                     verdicts.size(), count(Verdict::Kind::Failed), count(Verdict::Kind::Unusable), cases);
+  tests_.push_back(std::move(result));
 }
 
-Coverage total_coverage(std::span<const Verdict> verdicts) {
-  Coverage total;
-  for (const Verdict& verdict : verdicts) {
-    for (const auto& [file, lines] : verdict.coverage) {
-      auto& known = total[std::filesystem::proximate(file)];
-      for (const auto& [row, line] : lines)
-        known.try_emplace(row, line).first->second.reached |= line.reached;
-    }
+std::size_t Results::count(Verdict::Kind kind) const {
+  return std::ranges::count(tests_, kind, &Result::kind);
+}
+
+std::string junit_report(const Results& results) {
+  using enum Verdict::Kind;
+  std::string text = fmt::format(R"(<?xml version="1.0" encoding="UTF-8"?>
+<testsuite name="typein" tests="{}" failures="{}" errors="{}">
+)",
+                                 results.tests().size(), results.count(Failed), results.count(Unusable));
+  for (const auto& [name, kind, report, seconds] : results.tests()) {
+    text += fmt::format(R"(  <testcase classname="typein" name="{0}" file="{0}" time="{1:.3f}")",
+                        xml(visible(name)), seconds);
+    text += kind == Passed ? "/>\n"
+                           : fmt::format(">\n    <{0} message=\"{1}\">{2}</{0}>\n  </testcase>\n",
+                                         kind == Failed ? "failure" : "error",
+                                         xml(report.substr(0, report.find('\n'))), xml(report));
   }
-  return total;
+  text += "</testsuite>\n";
+  return text;
 }
 
 std::string coverage_report(const Coverage& coverage) {

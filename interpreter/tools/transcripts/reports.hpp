@@ -3,27 +3,36 @@
 
 #include <span>
 #include <string>
+#include <vector>
 
-#include "tools/transcripts/replay.hpp"
+#include "tools/transcripts/verdict.hpp"
 
 namespace typein::transcripts {
 
-struct Verdict {
-  enum class Kind : std::uint8_t { Passed, Updated, Failed, Unusable };
-
+/// What is kept of a verdict.
+struct Result {
   std::string name;
-  Kind kind = Kind::Passed;
-  std::string report = {};  ///< Whole lines that are safe to show. The first is `file:line: message`.
-  double seconds = 0;
-  Coverage coverage = {};
-
-  bool passed() const { return kind == Kind::Passed || kind == Kind::Updated; }
+  Verdict::Kind kind;
+  std::string report;
+  double seconds;
 };
 
-std::string junit_report(std::span<const Verdict> verdicts);
+class Results {
+ public:
+  Coverage coverage;
 
-/// A line is reached if any test reached it. A file that tests name in different ways is still one file.
-Coverage total_coverage(std::span<const Verdict> verdicts);
+  /// Once the reports have come to some megabytes, it keeps only the first line of each.
+  void add(Result result);
+  std::span<const Result> tests() const { return tests_; }
+  std::size_t count(Verdict::Kind kind) const;
+
+ private:
+  std::vector<Result> tests_;
+  std::size_t report_bytes_ = 0;
+};
+
+std::string junit_report(const Results& results);
+
 /// The lines that were not reached, and a figure for each file.
 std::string coverage_report(const Coverage& coverage);
 std::string lcov_report(const Coverage& coverage);

@@ -4,11 +4,13 @@
 
 #include <array>
 #include <charconv>
+#include <climits>
 #include <cmath>
 #include <set>
 
 #include "base/text.hpp"
 #include "base/visible.hpp"
+#include "tools/transcripts/excerpt.hpp"
 
 namespace typein::transcripts {
 namespace {
@@ -86,53 +88,80 @@ std::string_view take_word(std::string_view& text) {
   return word;
 }
 
+/// What is wrong with a line. The parser adds the place.
+struct Flaw {
+  std::string message;
+};
+
+[[noreturn]] void fail(std::string message) { throw Flaw{std::move(message)}; }
+
+std::string unescape(std::string_view text) {
+  std::string bytes;
+  for (std::size_t index = 0; index < text.size(); ++index) {
+    const char next = text[index] == '\\' && index + 1 < text.size() ? text[index + 1] : '\0';
+    if (next == 'x') {
+      const auto byte = number_in<std::uint8_t>(text.substr(index + 2, 2), 16);
+      if (!byte || index + 4 > text.size()) fail("\\x needs two hexadecimal digits");
+      bytes += static_cast<char>(*byte);
+      index += 3;
+    } else {
+      bytes += text[is_escapable(next) ? ++index : index];
+    }
+  }
+  return bytes;
+}
+
+std::string text_after(std::string_view label, std::string_view line) {
+  return unescape(line.substr(label.size() + line.substr(label.size()).starts_with(' ')));
+}
+
+Outcome::Kind ending_called(std::string_view name) {
+  const auto* ending = std::ranges::find(endings, name, &Ending::name);
+  if (ending == endings.end()) fail("@end takes ok, exit, error, break, out-of-input or timeout");
+  return ending->kind;
+}
+
 class Parser {
  public:
   explicit Parser(const std::string& name) { result_.name = name; }
 
   Transcript parse(std::string_view text) && {
-    if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
-    const std::vector<std::string_view> lines = lines_of(trim_back(text, " \t\r\n"));
-    if (lines.empty()) read_signature({});
-    if (lines.front().ends_with('\r')) result_.newline = "\r\n";
-    bool in_header = true;
-    for (const std::string_view whole : lines) {
-      const std::string_view line = trim_back(whole, " \t\r");
-      Entry entry{Entry::Kind::Remark, std::string(line)};
-      if (result_.entries.empty()) {
-        read_signature(line);
-      } else if (in_header && line.empty()) {
-        in_header = false;
-      } else if (!line.starts_with('#')) {
-        in_header ? read_setting(line) : read_dialogue(line, entry);
-      }
-      result_.entries.push_back(std::move(entry));
-    }
-    if (in_header) result_.entries.push_back({Entry::Kind::Remark, ""});
+    if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
+    text = trim_back(text, " \t\r\n");
+    if (text.substr(0, text.find('\n')).ends_with('\r')) result_.newline = "\r\n";
     const std::string end = end_line(Outcome::Kind::Ended);
-    if (!ended_) result_.entries.push_back({Entry::Kind::Expected, end, end});
+    result_.lines.reserve(text.size() + end.size() + 3);
+    try {
+      do {
+        const std::string_view line = trim_back(take_line(text), " \t\r");
+        add_line(line, read_line(line));
+      } while (!text.empty());
+    } catch (const Flaw& flaw) {
+      throw Malformed(clipped(result_.place_of(result_.lines.size())) + clipped(flaw.message));
+    }
+    if (in_header_) add_line("", Role::Remark);
+    if (!ended_) add_line(end, Role::Expected);
     return std::move(result_);
   }
 
  private:
-  [[noreturn]] void fail(const std::string& message) const {
-    throw Malformed(visible(fmt::format("{}:{}: {}", result_.name, result_.entries.size() + 1, message)));
+  void add_line(std::string_view line, Role role) {
+    result_.lines.add(line);
+    result_.roles.push_back(role);
   }
 
-  std::string unescape(std::string_view text) const {
-    std::string bytes;
-    for (std::size_t index = 0; index < text.size(); ++index) {
-      const char next = text[index] == '\\' && index + 1 < text.size() ? text[index + 1] : '\0';
-      if (next == 'x') {
-        const auto byte = number_in<std::uint8_t>(text.substr(index + 2, 2), 16);
-        if (!byte || index + 4 > text.size()) fail("\\x needs two hexadecimal digits");
-        bytes += static_cast<char>(*byte);
-        index += 3;
-      } else {
-        bytes += text[is_escapable(next) ? ++index : index];
-      }
+  Role read_line(std::string_view line) {
+    if (result_.lines.size() == most_lines)
+      fail(fmt::format("a transcript may have no more than {} lines", most_lines));
+    if (result_.lines.size() == 0) {
+      read_signature(line);
+    } else if (in_header_ && line.empty()) {
+      in_header_ = false;
+    } else if (!line.starts_with('#')) {
+      if (!in_header_) return read_dialogue(line);
+      read_setting(line);
     }
-    return bytes;
+    return Role::Remark;
   }
 
   void read_signature(std::string_view line) const {
@@ -145,10 +174,13 @@ class Parser {
   }
 
   void read_setting(std::string_view line) {
+    if (++setting_count_ > most_settings)
+      fail(fmt::format("a header may have no more than {} settings", most_settings));
     const std::string key(take_word(line));
     if (!key.ends_with(':')) fail("expected `name: value`, or the empty line that ends the header");
     const std::string value = unescape(line);
     if (value.empty()) fail(key + " needs a value");
+    if (value.size() > PATH_MAX) fail(key + " is longer than any path");
     const std::string path = fs::path(result_.name).parent_path() / value;
     Setup& setup = result_.setup;
     if (key == "merge:") return setup.overlays.push_back(path);
@@ -186,36 +218,25 @@ class Parser {
     return value == on;
   }
 
-  void read_dialogue(std::string_view line, Entry& entry) {
-    if (ended_ && line.empty()) return;
+  Role read_dialogue(std::string_view line) {
+    if (ended_ && line.empty()) return Role::Remark;
     if (ended_) fail("only comments may follow @end");
-    const auto text_after = [&](std::string_view label) {
-      return unescape(line.substr(label.size() + line.substr(label.size()).starts_with(' ')));
-    };
-    const std::size_t steps_before = result_.steps.size();
     std::string_view rest = line;
     const std::string_view word = take_word(rest);
     if (line.starts_with('>')) {
-      add({Step::Kind::Line, text_after(">") + '\n'});
-    } else if (!line.starts_with('@')) {
-      entry.plain = output_line(unescape(line));
-    } else if (line.starts_with("@|")) {
-      entry.plain = screen_line(unescape(line.substr(2)));
-    } else if (word == "@printer") {
-      entry.plain = printer_line(text_after(word));
-    } else if (word == "@end") {
-      entry.plain = read_ending(rest);
+      add({Step::Kind::Line, text_after(">", line) + '\n'});
+      return Role::Steps;
+    }
+    if (word == "@end") {
+      ending_called(rest);
+      ended_ = true;
+    } else if (!line.starts_with('@') || line.starts_with("@|") || word == "@printer") {
+      unescape(line);
     } else {
       read_step(word, rest);
+      return Role::Steps;
     }
-    entry.kind = result_.steps.size() > steps_before ? Entry::Kind::Steps : Entry::Kind::Expected;
-  }
-
-  std::string read_ending(std::string_view name) {
-    const auto* ending = std::ranges::find(endings, name, &Ending::name);
-    if (ending == endings.end()) fail("@end takes ok, exit, error, break, out-of-input or timeout");
-    ended_ = true;
-    return end_line(ending->kind);
+    return Role::Expected;
   }
 
   void read_step(std::string_view word, std::string_view rest) {
@@ -268,18 +289,46 @@ class Parser {
   }
 
   void add(Step step) {
-    step.entry = result_.entries.size();
+    if (result_.steps.size() == most_steps)
+      fail(fmt::format("a transcript may have no more than {} steps", most_steps));
+    step.line = result_.lines.size();
     result_.steps.push_back(std::move(step));
   }
 
   Transcript result_;
   std::set<std::string> settings_;
+  std::size_t setting_count_ = 0;
+  bool in_header_ = true;
   bool ended_ = false;
 };
 
 }  // namespace
 
 Transcript parse(const std::string& name, std::string_view text) { return Parser(name).parse(text); }
+
+std::string plain_form(std::string_view line) {
+  std::string_view rest = line;
+  const std::string_view word = take_word(rest);
+  if (word == "@end") return end_line(ending_called(rest));
+  const bool is_output = !line.starts_with('@');
+  const bool is_row = line.starts_with("@|");
+  const std::string bytes = is_output ? unescape(line)
+                            : is_row  ? unescape(line.substr(2))
+                                      : text_after(word, line);
+  // No run gives such a line, whose escapes could take four times the room.
+  if (bytes.size() > most_output) return std::string(line);
+  return is_output ? output_line(bytes) : is_row ? screen_line(bytes) : printer_line(bytes);
+}
+
+std::string file_text(const Lines& lines, std::string_view newline) {
+  const std::size_t size = lines.text().size() + lines.size() * (newline.size() - 1);
+  if (size > largest_transcript) throw FileError("it would be larger than 16 MiB");
+  if (lines.size() > most_lines) throw FileError(fmt::format("it would have more than {} lines", most_lines));
+  std::string text;
+  text.reserve(size);
+  for (std::size_t index = 0; index < lines.size(); ++index) text.append(lines[index]).append(newline);
+  return text;
+}
 
 std::string header(const Setup& setup, bool live, const fs::path& folder) {
   std::string text = fmt::format("{}{}\n", signature, version);
@@ -337,15 +386,6 @@ std::string key_words(std::string_view bytes) {
 std::string time_word(Ticks time) {
   const std::string digits = fmt::format("{}.{:02}", time.count() / 100, time.count() % 100);
   return fmt::format(" {}s", trim_back(trim_back(digits, "0"), "."));
-}
-
-std::vector<std::string_view> lines_of(std::string_view text) {
-  std::vector<std::string_view> lines;
-  while (!text.empty()) {
-    lines.push_back(text.substr(0, text.find('\n')));
-    text.remove_prefix(std::min(lines.back().size() + 1, text.size()));
-  }
-  return lines;
 }
 
 }  // namespace typein::transcripts

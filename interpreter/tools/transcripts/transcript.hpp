@@ -9,20 +9,24 @@
 #include <vector>
 
 #include "tools/launch.hpp"
+#include "tools/transcripts/lines.hpp"
 
 namespace typein::transcripts {
 
 /// The finest time that a transcript can give.
 using Ticks = std::chrono::duration<std::int64_t, std::centi>;
 
-/// One line of the file.
-struct Entry {
-  enum class Kind : std::uint8_t { Remark, Expected, Steps };
+// The limits, which bound the memory that a test takes
 
-  Kind kind;  ///< The header counts as remarks, since an update keeps both as they are.
-  std::string text;
-  std::string plain = {};  ///< What is expected, in the one spelling that a run would give it.
-};
+inline constexpr std::size_t largest_transcript = std::size_t{16} << 20;
+inline constexpr std::size_t most_output = std::size_t{2} << 20;
+/// Enough for all the steps, and for output that is nothing but empty lines.
+inline constexpr std::size_t most_lines = 2'500'000;
+inline constexpr std::size_t most_steps = 250'000;
+inline constexpr std::size_t most_settings = 1000;
+
+/// What a line of the file is. The header counts as remarks, since an update keeps both as they are.
+enum class Role : std::uint8_t { Remark, Expected, Steps };
 
 /// One thing that the player does.
 struct Step {
@@ -31,8 +35,8 @@ struct Step {
   Kind kind;
   std::string bytes = {};
   std::optional<Ticks> time = std::nullopt;
-  std::size_t entry = 0;  ///< The index of the line that has it.
-  bool leads = true;      ///< Its line stands where it is taken. Of a line's steps, one does.
+  std::size_t line = 0;  ///< The index of the line that has it.
+  bool leads = true;     ///< Its line stands where it is taken. Of a line's steps, one does.
 };
 
 struct Transcript {
@@ -41,8 +45,12 @@ struct Transcript {
   std::vector<std::string> files;  ///< To copy to the scratch folder.
   bool live = false;
   std::string newline = "\n";
-  std::vector<Entry> entries;
+  Lines lines;  ///< Without the blanks at their ends.
+  std::vector<Role> roles;
   std::vector<Step> steps;
+
+  /// `file:line: ` for the line of that index.
+  std::string place_of(std::size_t line) const { return name + ':' + std::to_string(line + 1) + ": "; }
 };
 
 /// A transcript that cannot be understood. The text is `file:line: message`.
@@ -51,6 +59,10 @@ struct Malformed : FileError {
 };
 
 Transcript parse(const std::string& name, std::string_view text);
+/// What an Expected line expects, in the one spelling that a run would give it.
+std::string plain_form(std::string_view line);
+/// Throws FileError if the file would be too large to be read again.
+std::string file_text(const Lines& lines, std::string_view newline);
 
 /// The lines before the dialogue, for a transcript that is kept in `folder`.
 std::string header(const Setup& setup, bool live, const std::filesystem::path& folder);
@@ -66,8 +78,5 @@ std::string end_line(Outcome::Kind kind);
 std::string key_words(std::string_view bytes);
 /// Such as ` 1.25s`.
 std::string time_word(Ticks time);
-
-/// The lines of a text, without their newlines.
-std::vector<std::string_view> lines_of(std::string_view text);
 
 }  // namespace typein::transcripts
