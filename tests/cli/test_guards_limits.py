@@ -1,16 +1,20 @@
 """Each limit on size, depth and time, from both sides."""
 
 import os
+import re
 import select
 import shutil
 import signal
 import subprocess
+import time
 import unittest
+from unittest import mock
 
 from guarded import DIALECTS, MIB, PATIENCE, SANITIZED, GuardTest
 from test_terminal import TerminalTest
 
 OUT_OF_MEMORY = {"mbasic": "Out of memory", "sinclair": "Out of memory", "cbm": "OUT OF MEMORY", "trs80": "?OM ERROR"}
+TRANSCRIPT = "typein transcript 1\nprogram: p.bas\ndialect: {}\n\n"
 # DI, and a jump to itself.
 DEAF_LOOPS = {
     "mbasic": "10 A=-16384:POKE A,243:POKE A+1,24:POKE A+2,254:CALL A",
@@ -34,20 +38,40 @@ class Sizes(GuardTest):
             with self.subTest(command):
                 self.assertIn("larger than 16 MiB", self.capped(*command.split(), status=2).stderr)
 
+    def test_a_text_may_have_16_mib_in_utf_8(self):
+        text = "10 PRINT 6*7\n" + f"20 REM {'€' * 80}\n" * 1000
+        text += "\n" * (16 * MIB - len(text.encode()))
+        self.write("p.bas", text.encode("windows-1252"))
+        self.assertIn("42", self.capped("--dialect", "mbasic", "--encoding", "windows-1252", "p.bas").stdout)
+        self.write("p.bas", (text + "\n").encode("windows-1252"))
+        self.assertIn("in UTF-8 it is larger", self.capped("--encoding", "windows-1252", "p.bas", status=2).stderr)
+
     def test_a_text_may_have_so_many_lines(self):
         self.assertIn("42", self.capped(*self.listing("mbasic", "1 REM\n" * 249_999 + "1 PRINT 6*7")).stdout)
         done = self.capped(*self.listing("mbasic", "1 REM\n" * 250_000 + "1 PRINT 6*7"), status=2)
         self.assertIn("more than 250000 lines", done.stderr)
 
-    def test_megabytes_of_rubbish_are_refused_with_the_reason(self):
-        self.write("broken.bas", ("10 PRINT 1+\n" + ("1+" * 40 + "\n") * 70) * 200)
-        self.assertIn("too many broken lines", self.capped("--dialect", "mbasic", "broken.bas", status=2).stderr)
-        self.write("long.txt", ("a " * 1000 + "\n") * 1000)
-        self.assertIn("found no assembler listing", self.capped("--load", "long.txt", status=2).stderr)
-        self.write("long.txt", ("a " * 1000 + "\n") * 8000)
-        self.assertIn("long.txt:1001: an article may", self.capped("--load", "long.txt", status=2).stderr)
-        self.write("t.transcript", "typein transcript 1\n" + "\n#" * 8_000_000)
-        self.assertIn("not enough memory", self.capped("test", "t.transcript", status=2).stderr)
+    def test_the_files_name_is_not_copied_for_each_line(self):
+        folder = self.folder.joinpath(*["d" * 200] * 5)
+        folder.mkdir(parents=True)
+        self.capped("check", "--dialect", "mbasic", self.write(folder / "p.bas", "1 REM\n" * 250_000))
+
+    def test_blank_lines_do_not_count_for_any_reader(self):
+        padding = "\f\n" * (8 * MIB - 100)
+        self.capped("check", self.write("p.bas", "10 END\n" + padding))
+        self.capped("--load", self.write("p.lst", "40000 C9 RET\n" + padding))
+
+    def test_joining_broken_lines_may_parse_16_mib(self):
+        # Joining each of these takes about 400 bytes of parsing.
+        broken = "1 REM\n" + "X" * 195 + "\n"
+        self.capped(*self.listing("mbasic", broken * 41_000))
+        self.assertIn("too many broken lines", self.capped(*self.listing("mbasic", broken * 42_000), status=2).stderr)
+
+    def test_an_article_may_have_a_million_words(self):
+        article = "40000 00 NOP 40001 00 NOP 40002 C9 RET a\n" + "a a a a a a a a a a\n" * 99_999
+        self.assertIn("took 3 lines", self.capped("--load", self.write("a.txt", article)).stderr)
+        done = self.capped("--load", self.write("a.txt", article + "a\n"), status=2)
+        self.assertIn("a.txt:100001: an article may", done.stderr)
 
     def test_a_line_may_have_256_kib_and_is_quoted_in_part(self):
         line = "10 REM ".ljust(256 * 1024, "X")
@@ -56,6 +80,12 @@ class Sizes(GuardTest):
         self.assertLess(len(done.stderr), 2000)
         self.assertIn("p.bas:1: this line is longer", self.capped(*self.listing("mbasic", line + "X"), status=2).stderr)
 
+    def test_a_break_inside_a_line_does_not_get_round_that(self):
+        self.write("p.bas", "10 END\n20 REM A" + "\n\r" * 256 * 1024 + "B\n")
+        self.assertIn("p.bas:2: this line is longer", self.capped("p.bas", status=2).stderr)
+        self.write("p.lst", "a \r" * 100_000 + "\n")
+        self.assertIn("p.lst:1: this line is longer", self.capped("--load", "p.lst", status=2).stderr)
+
     def test_a_tape_may_be_long_but_not_of_countless_blocks(self):
         self.typein("convert", self.write("p.bas", "10 PRINT 6*7\n"), "p.tap")
         program = (self.folder / "p.tap").read_bytes()
@@ -63,22 +93,33 @@ class Sizes(GuardTest):
         self.assertIn("42", self.capped("p.tap").stdout)
         self.write("cut.tap", (self.folder / "p.tap").read_bytes()[:-1])
         self.assertIn("is damaged", self.capped("cut.tap", status=2).stderr)
-        self.write("p.tap", program + b"\2\0\xff\xff" * 4_000_000)
+        self.write("p.tap", program + b"\2\0\xff\xff" * 275_000)
+        self.assertIn("42", self.capped("p.tap").stdout)
+        self.write("p.tap", program + b"\2\0\xff\xff" * 285_000)
         self.write("p.tzx", b"ZXTape!\x1a\1\x14" + b"\x22" * 16_000_000)
         for name in ("p.tap", "p.tzx"):
             self.assertIn("its blocks would take more than", self.capped(name, status=2).stderr)
 
-    def test_endless_saving_fills_the_tape(self):
+    def test_a_run_may_save_32_mib_to_its_tape(self):
         # LD IX,0: LD DE,65535: JP SA-BYTES
         program = "10 FOR a=4e4 TO 40009: READ b: POKE a,b: NEXT a: DATA 221,33,0,0,17,255,255,195,194,4\n"
         program += "20 FOR i=1 TO {}: RANDOMIZE USR 4e4: NEXT i"
-        self.capped(*self.listing("sinclair", program.format(500)))
-        self.assertIn("the tape is full", self.capped(*self.listing("sinclair", program.format(1e9)), status=1).stderr)
+        self.capped(*self.listing("sinclair", program.format(511)))
+        self.assertIn("the tape is full", self.capped(*self.listing("sinclair", program.format(512)), status=1).stderr)
 
-    def test_endless_writing_fills_the_disk_at_16_mib(self):
-        program = '10 OPEN "O",1,"BIG":A$=SPACE$(250)\n20 PRINT#1,A$:GOTO 20'
-        self.assertIn("Disk full in 20", self.typein(*self.listing("mbasic", program), status=2).stdout)
+    def test_a_data_file_may_have_16_mib(self):
+        # The last byte is the Ctrl-Z that CLOSE adds.
+        program = '10 OPEN "O",1,"BIG":A$=SPACE$(254):FOR I=1 TO 65535:PRINT#1,A$:NEXT\n20 PRINT#1,A$;"X";:{}CLOSE'
+        self.capped(*self.listing("mbasic", program.format("")))
         self.assertEqual((self.folder / "BIG").stat().st_size, 16 * MIB)
+        (self.folder / "BIG").unlink()
+        self.assertIn("Disk full in 20", self.capped(*self.listing("mbasic", program.format('PRINT#1,"X";:')), status=1).stdout)
+        self.assertEqual((self.folder / "BIG").stat().st_size, 16 * MIB)
+
+    def test_on_the_commodore_it_may_fill_a_disk(self):
+        program = '10 OPEN 2,8,2,"BIG{0},S,W":FOR I=1 TO {0}:PRINT#2,"X";:NEXT:CLOSE 2'
+        self.capped(*self.listing("cbm", program.format(664 * 254)))
+        self.assertIn("ERROR", self.capped(*self.listing("cbm", program.format(664 * 254 + 1)), status=1).stdout)
 
     def test_a_piped_line_may_go_on_for_ever(self):
         for dialect in DIALECTS:
@@ -87,10 +128,164 @@ class Sizes(GuardTest):
                 self.assertIn("42", done.stdout)
                 self.assertLess(len(done.stderr), 2000)
 
-    @unittest.skipUnless(shutil.which("pasmo"), "needs pasmo")
-    def test_the_assembler_cannot_run_away(self):
+
+@unittest.skipUnless(shutil.which("pasmo"), "needs pasmo")
+class Assembler(GuardTest):
+    def test_it_cannot_run_away(self):
+        self.capped("--load", self.write("a.asm", " REPT 60000\n NOP\n ENDM\n"))
         self.write("a.asm", "again MACRO\n again\n ENDM\n again\n")
-        self.assertIn("pasmo", self.typein("--load", "a.asm", status=2).stderr)
+        self.assertIn("pasmo", self.capped("--load", "a.asm", status=2).stderr)
+        self.write("a.asm", " REPT 60000\n REPT 60000\n ORG 0\n ENDM\n ENDM\n")
+        self.assertIn("pasmo was stopped", self.capped("--load", "a.asm", status=2).stderr)
+
+    def stand_in(self, script):
+        """Puts a shell script in pasmo's place."""
+        self.write("pasmo", f"#!/bin/sh\n{script}\n").chmod(0o755)
+        self.enterContext(mock.patch.dict(os.environ, PATH=f"{self.folder}:{os.environ['PATH']}"))
+        self.write("a.asm", " NOP\n")
+
+    def test_it_is_given_exactly_its_limits(self):
+        # No source takes just under five seconds on every machine. The limits are set once it has started.
+        self.stand_in('while [ "$(ulimit -v)" = unlimited ]; do :; done; echo $(ulimit -t) $(ulimit -v); exit 1')
+        self.assertIn("pasmo says: 5 262144", self.typein("--load", "a.asm", status=2).stderr)
+
+    def test_an_interrupted_assembly_leaves_nothing(self):
+        self.stand_in("kill -INT $PPID")
+        for command in ("check a.asm", "convert a.asm a.hex"):
+            process = self.spawn(*command.split(), env=os.environ | {"TMPDIR": str(self.folder)})
+            self.assertEqual(process.wait(PATIENCE), -signal.SIGINT)
+            self.assertEqual(sorted(os.listdir(self.folder)), ["a.asm", "pasmo"])
+
+
+class Checking(GuardTest):
+    def test_the_longest_lines(self):
+        self.write("p.bas", "".join(f"{n} PRINT 1".ljust(256 * 1024, ":") + "\n" for n in range(1, 64)))
+        for dialect in DIALECTS:
+            with self.subTest(dialect):
+                self.assertIn("p.bas:63:", self.capped("check", "--dialect", dialect, "p.bas", status=1).stdout)
+
+    def test_100000_findings_are_shown(self):
+        for count, rest in ((100_000, []), (100_001, ["1"])):
+            lines = "".join(f"{n} GOSUB 0:GOSUB 0\n" for n in range(1, 50_001)) + "60000 GOSUB 0" * (count - 100_000)
+            found = self.capped("check", *self.listing("mbasic", lines), status=1).stdout
+            self.assertEqual(found.count("there is no line 0"), 100_000)
+            self.assertEqual(re.findall(r"and (\d+) more findings", found), rest)
+
+    def test_so_are_16_mib_of_them(self):
+        for count, rest in ((65, []), (66, ["1"])):
+            program = "10 " + "GO SUB {}: " * count + "REM " + "X" * 259_000
+            found = self.capped("check", *self.listing("sinclair", program.format(*range(100, 200))), status=1).stdout
+            self.assertEqual(re.findall(r"and (\d+) more findings", found), rest)
+
+    def test_more_than_syntax_is_checked_in_500000_words(self):
+        # Each of these lines counts as a hundred.
+        lines = "".join(f"{n} {'?:' * 49}?\n" for n in range(1, 5001))
+        self.capped("check", *self.listing("mbasic", lines))
+        found = self.capped("check", *self.listing("mbasic", lines[:-1] + "1"), status=1).stdout
+        self.assertIn("p.bas:5000:1: by here the program is far too large", found)
+
+    def test_the_first_500_unset_names_get_a_suggestion(self):
+        lines = "".join(f"{n} AB{n}=BA{n}\n" for n in range(1000, 21_000))
+        found = self.capped("check", *self.listing("mbasic", lines), status=1).stdout
+        self.assertEqual((found.count("never set"), found.count("; try")), (20_000, 500))
+
+
+class Transcripts(GuardTest):
+    def transcript(self, program, dialogue="", dialect="mbasic", name="t.transcript"):
+        self.write("p.bas", program + "\n")
+        return self.write(name, TRANSCRIPT.format(dialect) + dialogue).name
+
+    def test_a_program_may_print_2_mib_in_the_shortest_lines(self):
+        program = '10 FOR I=1 TO {}:PRINT:NEXT:PRINT "X"'
+        self.assertIn("more lines", self.capped("test", self.transcript(program.format(2 * MIB - 2)), status=1).stdout)
+        self.capped("test", "--update", ".")
+        self.capped("test", "--coverage", ".")
+        self.write("p.bas", program.format(2 * MIB - 1))
+        self.assertIn("printed more than 2 MiB", self.capped("test", "--update", ".", status=1).stdout)
+
+    def test_endless_output_fails_alike_with_any_number_of_jobs(self):
+        for number, dialect in enumerate(DIALECTS * 2):
+            self.transcript('10 PRINT "HELLO":GOTO 10', dialect=dialect, name=f"{number}.transcript")
+        report = self.capped("test", "-j", "1024", "--coverage", "--junit", "junit.xml", ".", status=1).stdout
+        self.assertEqual(report.count("printed more than 2 MiB"), 8)
+        self.assertEqual(self.typein("test", "-j", "1", "--coverage", ".", status=1).stdout, report)
+
+    def test_a_report_is_short_whatever_was_printed_or_said(self):
+        endless_line = self.transcript("10 WIDTH 255\n20 PRINT CHR$(1);:GOTO 20")
+        notes = self.write("notes.transcript", "typein transcript 1\n\n" + "> .nothing\n" * 50_000 + "missing\n")
+        for name in (endless_line, notes):
+            self.assertLess(len(self.capped("test", name, status=1).stdout), 30_000)
+
+    def test_a_run_may_have_250000_steps_and_printer_lines(self):
+        program = "10 INPUT A:FOR I=1 TO {}:LPRINT:NEXT"
+        self.capped("test", "--update", self.transcript(program.format(249_999), "> 1\n"))
+        done = self.capped("test", "--update", self.transcript(program.format(250_000), "> 1\n"), status=1)
+        self.assertIn("more than 250000 steps, printer lines and screen rows", done.stdout)
+
+    def test_a_transcript_may_have_so_many_lines_steps_and_settings(self):
+        self.write("p.bas", "10 END\n")
+        for start, part, count, message in (
+            ("\n@end ok\n", "#\n", 2_499_997, "2500000 lines"),
+            ("\n", "> REM\n", 250_000, "250000 steps"),
+            ("", "file: p.bas\n", 1000, "1000 settings"),
+        ):
+            with self.subTest(message):
+                text = "typein transcript 1\n" + start + part * count
+                self.capped("test", "--update", self.write("t.transcript", text))
+                done = self.capped("test", self.write("t.transcript", text + part), status=2)
+                self.assertIn(f"no more than {message}", done.stderr)
+
+    def test_an_update_never_makes_a_transcript_too_large_to_read(self):
+        room = 16 * MIB - len(TRANSCRIPT.format("mbasic") + "#\nHI\n@end ok\n")
+        self.capped("test", "--update", self.transcript('10 PRINT "HI"', "#" + "x" * room + "\n"))
+        self.capped("test", ".")
+        self.write("p.bas", '10 PRINT "HI!"')
+        self.assertIn("would be larger than 16 MiB", self.capped("test", "--update", ".", status=2).stderr)
+
+    def test_long_texts_that_differ_throughout_are_compared(self):
+        name = self.transcript("10 FOR I=1 TO 100000:PRINT I:NEXT", "".join(f"{n}\n# {n}\n" for n in range(100_000)))
+        self.capped("test", name, status=1)
+        self.capped("test", "--update", name)
+        self.assertEqual((self.folder / name).read_text().count("#"), 100_000)
+        self.capped("test", name)
+
+    def test_the_time_limit_ends_a_test_that_is_stuck_outside_its_run(self):
+        os.mkfifo(self.folder / "stuck")
+        self.assertIn("still running at the time limit", self.typein("test", "--timeout", "0.01", "stuck", status=1).stdout)
+
+
+class InterruptedTests(GuardTest):
+    def start(self, *names, **streams):
+        """Starts an update of two tests that never end, after any others that are named."""
+        self.scratch = self.folder / "scratch"
+        self.scratch.mkdir(exist_ok=True)
+        self.write("p.bas", '10 OPEN "O",1,"STARTED":CLOSE\n20 GOTO 20\n')
+        endless = [self.write(f"{name}.transcript", TRANSCRIPT.format("mbasic")) for name in "ab"]
+        environment = os.environ | {"TMPDIR": str(self.scratch)}
+        return self.spawn("test", "--update", "--timeout", "1000", "-j", "3", *names, *endless, env=environment, **streams)
+
+    def assert_ends_by(self, number, process):
+        self.assertEqual(process.wait(PATIENCE), -number)
+        self.assertEqual(os.listdir(self.scratch), [])
+        self.assertEqual((self.folder / "a.transcript").read_text(), TRANSCRIPT.format("mbasic"))
+        # A test that was still running would hold the pipe open.
+        self.assertEqual(process.communicate(timeout=PATIENCE)[1], b"")
+
+    def test_a_signal_ends_them_all_and_leaves_no_scratch_folder(self):
+        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT):
+            with self.subTest(number):
+                process = self.start(preexec_fn=lambda: signal.signal(number, signal.SIG_DFL))
+                while len(list(self.scratch.rglob("STARTED"))) < 2 and process.poll() is None:
+                    time.sleep(0.01)
+                process.send_signal(number)
+                self.assert_ends_by(number, process)
+
+    def test_so_does_a_closed_pipe(self):
+        reader, writer = os.pipe()
+        os.close(reader)
+        process = self.start(self.write("quick.transcript", "typein transcript 1\n\nout of date\n"), stdout=writer)
+        os.close(writer)
+        self.assert_ends_by(signal.SIGPIPE, process)
 
 
 class Depth(GuardTest):
@@ -121,6 +316,25 @@ class Depth(GuardTest):
             with self.subTest(dialect):
                 self.assertIn("42", self.capped(*self.listing(dialect, gosub.format(20))).stdout)
                 self.assertIn(OUT_OF_MEMORY[dialect], self.capped(*self.listing(dialect, gosub.format(0)), status=1).stdout)
+
+    def test_gosubs_may_fill_the_machines_memory(self):
+        program = "10 LET N=0:LET M={:05}\n20 LET N=N+1:IF N<>M THEN GOSUB 20\n30 STOP"
+        for dialect in DIALECTS:
+            with self.subTest(dialect):
+                shown = self.capped("-i", *self.listing(dialect, program.format(99999)), keys='PRINT "N=";N\n').stdout
+                deepest = int(re.search(r"N= ?(\d+)", shown)[1])
+                self.capped(*self.listing(dialect, program.format(deepest - 1)))
+                done = self.capped(*self.listing(dialect, program.format(deepest + 2)), status=1)
+                self.assertIn(OUT_OF_MEMORY[dialect], done.stdout)
+
+    def test_a_microsoft_string_may_have_255_characters(self):
+        program = '10 {}\n20 FOR I=1 TO {}:A$=A$+"X":NEXT:PRINT LEN(A$)'
+        for dialect, clear, message in (
+            ("mbasic", "CLEAR", "String too long"), ("cbm", "CLR", "STRING TOO LONG"), ("trs80", "CLEAR 900", "?LS")
+        ):
+            with self.subTest(dialect):
+                self.assertIn("255", self.capped(*self.listing(dialect, program.format(clear, 255))).stdout)
+                self.assertIn(message, self.capped(*self.listing(dialect, program.format(clear, 256)), status=1).stdout)
 
     def test_the_same_goes_for_functions_and_val(self):
         counting = '10 DEF FN a(x)=VAL ((CHR$ 168+"a(x-1)+1" AND x>0)+("0" AND x=0))\n20 PRINT FN a(42)'

@@ -2,6 +2,7 @@
 
 import os
 import pty
+import re
 import select
 import subprocess
 import time
@@ -355,6 +356,42 @@ class Testing(TranscriptTest):
         )
         self.write("high.transcript", GUESSED.replace("> 3\nHigher", "> 9\nLower"))
         self.assertIn("6 of 6 lines", self.typein("test", "--coverage", ".").stdout)
+
+    def not_reached(self, dialogue: str, program: str, header: str = "") -> list[str]:
+        self.filled_in(dialogue, program, header)
+        return re.findall(r"not reached: (\d+)", self.typein("test", "--coverage", ".").stdout)
+
+    def test_a_line_without_code_is_reached_only_if_the_run_passes_through_it(self) -> None:
+        program = "10 N=N+1:IF N>{} THEN 30\n20 COMMON A\n30 IF N<3 THEN 10\n"
+        self.assertEqual(self.not_reached("", program.format(0)), ["20"])
+        self.assertEqual(self.not_reached("", program.format(1)), [])
+        self.assertEqual(self.not_reached("", program.replace(">", "<").format(3)), [])
+
+    def test_a_goto_that_becomes_part_of_the_if_above_it_is_counted(self) -> None:
+        program = "10 IF {} THEN REM\n20 GOTO 40\n30 STOP\n40 END\n"
+        for condition in ("A=0", "A=1"):
+            self.assertEqual(self.not_reached("", program.format(condition)), ["30"])
+
+    def test_a_line_that_has_been_replaced_is_not_reached_by_its_number(self) -> None:
+        self.assertEqual(self.not_reached("> 20 PRINT 3\n> GOTO 20\n", "10 END\n20 PRINT 2\n30 END\n", "repl: yes\n"), ["20"])
+
+    def test_coverage_does_not_move_the_machines_clock(self) -> None:
+        program = '10 LET N=0\n20 REM\n30 LET N=N+1\n40 IF N<0 THEN GOTO 20\n50 {}:IF K$="" THEN GOTO 30\n'
+        program += "60 PRINT N\n70 LET N=N+1:IF N<0 THEN GOTO 20\n80 LET M=N:GOTO 70\n"
+        for dialect in ("mbasic", "sinclair", "cbm", "trs80"):
+            with self.subTest(dialect):
+                header = f"dialect: {dialect}\nkeyboard: live\nrepl: yes\n"
+                text = program.format("GET K$" if dialect == "cbm" else "LET K$=INKEY$")
+                self.assertEqual(self.not_reached("@keys 3s a\n@break 7s\n> PRINT N\n", text, header), [])
+
+    def test_a_diff_has_a_hunk_for_each_group_of_changes(self) -> None:
+        self.filled_in("", "10 FOR I=1 TO 30:PRINT I:NEXT\n")
+        self.write("p.bas", '10 FOR I=1 TO 30:IF I<>5 AND I<>12 THEN PRINT I\n20 IF I=20 THEN PRINT "X"\n30 NEXT\n')
+        hunks = self.typein("test", ".", status=1).stdout.split("(this run)\n")[1]
+        self.assertEqual(
+            " ".join(hunks.split()),
+            "@@ -5,14 +5,12 @@ 2 3 4 - 5 6 7 8 9 10 11 - 12 13 14 15 @@ -21,6 +19,7 @@ 18 19 20 +X 21 22 23 0 passed, 1 failed",
+        )
 
 
 class Programs(TranscriptTest):
