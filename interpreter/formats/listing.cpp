@@ -161,6 +161,7 @@ class Joiner {
         text.resize(trim_back(text).size());
         text.append(joint == Joint::Space ? " " : "") += trim_front(rows_[at].text);
       }
+      check_length(rows_[first].file.path(), rows_[first].row, text.size());
     }
     return text;
   }

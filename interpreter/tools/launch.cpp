@@ -1,5 +1,8 @@
 #include "tools/launch.hpp"
 
+#include <fmt/core.h>
+
+#include "formats/text.hpp"
 #include "tools/machine_code.hpp"
 
 namespace typein {
@@ -38,7 +41,13 @@ Outcome Launch::told(Outcome outcome) {
 
 Listing Launch::read_overlay(const std::string& name) {
   const std::string bytes = read_file(name);
-  return typein::read_overlay({name, bytes, setup_.encoding}, reading_);
+  if ((total_bytes_ += bytes.size()) > largest_file)
+    throw FileError(name + ": with it, the program and its overlays are larger than 16 MiB");
+  Listing listing = typein::read_overlay({name, bytes, setup_.encoding}, reading_);
+  if ((total_lines_ += listing.lines.size() + listing.left_out.size()) > most_text_lines)
+    throw FileError(fmt::format("{}: with it, the program and its overlays have more than {} lines", name,
+                                most_text_lines));
+  return listing;
 }
 
 const Listing& Launch::announced(const std::string& name, const Listing& listing) {

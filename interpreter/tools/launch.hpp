@@ -42,7 +42,7 @@ class Launch {
   Launch(Setup setup, Console& console, Prose prose = Prose::Detect);
 
   const Dialect& dialect() const { return *reading_.dialect; }
-  Basic& basic() { return *reading_.basic; }
+  Basic& basic() const { return *reading_.basic; }
   Storage& storage() { return storage_; }
   /// The names that the assembler listings gave to addresses, once they have been loaded.
   const std::map<Address, std::string>& labels() const { return labels_; }
@@ -79,6 +79,9 @@ class Launch {
   Storage storage_;
   std::string program_bytes_;
   Reading reading_;
+  /// Of the program and the overlays that have been read.
+  std::size_t total_bytes_ = program_bytes_.size();
+  std::size_t total_lines_ = reading_.listing ? reading_.listing->lines.size() : 0;
   std::map<Address, std::string> labels_;
 };
 

@@ -288,7 +288,7 @@ class WhatIsNotServed(FileTest):
         self.assertTrue((self.folder / "OLD").exists())
 
     def test_load_names_the_program_of_another_machine_and_keeps_its_own(self):
-        self.write("PC.BAS", (ROOT / "tests/formats/gwbasic/primes-tokenised.bas").read_bytes())
+        self.write("PC.BAS", (ROOT / "tests/formats/gwbasic/keywords-tokenised.bas").read_bytes())
         for dialect in ("mbasic", "trs80"):
             done = self.typein("--dialect", dialect, keys=f"10 PRINT 6*7\n{LOAD[dialect].format('PC')}\nRUN\n")
             self.assertIn("PC.BAS is a tokenised GW-BASIC program", done.stderr)

@@ -9,6 +9,7 @@
 
 #include "base/text.hpp"
 #include "dialect/sinclair/text.hpp"
+#include "formats/text.hpp"
 
 namespace typein::sinclair {
 namespace {
@@ -87,6 +88,7 @@ void join_continued_rows(Draft& draft, Basic& basic) {
       const std::string_view rest = was_quoted ? row.text : trim_front(row.text);
       if (rest.size() < row.text.size() && !text.empty() && is_alphanumeric(text.back())) text += ' ';
       text += rest;
+      check_length(row.file.path(), rows.back().row, text.size());
       draft.changes.add("joined after a backslash", row.row);
     } else {
       rows.push_back(std::move(row));

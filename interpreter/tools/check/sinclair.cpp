@@ -5,6 +5,7 @@
 #include "dialect/sinclair/compiler.hpp"
 #include "dialect/sinclair/session.hpp"
 #include "tools/check/surveyor.hpp"
+#include "tools/quiet_console.hpp"
 
 namespace typein::check {
 namespace {
@@ -159,20 +160,6 @@ void add_statement(Survey& survey, std::size_t line, Words words) {
   survey.statements.push_back(std::move(statement));
 }
 
-/// For a machine that is never run.
-class NoConsole final : public Console {
- public:
-  bool live() const override { return false; }
-  void write(std::string_view /*text*/) override {}
-  void note(std::string_view /*message*/) override {}
-  std::optional<char> poll_key() override { return std::nullopt; }
-  std::optional<char> wait_key() override { return std::nullopt; }
-  std::optional<std::string> edit_line(std::string_view /*text*/) override { return std::nullopt; }
-  bool take_break() override { return false; }
-  void advance(Time /*now*/) override {}
-  void print(std::string_view /*text*/) override {}
-};
-
 class SinclairSurveyor final : public Surveyor {
  public:
   std::optional<unsigned> number_of(std::string_view line) const override {
@@ -205,11 +192,13 @@ class SinclairSurveyor final : public Surveyor {
 
   void fill(Survey& survey) override {
     survey.jumps_to_following_line = true;
+    WordCount count;
     for (std::size_t line = 0; line < survey.lines.size(); ++line) {
       // A tape holds variables and the line to start at, besides the program.
-      if (sinclair::owns(survey.lines[line].source.file, {}))
+      if (sinclair::owns(survey.lines[line].source->file.path(), {}))
         survey.gains_variables = survey.starts_anywhere = true;
       std::vector<Word> words = words_of(survey.lines[line].text);
+      count.add(words, line);
       survey.statements.push_back(survey.lines[line].garbled ? guess_at(words, line)
                                                              : Statement{Kind::Passive, line});
       for (const Words statement : split(words, {':', Token::Then})) {
@@ -219,7 +208,7 @@ class SinclairSurveyor final : public Surveyor {
   }
 
  private:
-  NoConsole console_;
+  QuietConsole console_;
   Storage storage_{console_};
   Environment environment_{console_, storage_};
   sinclair::Runtime basic_{environment_};

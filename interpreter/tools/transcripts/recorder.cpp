@@ -14,7 +14,11 @@ constexpr std::size_t longest_keys = 80;
 
 void Recorder::write_file(const std::string& path, const Setup& setup, Sitting& sitting,
                           const Outcome& outcome) {
-  if (dialogue_.too_long()) throw FileError("cannot write " + path + ": the program printed more than 2 MiB");
+  const auto check_size = [&] {
+    if (dialogue_.too_long())
+      throw FileError("cannot write " + path + ": " + std::string(dialogue_.excess()));
+  };
+  check_size();
   end_typing();
   if (end_of_input_) {
     // A replay's input ends with its steps anyway.
@@ -29,11 +33,12 @@ void Recorder::write_file(const std::string& path, const Setup& setup, Sitting& 
   } catch (const FileError&) {
     // This machine has no screen of its own.
   }
-  std::string text = header(setup, live(), fs::absolute(path).parent_path());
-  for (const Dialogue::Line& line :
-       dialogue_.lay_out(live(), stopped_ ? Outcome::Kind::TimedOut : outcome.kind)) {
-    text += line.text + '\n';
-  }
+  check_size();
+  const Layout layout = dialogue_.lay_out(live(), stopped_ ? Outcome::Kind::TimedOut : outcome.kind);
+  const std::string text =
+      header(setup, live(), fs::absolute(path).parent_path()).append(layout.lines.text());
+  if (std::max(text.size(), keys_) > largest_transcript)
+    throw FileError("cannot write " + path + ": it would be larger than 16 MiB");
   replace_file(path, text);
 }
 
@@ -131,6 +136,8 @@ bool Recorder::take_break() {
 }
 
 void Recorder::add_key(char key) {
+  // Nothing will be written, so endless input need not be kept.
+  if (++keys_ > largest_transcript || dialogue_.too_long()) return take_step();
   if (typing_) {
     const std::size_t offset = dialogue_.insertions[typing_->insertion].offset;
     const bool answered = dialogue_.output.find('\n', offset) != std::string::npos;
@@ -164,7 +171,7 @@ void Recorder::end_typing() {
 }
 
 void Recorder::add_wait() {
-  if (!silence_) return;
+  if (!silence_ || dialogue_.too_long()) return;
   end_typing();
   dialogue_.insertions.insert(dialogue_.insertions.begin() + static_cast<std::ptrdiff_t>(silence_->insertion),
                               {silence_->offset, "@wait" + time_word(silence_->length())});
@@ -185,7 +192,7 @@ void Recorder::add_break_or_end_of_input() {
 
 void Recorder::add_step(std::string text, std::optional<std::string> echo) {
   end_typing();
-  dialogue_.add_step(std::move(text), std::move(echo));
+  if (!dialogue_.too_long()) dialogue_.add_step(std::move(text), std::move(echo));
   take_step();
 }
 

@@ -77,6 +77,7 @@ class Recorder : public Console {
   transcripts::Pace pace_;
   std::optional<Silence> silence_;
   std::optional<Typing> typing_;
+  std::size_t keys_ = 0;
   std::optional<Ticks> break_denied_;  ///< How long after the last step it was last asked for in vain.
   bool break_due_ = false;
   std::optional<std::size_t> end_of_input_;  ///< Its insertion, if that was the last step.
