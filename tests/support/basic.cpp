@@ -12,7 +12,7 @@ Run play(Setup setup, const std::string& keys, const ScratchFolder& folder) {
   ScriptConsole console(keys);
   setup.folder = folder.path();
   setup.rules = {.has_consent = true};
-  const Outcome outcome = Sitting(std::move(setup), console).play();
+  const Outcome outcome = Sitting(setup, console).play();
   // The folder's name differs from run to run.
   const std::string prefix = folder.path() / "";
   for (std::size_t at = 0; (at = console.notes.find(prefix)) != std::string::npos;)
