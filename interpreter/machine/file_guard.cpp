@@ -106,11 +106,11 @@ void FileGuard::count_growth(int files, std::ptrdiff_t bytes, Actor actor) {
   bytes_added_ += bytes;
 }
 
-void FileGuard::deleted(const Path& path) {
+void FileGuard::release(const Path& path) {
   const auto entry = in_use_.extract(resolved(path));
   if (entry.empty()) return;
   for (const std::string& maker : entry.mapped()) ledger_.seal(maker, entry.key());
-  made_.erase(entry.key());
+  if (std::error_code error; !fs::exists(entry.key(), error)) made_.erase(entry.key());
 }
 
 std::vector<std::string> FileGuard::makers() const {

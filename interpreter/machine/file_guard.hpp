@@ -61,7 +61,8 @@ class FileGuard {
   /// For one more or one fewer file, and for bytes that are added or taken away.
   void allow_growth(int files, std::ptrdiff_t bytes, Actor actor);
   void count_growth(int files, std::ptrdiff_t bytes, Actor actor);
-  void deleted(const Path& path);
+  /// The program has finished with the file for now, or has deleted it.
+  void release(const Path& path);
 
   // Whose files are whose
 
@@ -89,7 +90,7 @@ class FileGuard {
   Ledger ledger_;
   std::string program_;  ///< The one that the person started, as the ledger knows it.
   std::string chained_;  ///< The one that it has handed over to, if any.
-  std::map<Path, std::vector<std::string>> in_use_;  ///< Since the last prompt, with their owners.
+  std::map<Path, std::vector<std::string>> in_use_;  ///< With their owners.
   std::set<Path> made_;                              ///< Since the program took over.
   std::set<Path> refused_;                           ///< Since the last prompt.
   int files_added_ = 0;

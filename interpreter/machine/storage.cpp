@@ -146,6 +146,7 @@ void Storage::replace(const Path& path, std::string_view bytes, Actor actor) {
   FileReplacement file(path);
   file.write(bytes);
   file.commit();
+  guard.release(path);
   if (file.error() != 0) fail_as_disk(file.error());
   guard.count_growth(old_size ? 0 : 1, added, actor);
 }
@@ -156,7 +157,7 @@ void Storage::remove(const Path& path, Actor actor) {
   const std::size_t freed = fs::is_symlink(path) ? 0 : size(path).value_or(0);
   if (std::remove(path.c_str()) != 0) fail_as_disk();
   guard.count_growth(-1, growth(freed, 0), actor);
-  guard.deleted(path);
+  guard.release(path);
 }
 
 void Storage::rename(const Path& from, const Path& to, Actor actor) {
@@ -164,7 +165,8 @@ void Storage::rename(const Path& from, const Path& to, Actor actor) {
   guard.allow_change(from, Change::Rename, actor);
   guard.allow_change(to, Change::Write, actor);
   if (std::rename(from.c_str(), to.c_str()) != 0) fail_as_disk();
-  guard.deleted(from);
+  guard.release(from);
+  guard.release(to);
 }
 
 }  // namespace typein

@@ -38,11 +38,10 @@ void EditKeeper::before_command() {
 void EditKeeper::after_command() {
   if (!copy_ || is_outdated_) return;
   const Lines lines = lines_in_memory();
-  if (!launch_.basic().has_unsaved_edits()) {
-    lines == copy_->lines ? drop_copy() : release_copy();
-  } else if (lines.size() != copy_->lines.size() && !std::ranges::includes(lines, copy_->lines)) {
-    // Lines have gone, as after DELETE. RENUM, and a program that pokes itself, only change them.
+  if (!std::ranges::includes(lines, copy_->lines)) {
     release_copy();
+  } else if (!launch_.basic().has_unsaved_edits()) {
+    drop_copy();
   }
 }
 

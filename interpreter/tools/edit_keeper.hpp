@@ -25,7 +25,7 @@ class EditKeeper {
   /// A typed line may replace or delete another on purpose.
   void before_edit() { is_outdated_ = true; }
   void before_command();
-  /// Says so if the command has dropped any of the edits.
+  /// Says so if the command has dropped or replaced any of its lines.
   void after_command();
   /// The same, for when typein itself is about to drop the program.
   void let_go();

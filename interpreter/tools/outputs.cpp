@@ -38,28 +38,24 @@ std::string ascii_in(std::string bytes) {
   return bytes;
 }
 
-/// Whether any row is a numbered statement in some dialect. An article may have only a few.
-bool has_basic(std::string_view text) {
+/// Whether typein would find a statement in it, in any dialect, or a row of an assembler's listing.
+bool has_listing(const std::string& name, std::string_view text) {
+  constexpr std::size_t sample_size = std::size_t{256} << 10;
+  text = text.substr(0, sample_size);
   QuietConsole console;
   Storage storage(console);
-  std::vector<std::unique_ptr<Basic>> machines;
-  for (const Dialect& dialect : dialects()) machines.push_back(dialect.switch_on({console, storage}));
-  constexpr std::size_t longest_row = 1000;
-  for (int tries = 10'000; !text.empty() && tries > 0;) {
-    const std::string_view row = text.substr(0, text.find_first_of("\r\n"));
-    text.remove_prefix(std::min(row.size() + 1, text.size()));
-    if (!leading_number(row) || row.size() > longest_row || std::ranges::none_of(row, is_letter)) continue;
-    if (std::ranges::any_of(machines, [&](const auto& machine) { return machine->parses(row); })) return true;
-    --tries;
-  }
-  return false;
-}
-
-bool has_assembler(const std::string& name, std::string_view text) {
+  const auto has_statement = [](const SourceLine& line) { return std::ranges::any_of(line.text, is_letter); };
   try {
-    return !find_assembler_rows(name, text).empty();
+    return std::ranges::any_of(dialects(),
+                               [&](const Dialect& dialect) {
+                                 const std::unique_ptr<Basic> machine = dialect.switch_on({console, storage});
+                                 return std::ranges::any_of(
+                                     read_listing(name, text, dialect, *machine, Prose::Expect).lines,
+                                     has_statement);
+                               }) ||
+           !find_assembler_rows(name, text).empty();
   } catch (const FileError&) {
-    // It is far too long for an article.
+    // It is past the limits of any listing.
     return false;
   }
 }
@@ -87,8 +83,7 @@ Work work_in(const std::string& path) {
   if (owner_of(path, bytes) != nullptr || foreign_format(bytes)) return Work::Saved;
   const std::string text = ascii_in(std::move(bytes));
   if (text.starts_with("typein transcript ")) return Work::Transcript;
-  const bool is_listing = extension == ".BAS" || has_basic(text) || has_assembler(path, text);
-  return is_listing ? Work::Listing : Work::None;
+  return extension == ".BAS" || has_listing(path, text) ? Work::Listing : Work::None;
 }
 
 void refuse_clashes(std::span<const OutputName> outputs, std::vector<std::string> inputs) {

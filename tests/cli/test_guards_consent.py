@@ -137,12 +137,15 @@ class OwnFiles(GuardTest):
         self.assertEqual([path.name for path in self.folder.iterdir()], ["p.bas"])
         self.assertEqual(list((self.state / "typein/made").iterdir()), [])
 
-    def test_a_run_that_is_killed_keeps_its_files(self):
-        process = self.spawn(*self.listing("mbasic", '10 OPEN "R",1,"R":PUT 1:PRINT "READY":INPUT A'))
+    def test_a_run_that_is_killed_keeps_its_files_and_no_claim_on_those_that_it_closed(self):
+        program = '10 OPEN "O",1,"CLOSED":CLOSE:OPEN "R",1,"OPEN":PUT 1:PRINT "READY":INPUT A'
+        process = self.spawn(*self.listing("mbasic", program))
         process.stdout.readline()
         process.send_signal(signal.SIGKILL)
         process.wait(PATIENCE)
-        self.typein(*self.listing("mbasic", '10 KILL "R"'))
+        self.write("CLOSED", DOCUMENT)
+        self.typein(*self.listing("mbasic", '10 KILL "OPEN"'))
+        self.typein(*self.listing("mbasic", '10 KILL "CLOSED"'), status=1)
 
     def test_a_chained_program_acts_for_itself_and_for_the_first(self):
         self.write("game.bas", COUNTER)

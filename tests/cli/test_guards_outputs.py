@@ -76,6 +76,9 @@ class Work(OutputTest):
         self.write("other.bas", "typed so badly that nothing parses\n")
         self.write("article.txt", "Caf\xe9 owners will like this.\n\n100 LET a=1: PRINT AT 0,0;a\n".encode("latin-1"))
         self.write("notepad.txt", HELLO.encode("utf-16"))
+        self.write("labels.zxb", '@top:\nPRINT "HI"\n')
+        self.write("quoted.txt", '> 10 PRINT "HI"\n')
+        self.write("post.txt", '[code]10 PRINT "HI"[/code]\n')
         self.write("code.asm", " ret\n")
         self.write("code.lst", "40000 3E01 LD A,1\n40002 3C INC A\n40003 C9 RET\n")
         self.write("recording", "typein transcript 1\n")
@@ -83,7 +86,7 @@ class Work(OutputTest):
         self.typein("convert", "game.bas", "--tokenised", "TOKENS")
 
     def test_a_program_is_not_replaced_by_an_output_of_another_kind(self):
-        for name in ("other.bas", "article.txt", "notepad.txt", "code.asm", "code.lst", "game.tap", "TOKENS"):
+        for name in ("other.bas", "article.txt", "notepad.txt", "labels.zxb", "quoted.txt", "post.txt", "code.asm", "code.lst", "game.tap", "TOKENS"):
             for command in (*RUN_OPTIONS, "test a.transcript --junit", "test a.transcript --lcov"):
                 with self.subTest(name=name, command=command):
                     self.assert_refused(*command.split(), name, saying=f"{name}, which is a program")

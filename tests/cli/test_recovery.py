@@ -40,8 +40,9 @@ class Dropping(RecoveryTest):
 
     def test_so_do_the_other_commands_that_drop_lines(self):
         self.write("other.bas", "20 END\n")
+        self.write("ten.bas", "10 END\n")
         terminal = self.prompt()
-        for command in ('RUN "OTHER"', 'CHAIN "OTHER"', "DELETE 10", '20 NEW\rGOTO 20\r'):
+        for command in ('RUN "OTHER"', 'CHAIN "OTHER"', "DELETE 10", 'MERGE "TEN"', '20 NEW\rGOTO 20\r'):
             with self.subTest(command):
                 terminal.type(f"{WORK}{command}\r")
                 terminal.expect(KEPT)

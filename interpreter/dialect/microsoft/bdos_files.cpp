@@ -71,7 +71,7 @@ std::optional<std::uint8_t> BdosFiles::perform(std::uint8_t function, Address bl
     case ResetDisks: buffer_ = default_buffer; return done;
     case SetBuffer: buffer_ = block; return done;
     case Open: return open(block);
-    case Close: files_.existing(name_at(block)); return done;
+    case Close: storage_.guard.release(files_.existing(name_at(block))); return done;
     case Make: storage_.replace(files_.place(name_at(block)), {}, Actor::Program); return open(block);
     case Erase: return erase(block);
     case Rename:

@@ -178,9 +178,11 @@ int File::sectors_in_extent() const {
 }
 
 void File::close() {
-  if (mode_ != Mode::Output) return;
-  put(end_of_text);
-  write_sector(sectors_done_);
+  if (mode_ == Mode::Output) {
+    put(end_of_text);
+    write_sector(sectors_done_);
+  }
+  backing_.storage.guard.release(backing_.path);
 }
 
 void File::salvage() const noexcept {
