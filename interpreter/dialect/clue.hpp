@@ -17,6 +17,7 @@ struct Clue {
     Hint,       ///< It is written as this dialect's users write. That settles a tie.
     Doubt,      ///< This dialect may misread it, or it may be a slip. Any that fits as well is preferred.
     Objection,  ///< This dialect would take the line, and silently do something other than what it means.
+    Fork,  ///< It means one thing here and another elsewhere, so a mere tie must not choose this dialect.
   };
 
   Clue(Kind how, const SourceLine& line, std::string text)

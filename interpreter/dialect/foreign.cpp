@@ -26,14 +26,14 @@ struct Keywords {
 /// Those that a dialect without them takes for variables or arrays. Where a word would also make a likely
 /// name, it may be one that the author forgot to set.
 constexpr auto functions = std::to_array<Keywords>({
-    {"Sinclair BASIC", Objection, " PI ATTR( SCREEN$( VAL$( "},
-    {"Sinclair BASIC", Doubt, " TAB TAB( AT AT( CODE CODE( LN LN( ASN ASN( ACS ACS( IN IN( BIN "},
+    {"Sinclair BASIC", Objection, " PI TAB( ATTR( SCREEN$( VAL$( "},
+    {"Sinclair BASIC", Doubt, " TAB AT AT( CODE CODE( LN LN( ASN ASN( ACS ACS( IN IN( BIN "},
     {"Sinclair BASIC", Doubt, " INK INK( PAPER PAPER( FLASH BRIGHT INVERSE OVER "},
     {"Commodore BASIC", Objection, " TI$ TIME$ "},
     {"Commodore BASIC", Doubt, " TI TIME ST STATUS "},
     {"TRS-80 BASIC", Objection, " POINT( "},
     {"TRS-80 BASIC", Doubt, " MEM "},
-    {"MBASIC", Objection, " INKEY$ STRING$( SPACE$( HEX$( OCT$( INSTR( FIX( VARPTR( INP( EOF( LOF( "},
+    {"MBASIC", Objection, " INKEY$ SPC( STRING$( SPACE$( HEX$( OCT$( INSTR( FIX( VARPTR( INP( EOF( LOF( "},
     {"MBASIC", Doubt, " ERR ERL "},
     {"GW-BASIC", Objection, " TIMER DATE$ CSRLIN SCREEN( STICK( STRIG( PMAP( ENVIRON$( ERDEV "},
     {"BBC BASIC", Objection, " GET$ "},

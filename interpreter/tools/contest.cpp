@@ -60,14 +60,16 @@ struct Candidate {
     return lines;
   }
 
-  /// Whether one more blank would make the line parse.
-  bool lacks_blank(const SourceLine* line) const {
+  /// Whether the line would parse with `removed` characters somewhere in it replaced by `added`.
+  bool parses_after_edit(const SourceLine* line, std::size_t removed, std::string_view added) const {
     constexpr std::size_t longest = 255;
     for (std::size_t at = 1; at < line->text.size() && line->text.size() <= longest; ++at) {
-      if (reading.basic->parses(std::string(line->text).insert(at, " "))) return true;
+      if (reading.basic->parses(std::string(line->text).replace(at, removed, added))) return true;
     }
     return false;
   }
+  bool lacks_blank(const SourceLine* line) const { return parses_after_edit(line, 0, " "); }
+  bool has_stray_character(const SourceLine* line) const { return parses_after_edit(line, 1, ""); }
 
   Reading reading;
   Listing listing;
@@ -113,7 +115,8 @@ class Contest {
       if (const Drawback::Level level = drawback_of(*other).level; level < least)
         winner = other, least = level;
     }
-    if (least == Drawback::Wrong) throw dispute(leader, against_leader);
+    if (least == Drawback::Wrong) throw dispute(leader, against_leader, against_leader.rival);
+    refuse_to_guess(*winner);
     winner->reading.reason = reason_for(*winner, leader, against_leader);
     note_slips(*winner);
     winner->reading.listing = std::move(winner->listing);
@@ -149,6 +152,19 @@ class Contest {
     }
     if (std::optional<Clue> clue = own(Doubt)) return {Drawback::Doubtful, std::move(clue)};
     return {};
+  }
+
+  /// Only a listing that the usual dialect accepts may be settled by the order of the registry alone.
+  void refuse_to_guess(const Candidate& winner) const {
+    const auto fork = std::ranges::find(winner.clues, Fork, &Clue::kind);
+    if (fork == winner.clues.end() || winner.is_favoured() ||
+        candidates_.front().refused_unlike(winner).empty())
+      return;
+    for (const Candidate* other : ranking_) {
+      if (other != &winner && other->refused_unlike(winner).empty() &&
+          drawback_of(*other).level == Drawback::None)
+        throw dispute(winner, {Drawback::Wrong, *fork}, other);
+    }
   }
 
   /// Whether it takes all that the leader does. One that comes earlier in the registry is forgiven a few
@@ -192,7 +208,9 @@ class Contest {
 
   /// The best of those that take the line as it is meant, preferring one that misreads no other line.
   const Candidate* other_side(const Clue& clue) const {
-    const auto objects = [&](const Clue& its) { return !its.is_for() && its.row == clue.row; };
+    const auto objects = [&](const Clue& its) {
+      return !its.is_for() && its.kind != Fork && its.row == clue.row;
+    };
     const Candidate* best = nullptr;
     for (const Candidate* each : ranking_) {
       if (each->refused.contains(clue.row) || std::ranges::any_of(each->clues, objects)) continue;
@@ -202,9 +220,9 @@ class Contest {
     return best;
   }
 
-  NoDialectFits dispute(const Candidate& leader, const Drawback& drawback) const {
+  NoDialectFits dispute(const Candidate& leader, const Drawback& drawback, const Candidate* other) const {
     const Clue& clue = drawback.clue.value();
-    const Candidate* other = drawback.rival != nullptr ? drawback.rival : other_side(clue);
+    if (other == nullptr) other = other_side(clue);
     std::string reason = describe(leader, drawback);
     std::vector<const Dialect*> choices{&leader.dialect()};
     if (other != nullptr) {
@@ -240,7 +258,7 @@ class Contest {
     if (refused.empty() || refused.size() > few || winner.is_favoured()) return;
     std::vector<SourceLine> lines;
     for (const SourceLine* line : refused) {
-      if (!usual.lacks_blank(line)) return;
+      if (!usual.lacks_blank(line) && !usual.has_stray_character(line)) return;
       lines.push_back(*line);
     }
     winner.reading.chosen_by_slip = are_mistyped(usual.dialect(), lines);

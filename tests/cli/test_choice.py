@@ -45,6 +45,10 @@ class CommonSubset(ChoiceTest):
             "DATA PI,TI$,POKE 53280,PEEK 23672,RND(6),PRINT@",
         )
 
+    def test_a_remark_after_an_apostrophe_is_no_sign_of_a_commodore(self) -> None:
+        for remark in ("STATUS", "TIME", "POKE 53280,0", "note: SYS 64738", 'so: PRINT "{clr}"'):
+            self.assert_chosen("mbasic", *(f"S=1 ' {remark}" + " / PRINT S" * lines for lines in (1, 39)))
+
     def test_names_that_start_as_keywords_do_are_no_clues(self) -> None:
         self.assert_chosen(
             "mbasic",
@@ -65,10 +69,17 @@ class Names(ChoiceTest):
             "REMAINS=5 / A=REMAINS / GOTO10",
             "A=7:PRINT A MOD B / GOTO10",
             "WHILE A=1 / GOTO10",
+            "DEF FNAREA(X)=X*X / DEF FNARC(X)=X / PRINT FNAREA(3) / IF A THEN GOTO10",
+            "DEF FNTOTAL(X)=X / PRINT FNTOTAL(3) / GOTO10",
+            "LIVES=3:PRINT LIMIT;LIVES / IF LIVES=0 THEN GOTO10",
         )
 
+    def test_mbasics_operators_are_found_after_any_operand(self) -> None:
+        for operator in ("MOD", "XOR", "EQV", "IMP"):
+            self.assert_chosen("mbasic", *(f"A=1:PRINT {left} {operator} 3 / GOTO10" for left in ("10", "(A+1)")))
+
     def test_names_of_other_kinds_are_not_merged(self) -> None:
-        self.assert_chosen("cbm", 'LIVES=3:LIMB$="A":LIMIT(1)=2 / GOTO10')
+        self.assert_chosen("cbm", 'LIVES=3:LIMB$="A":LIMIT(1)=2 / GOTO10', "DEF FNAREA(X)=X:ARC=FNAREA(1) / GOTO10")
 
     def test_a_commodore_cannot_set_a_name_that_starts_as_its_own_do(self) -> None:
         self.assert_chosen("trs80", "STARS=5 / GOTO10", 'TITLE$="A" / GOTO10')
@@ -84,6 +95,13 @@ class Names(ChoiceTest):
     def test_a_listing_that_is_crunched_throughout_keeps_its_machine(self) -> None:
         self.assert_chosen("cbm", "LIVES=3:LIMIT=9 / FORI=1TO3 / PRINTI / NEXTI / GOTO10")
         self.assert_chosen("none", "LIVES=3:LIMIT=9 / FORI=1TO3 / NEXT")
+        for line in (" / IF A THEN GOTO10", " / GOTO10", " / IF A THEN PRINTA:GOTO10"):
+            self.assert_chosen("none", "LIVES=3:LIMIT=9:PRINT LIVES" + line * 4)
+
+    def test_loops_may_share_a_counter_where_mbasic_is_no_way_out(self) -> None:
+        loops = "FOR V10=1 TO 2:NEXT V10 / FOR V11=1 TO 2:NEXT V11"
+        self.assert_chosen("mbasic", loops + " / GOTO10")
+        self.assert_chosen("cbm", loops + " / IF A THEN GOTO10" * 4)
 
     def test_words_that_mbasic_would_run_together_go_to_a_crunched_dialect(self) -> None:
         self.assert_chosen("cbm", "A=1:B=2:PRINT AORB", "LETX=5:PRINT X")
@@ -95,8 +113,9 @@ class RandomNumbers(ChoiceTest):
         self.assert_chosen(
             "trs80",
             "PRINT RND(6)",
-            "D=RND(6)",
-            "D=RND(6) / PRINT D*10",
+            "D=RND(6) / PRINT D;D*10",
+            "D=RND(6):E=D:PRINT E",
+            "GOSUB 20:PRINT D:END / D=RND(6):RETURN",
             "D=RND(6)+RND(6):PRINT D",
             "IF RND(2)=1 THEN PRINT",
             "IF 50>RND(100) THEN PRINT",
@@ -126,6 +145,15 @@ class RandomNumbers(ChoiceTest):
             "R=RND(6) / IF R>.3 THEN PRINT",
             "X=1:PRINT RND(X)",
             "FOR I=1 TO 9:PRINT RND(I):NEXT",
+            "GOSUB 20:PRINT INT(6*R)+1:END / R=RND(5):RETURN",
+            "GOSUB 20:Y=R:PRINT INT(6*Y):END / R=RND(5):RETURN",
+            "PRINT INT((RND(5)+RND(5))*3)",
+            "PRINT INT((1-RND(5))*6)",
+            "X=RND(5)+RND(5):PRINT INT(X*3)",
+            "X=RND(5):Y=X:PRINT INT(Y*6)",
+            "X=RND(5) / PRINT X*100",
+            "DEF FNR(X)=RND(5) / PRINT INT(FNR(0)*6)+1",
+            "X=RND(7):PRINT INT(RND(1)*6)",
             "INPUT SEED:X=RND(SEED) / PRINT RND(1)",
         )
 
@@ -148,6 +176,15 @@ class Keywords(ChoiceTest):
         self.assert_chosen("mbasic", "PRINT SPACE$(3) / GOTO10")
         self.assert_chosen("none", "PRINT TIMER", "PRINT DATE$", "PRINT CSRLIN", "R=2:PRINT PI*R*R")
 
+    def test_tab_or_spc_apart_from_its_bracket_stops_a_microsoft_listing(self) -> None:
+        self.assert_chosen(
+            "none",
+            'PRINT TAB (6);"HI" / END',
+            'A=3:PRINT TAB (6);"HI"',
+            'FOR I=1 TO 3:PRINT TAB (I);"HI":NEXT',
+            'PRINT SPC (6);"HI"',
+        )
+
     def test_one_that_is_set_is_a_variable(self) -> None:
         self.assert_chosen(
             "mbasic",
@@ -157,18 +194,21 @@ class Keywords(ChoiceTest):
             "DIM POINT(2,2),CODE(2):PRINT POINT(1,1);CODE(1)",
             "FOR TIMER=1 TO 2:PRINT TIMER:NEXT",
             "DEF FNA(PI)=PI*2",
+            "COMMON TI$:PRINT TI$",
+            "SWAP TI,A:PRINT TI",
         )
 
     def test_a_slip_is_left_to_the_machine(self) -> None:
-        self.assert_chosen("mbasic", "T1=5:PRINT TI", "P1=5:PRINT PI", "A=1:PRINT TAB (6);A", "KEY-5")
-        for slip in ('PRINTT "A"', 'PRIMT "A"', "A=(1"):
+        self.assert_chosen("mbasic", "T1=5:PRINT TI", "P1=5:PRINT PI", "KEY-5")
+        for slip in ('PRINTT "A"', "PRINTT I", 'PRIMT "A"', "A=(1"):
             done = self.typein(self.write("p.bas", numbered(f'PRINT "GO" / {slip}')), status=1)
             self.assertEqual(done.stdout, "GO\nSyntax error in 20\n")
         self.assert_chosen("cbm", "POKE 53280,0 / PRIMT 1", "POKE 53280,(0")
 
     def test_a_slip_that_settles_the_dialect_is_named(self) -> None:
-        done = self.typein(self.write("p.bas", numbered("FOR T=1 TO 2 / NEXTT")))
-        self.assertIn("took it for Commodore BASIC V2, which accepts what may be a slip in MBASIC 5.21 (line 2)", done.stderr)
+        note = "took it for Commodore BASIC V2, which accepts what may be a slip in MBASIC 5.21 (line 2)"
+        for program, status in {"FOR T=1 TO 2 / NEXTT": 0, "FOR J=1 TO 2 / NEXTT J": 1}.items():
+            self.assertIn(note, self.typein(self.write("p.bas", numbered(program)), status=status).stderr)
 
     def test_a_statement_of_a_missing_dialect_stops_the_listing(self) -> None:
         self.assert_chosen("none", "LOCATE 1,1", "CLS:KEY OFF", "HOME / PRINT 1")
@@ -207,6 +247,7 @@ class Conflicts(ChoiceTest):
         self.assert_chosen(
             "none",
             "PRINT RND(6) / PRINT TI$",
+            "DEF FND(X)=RND(6) / PRINT FND(0)",
             f"PRINT RND(6) / PRINT {DIE}",
             "POKE 53280,0 / PRINT@5,1",
             "OPEN 4,4 / PRINT@5,1",
@@ -215,6 +256,13 @@ class Conflicts(ChoiceTest):
             "POKE 53280,0 / WHILE A:WEND",
             "CLS / PLAYER1=1:PLAYER2=2",
         )
+
+    def test_a_tie_does_not_settle_what_truth_is(self) -> None:
+        for line in ("PRINT 12 AND 4", "PRINT 1>0", "LET A=NOT 1", "IF 1 AND 2 THEN PRINT"):
+            self.assert_chosen("none", f"CLS / {line}")
+            self.assert_chosen("mbasic", line)
+            self.assert_chosen("sinclair", f"BORDER 1 / {line}", f"CLS / PRINT AT 1,1;1 / {line}")
+        self.assert_chosen("sinclair", "CLS / LET A=1 / IF A>=1 AND A<>2 THEN PRINT A")
 
     def test_many_signs_outweigh_a_stray_one(self) -> None:
         self.assert_chosen("cbm", "POKE 53280,0 / POKE 53281,0 / POKE 646,1 / GET A$ / POKE 15360,0")

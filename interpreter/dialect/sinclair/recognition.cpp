@@ -118,6 +118,24 @@ void weigh_habits(const std::vector<Statement>& statements, Clues& clues) {
     clues.emplace_back(Hint, *spelling, "and the others are written as a Spectrum demands");
 }
 
+/// Here truth is 1, and AND and OR choose a value. Microsoft's truth is -1, and its operators work on bits.
+/// The two agree only on a condition that joins comparisons.
+void weigh_logic(const Statement& statement, Clues& clues) {
+  const auto count = [&](std::initializer_list<int> codes) {
+    return std::ranges::count_if(statement.codes,
+                                 [&](std::uint8_t c) { return std::ranges::count(codes, c) != 0; });
+  };
+  const bool assigns =
+      statement[0] == Token::Let || statement[0] == Token::For || statement[0] == Token::DefFn;
+  const auto comparisons =
+      count({'=', '<', '>', Token::LessOrEqual, Token::GreaterOrEqual, Token::NotEqual}) - (assigns ? 1 : 0);
+  const auto joins = count({Token::And, Token::Or});
+  const bool is_plain = statement[0] == Token::If && comparisons == joins + 1;
+  if (!is_plain && comparisons + joins + count({Token::Not}) > 0)
+    clues.emplace_back(Fork, *statement.line,
+                       "computes with truth values, which differ in Microsoft's BASICs");
+}
+
 /// Calls `visit(at, name)` for each name, which ends in `(` if a bracket follows it.
 template <class Visit>
 void for_each_name(const Statement& statement, Visit visit) {
@@ -161,6 +179,7 @@ Clues clues(std::string_view text, std::span<const SourceLine> lines) {
   for (const Statement& statement : statements) {
     weigh_print_items(statement, clues);
     weigh_addresses(statement, clues);
+    weigh_logic(statement, clues);
   }
   weigh_habits(statements, clues);
   weigh_unset_names(statements, clues);

@@ -213,7 +213,10 @@ Clues for_commodore(std::string_view /*text*/, std::span<const SourceLine> lines
   words.for_each(Word::Name, [&](const Statement& statement, std::ptrdiff_t at) {
     weigh_reserved_name(words, statement, at, clues);
   });
-  weigh_unset_names(words, clues, commodore_names);
+  // MBASIC has more ways to set a variable, such as SWAP.
+  std::vector<std::string_view> own(commodore_names.begin(), commodore_names.end());
+  std::erase_if(own, [&](std::string_view name) { return whole.variable(name).is_set; });
+  weigh_unset_names(words, clues, own);
   weigh_short_names(words, whole, clues);
   return clues;
 }

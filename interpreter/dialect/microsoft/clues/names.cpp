@@ -45,40 +45,62 @@ bool is_run_together(const Words& words, std::string_view name) {
          words.variable("LET" + std::string(name)).is_set;
 }
 
-/// Whether the keyword there touches the name or the number after it.
-bool is_crunched(const Statement& statement, std::ptrdiff_t at) {
+/// Whether there is a keyword there that MBASIC needs parted from the name or the number after it.
+bool takes_word(const Statement& statement, std::ptrdiff_t at) {
   const Word& keyword = statement[at];
-  const Word& next = statement[at + 1];
+  const int next = statement[at + 1].code;
   return keyword.code >= token::End && keyword.code < Word::Name && keyword.code != token::Fn &&
-         !keyword.text.empty() && is_letter(keyword.text.back()) && keyword.text.end() == next.text.begin() &&
-         (next.code == Word::Name || next.code == Word::Number);
+         !keyword.text.empty() && is_letter(keyword.text.back()) &&
+         (next == Word::Name || next == Word::Number);
 }
 
-/// Whether so many lines start with a crunched statement that the author can only have had such a machine.
+bool is_crunched(const Statement& statement, std::ptrdiff_t at) {
+  return takes_word(statement, at) && statement[at].text.end() == statement[at + 1].text.begin();
+}
+
+/// Whether statements are crunched so often that the author can only have had such a machine.
 bool is_crunched_throughout(const Words& words, const Words& whole) {
   constexpr std::size_t enough = 4;
-  std::set<const SourceLine*> lines;
+  std::set<const SourceLine*> crunched;
+  std::set<const SourceLine*> spaced;
+  std::set<int> keywords;
   for (const Statement& statement : words.statements) {
+    if (!takes_word(statement, 0)) continue;
     // The keyword may be the start of a long name, as in FORCE=1.
-    const auto starts_name = [&] { return whole.variable(statement.text(0, 1)).is_read; };
-    if (is_crunched(statement, 0) && !starts_name()) lines.insert(statement.line);
+    if (!is_crunched(statement, 0)) {
+      spaced.insert(statement.line);
+    } else if (!whole.variable(statement.text(0, 1)).is_read) {
+      crunched.insert(statement.line);
+      keywords.insert(statement[0].code);
+    }
   }
-  return lines.size() >= enough;
+  return crunched.size() >= enough && crunched.size() > 2 * spaced.size() && keywords.size() > 1;
 }
 
-/// A spelling that is only read is another way to write the same variable, so both must be set.
+bool is_shortening(std::string_view one, std::string_view other) {
+  one = trim_back(one, name_signs);
+  other = trim_back(other, name_signs);
+  return one.starts_with(other) || other.starts_with(one);
+}
+
+/// A longer or shorter spelling that is only read is another way to write the same variable.
 void find_merged(const Words& words, Clues& clues) {
   std::map<std::string, std::string> first_spellings;
   std::set<std::string> seen;
-  words.for_each(Word::Name, [&](const Statement& statement, std::ptrdiff_t at) {
-    const std::string name = statement.name(at);
-    if (statement[at].use != Use::Set || !seen.insert(name).second) return;
-    const std::string& first = first_spellings.try_emplace(words.identity(name), name).first->second;
-    if (first == name) return;
-    clues.emplace_back(
-        Objection, *statement.line,
-        fmt::format("makes one variable of {} and {}", trim_back(first, "("), trim_back(name, "(")));
-  });
+  std::set<std::string> counters;
+  for (const Use use : {Use::Set, Use::Read}) {
+    words.for_each(Word::Name, [&](const Statement& statement, std::ptrdiff_t at) {
+      const std::string name = statement.name(at);
+      if (statement[at].use != use || !words.variable(name).is_set || !seen.insert(name).second) return;
+      const std::string& first = first_spellings.try_emplace(words.identity(name), name).first->second;
+      if (statement[0].code == token::For && at == 1) counters.insert(name);
+      if (first == name || (use == Use::Read && is_shortening(first, name))) return;
+      // Two loops can share a counter, and the machine complains if one is inside the other.
+      clues.emplace_back(
+          counters.contains(first) && counters.contains(name) ? Doubt : Objection, *statement.line,
+          fmt::format("makes one variable of {} and {}", trim_back(first, "("), trim_back(name, "(")));
+    });
+  }
 }
 
 /// Crunched text looks like long names too, but the same one is not both set and read.
@@ -90,7 +112,7 @@ void find_split(const Words& words, const Words& whole, Clues& clues) {
     if (!variable.is_set || !variable.is_read || !seen.insert(name).second) return;
     const std::string_view bare = trim_back(name, "(");
     for (const Spelling& keyword : words.profile.lexicon.spellings) {
-      if (name.find(keyword.text) == npos) continue;
+      if (name.find(keyword.text, name.starts_with("FN") ? 2 : 0) == npos) continue;
       clues.emplace_back(Objection, *statement.line,
                          fmt::format("has the keyword {} in the name {}", keyword.text, bare));
       return;
@@ -107,18 +129,21 @@ void find_joined(const Words& whole, Clues& clues) {
                                                      {"WHILE", token::While}});
   for (const Spelling& keyword : keywords) {
     whole.for_each(keyword.token, [&](const Statement& statement, std::ptrdiff_t at) {
-      const bool is_in_place = keyword.token == token::While ? at == 0 : statement[at - 1].code == Word::Name;
-      if (is_in_place && statement[at + 1].code != Word::None)
+      const int before = statement[at - 1].code;
+      const int after = statement[at + 1].code;
+      const bool follows_operand = before >= Word::Name || before == ')';
+      const bool is_in_place = keyword.token == token::While ? at == 0 : follows_operand;
+      if (is_in_place && after != Word::None && after != ';' && after != ',')
         clues.emplace_back(Objection, *statement.line,
                            fmt::format("takes MBASIC's {} for part of a name", keyword.text));
     });
   }
 }
 
-/// PRINTT "A" prints a variable as well.
+/// PRINTT "A" prints a variable as well, and PRINTT I prints TI.
 void find_stray_letters(const Words& words, Clues& clues) {
   for_each_unset(words, [&](const Statement& statement, std::ptrdiff_t at, const std::string& name) {
-    if (at == 1 && is_crunched(statement, 0) && name.size() == 1)
+    if (at == 1 && is_crunched(statement, 0) && (name.size() == 1 || statement[at].text.find(' ') == 1))
       clues.emplace_back(Doubt, *statement.line, fmt::format("reads {}, which nothing sets", name));
   });
 }
@@ -128,13 +153,13 @@ void find_stray_letters(const Words& words, Clues& clues) {
 void weigh_unset_names(const Words& words, Clues& clues, std::span<const std::string_view> own) {
   for_each_unset(words, [&](const Statement& statement, std::ptrdiff_t at, const std::string& name) {
     if (is_misread(words, name)) return;
-    if (std::ranges::count(own, name) != 0) {
+    // Where blanks do not end a name, `CODE A$` is one, and so is `T I`.
+    const std::string text = statement.text(at, at);
+    const std::size_t blank = text.find(' ');
+    if (blank == npos && std::ranges::count(own, name) != 0) {
       clues.emplace_back(Sign, *statement.line, fmt::format("reads the machine's {}", name));
       return;
     }
-    // Where blanks do not end a name, `CODE A$` is one.
-    const std::string text = statement.text(at, at);
-    const std::size_t blank = text.find(' ');
     if (std::optional<Clue> clue =
             foreign_keyword(blank == npos ? name : text.substr(0, blank), *statement.line))
       clues.push_back(std::move(*clue));
@@ -154,6 +179,7 @@ void weigh_whole_names(const Words& words, Clues& clues) {
 }
 
 void weigh_short_names(const Words& words, const Words& whole, Clues& clues) {
+  find_joined(whole, clues);
   if (is_crunched_throughout(words, whole)) return;
   // An author who shortens one name knows that only two letters count.
   bool shortens = false;
@@ -162,7 +188,6 @@ void weigh_short_names(const Words& words, const Words& whole, Clues& clues) {
   });
   if (!shortens) find_merged(words, clues);
   find_split(words, whole, clues);
-  find_joined(whole, clues);
   find_stray_letters(words, clues);
 }
 

@@ -1,6 +1,8 @@
 #include "dialect/microsoft/clues/random_calls.hpp"
 
 #include <algorithm>
+#include <map>
+#include <set>
 
 namespace typein::microsoft::clues {
 namespace {
@@ -25,10 +27,34 @@ struct Span {
   int before(int distance = 1) const { return statement[first - distance].code; }
   int after() const { return statement[last + 1].code; }
   bool fills_brackets() const { return before() == '(' && after() == ')'; }
-  bool is_assigned() const {
-    return first > 0 && statement.assignment() == first - 1 && after() == Word::None;
+  bool fills_plain_brackets() const {
+    return fills_brackets() && before(2) != Word::Name && !is_function(before(2));
+  }
+  /// The variable or the function whose whole value it is, or nothing.
+  std::string receiver() const {
+    if (before() != token::Equal || after() != Word::None) return "";
+    if (statement[0].code == token::Def && statement[1].code == token::Fn) return statement.name(2);
+    return statement.assignment() == first - 1 ? statement.name(statement.target()) : "";
   }
 };
+
+/// The operand whose name is there.
+Span operand_at(const Statement& statement, std::ptrdiff_t at) {
+  return {statement, statement[at - 1].code == token::Fn ? at - 1 : at,
+          statement[at + 1].code == '(' ? statement.closing(at + 1) : at};
+}
+
+/// A sum of draws is used as one draw is.
+Span with_other_draws(Span span) {
+  const Statement& statement = span.statement;
+  const auto is_draw = [&](std::ptrdiff_t at) { return statement[at].code == Word::function(token::Rnd); };
+  while (span.before() == token::Plus && span.before(2) == ')' &&
+         is_draw(statement.opening(span.first - 2) - 1))
+    span.first = statement.opening(span.first - 2) - 1;
+  while (span.after() == token::Plus && is_draw(span.last + 2))
+    span.last = operand_at(statement, span.last + 2).last;
+  return span;
+}
 
 /// Whether something round the operand makes a whole number of the expression that it is in.
 bool is_cut_down(const Span& span) {
@@ -61,13 +87,18 @@ Expects by_neighbour(const Words& words, const Span& span, int step) {
 }
 
 Expects by_context(const Words& words, Span span) {
-  while (span.fills_brackets() && span.before(2) != Word::Name && !is_function(span.before(2)))
-    --span.first, ++span.last;
+  while (span.fills_plain_brackets()) --span.first, ++span.last;
   if (span.before() == token::Times || span.after() == token::Times)
     return is_cut_down(span) ? Expects::Fraction : Expects::Scale;
   if (span.after() == token::Divide) return is_cut_down(span) ? Expects::Whole : Expects::Unknown;
   for (const int step : {1, -1}) {
     if (const Expects expects = by_neighbour(words, span, step); expects != Expects::Unknown) return expects;
+  }
+  if (const std::ptrdiff_t open = span.statement.opening(span.first); open >= 0) {
+    // It is one term of a fraction in INT((1-RND(5))*6).
+    const Span sum{span.statement, open + 1, span.statement.closing(open) - 1};
+    const bool is_scaled = sum.before(2) == token::Times || span.statement[sum.last + 2].code == token::Times;
+    if (sum.fills_plain_brackets() && is_scaled && is_cut_down(sum)) return Expects::Fraction;
   }
   const bool picks_element =
       span.fills_brackets() && span.before(2) == Word::Name && span.before(3) != token::Fn;
@@ -79,26 +110,66 @@ Expects by_context(const Words& words, Span span) {
   return is_in_formula ? Expects::Unknown : Expects::Itself;
 }
 
-/// Judges by what the next statements do with the variable that `assignment` sets, until it is set again.
-Expects by_later_use(const Words& words, const Statement& assignment) {
+using Uses = std::set<Expects>;
+using UsesByName = std::map<std::string, Uses>;
+
+/// What the next statements do with the name that gets the operand, and with its copies, until they are set
+/// again. If they do nothing, as at the end of a subroutine, what is done with those names `anywhere`.
+Uses later_uses(const Words& words, const Span& span, const UsesByName& anywhere) {
   constexpr std::ptrdiff_t reach = 12;
-  const std::string name = assignment.name(assignment.target());
-  const std::span<const Statement> later(&assignment + 1, &words.statements.back() + 1);
-  Expects otherwise = Expects::Itself;
+  const std::span<const Statement> later(&span.statement + 1, &words.statements.back() + 1);
+  std::set<std::string> holders{span.receiver()};
+  std::set<std::string> all = holders;
+  Uses uses;
   for (const Statement& statement : later.first(std::min(reach, std::ssize(later)))) {
-    bool is_set = false;
-    for (std::ptrdiff_t at = 0; at < statement.size(); ++at) {
-      if (statement[at].code != Word::Name || statement.name(at) != name) continue;
-      is_set = is_set || statement[at].use == Word::Use::Set;
+    if (statement[0].code == token::Return || span.statement[0].code == token::Def) break;
+    // From the right, since a statement reads before it sets.
+    std::string copy;
+    for (std::ptrdiff_t at = statement.size(); --at >= 0;) {
+      if (statement[at].code != Word::Name || !holders.contains(statement.name(at))) continue;
+      if (statement[at].use == Word::Use::Set) holders.erase(statement.name(at));
       if (statement[at].use != Word::Use::Read) continue;
-      const Expects expects =
-          by_context(words, {statement, at, name.ends_with('(') ? statement.closing(at + 1) : at});
-      if (expects == Expects::Fraction || expects == Expects::Whole) return expects;
-      if (expects == Expects::Scale) otherwise = expects;
+      const Span operand = operand_at(statement, at);
+      if (const std::string receiver = operand.receiver(); !receiver.empty()) {
+        copy = receiver;
+      } else {
+        uses.insert(by_context(words, operand));
+      }
     }
-    if (is_set) break;
+    if (uses.contains(Expects::Fraction) || uses.contains(Expects::Whole)) break;
+    if (!copy.empty()) holders.insert(copy), all.insert(copy);
   }
-  return otherwise;
+  if (!uses.empty()) return uses;
+  for (const std::string& name : all) {
+    if (const auto found = anywhere.find(name); found != anywhere.end())
+      uses.insert(found->second.begin(), found->second.end());
+  }
+  return uses;
+}
+
+Uses uses_of(const Words& words, const Span& span, const UsesByName& anywhere) {
+  return span.receiver().empty() ? Uses{by_context(words, span)} : later_uses(words, span, anywhere);
+}
+
+UsesByName uses_by_name(const Words& words) {
+  UsesByName anywhere;
+  words.for_each(Word::Name, [&](const Statement& statement, std::ptrdiff_t at) {
+    if (statement[at].use != Word::Use::Read) return;
+    Uses uses = uses_of(words, operand_at(statement, at), anywhere);
+    anywhere[statement.name(at)].merge(uses);
+  });
+  return anywhere;
+}
+
+/// With no use at all, as in X=RND(SEED), the call only stirs the sequence.
+Expects verdict(const Uses& uses, Argument argument) {
+  if (uses.contains(Expects::Fraction))
+    return uses.contains(Expects::Whole) ? Expects::Unknown : Expects::Fraction;
+  if (uses.contains(Expects::Whole)) return Expects::Whole;
+  // A throw that is shown may be multiplied as well.
+  if (uses.contains(Expects::Itself) && (argument == Argument::Range || !uses.contains(Expects::Scale)))
+    return Expects::Itself;
+  return uses.contains(Expects::Scale) ? Expects::Scale : Expects::Unknown;
 }
 
 Argument argument_of(const Words& words, const Span& call) {
@@ -110,25 +181,19 @@ Argument argument_of(const Words& words, const Span& call) {
   if (statement[at].code == Word::Name) {
     const std::string name = statement.name(at);
     if (!words.variable(name).is_set) return Argument::Zero;
-    if (call.is_assigned() && statement.name(statement.target()) == name) return Argument::Dummy;
+    if (call.receiver() == name) return Argument::Dummy;
   } else if (statement[at].value == 0) {
     return Argument::Zero;
   }
   return words.constant(statement, at).value_or(2) < 2 ? Argument::Dummy : Argument::Range;
 }
 
-RandomCall judge(const Words& words, const Span& span) {
+RandomCall judge(const Words& words, const Span& span, const UsesByName& anywhere) {
   const Statement& statement = span.statement;
   const bool has_variable = statement[span.first + 2].code == Word::Name;
-  RandomCall call{statement.line, statement.text(span.first, span.last), argument_of(words, span),
-                  span.is_assigned() ? by_later_use(words, statement) : by_context(words, span)};
-  if (span.is_assigned() && call.argument == Argument::Range) {
-    // A fraction is scaled where it is drawn, and a throw is kept and may be multiplied later.
-    if (call.expects == Expects::Scale) call.expects = Expects::Itself;
-    // X=RND(SEED) only stirs the sequence.
-    if (has_variable && !words.variable(statement.name(statement.target())).is_read)
-      call.expects = Expects::Unknown;
-  }
+  const Argument argument = argument_of(words, span);
+  RandomCall call{statement.line, statement.text(span.first, span.last), argument,
+                  verdict(uses_of(words, with_other_draws(span), anywhere), argument)};
   // A variable that starts small may grow, as a loop's counter does.
   if (has_variable && call.argument == Argument::Dummy && call.expects == Expects::Whole)
     call.argument = Argument::Range;
@@ -138,10 +203,11 @@ RandomCall judge(const Words& words, const Span& span) {
 }  // namespace
 
 std::vector<RandomCall> random_calls(const Words& words) {
+  if (!words.has(Word::function(token::Rnd))) return {};
+  const UsesByName anywhere = uses_by_name(words);
   std::vector<RandomCall> calls;
   words.for_each(Word::function(token::Rnd), [&](const Statement& statement, std::ptrdiff_t at) {
-    calls.push_back(
-        judge(words, {statement, at, statement[at + 1].code == '(' ? statement.closing(at + 1) : at}));
+    calls.push_back(judge(words, operand_at(statement, at), anywhere));
   });
   return calls;
 }

@@ -13,11 +13,11 @@ namespace {
 
 using Use = Word::Use;
 
-constexpr std::string_view name_signs = "$%#(";
 constexpr std::size_t short_name = 2;
 
 /// It keeps the signs that say what kind of thing it names.
 std::string cut_to(std::size_t length, std::string_view name) {
+  if (name.starts_with("FN")) return "FN" + cut_to(length, name.substr(2));
   const std::string_view stem = trim_back(name, name_signs);
   return std::string(stem.substr(0, length)).append(name.substr(stem.size()));
 }
@@ -77,8 +77,7 @@ void mark_uses(Statement& statement) {
     depth += bracket_step(word.code);
     after_equal = after_equal || word.code == token::Equal;
     // A name that starts any other statement is a keyword that the profile lacks.
-    if (word.code != Word::Name || statement[at - 1].code == token::Fn || (at == 0 && sets == Sets::Nothing))
-      continue;
+    if (word.code != Word::Name || (at == 0 && sets == Sets::Nothing)) continue;
     const bool is_set = (sets == Sets::Target && at == statement.target()) ||
                         (sets == Sets::Items && depth == 0) || (sets == Sets::Parameters && !after_equal) ||
                         statement[at - 2].code == token::Varptr;
@@ -122,6 +121,7 @@ std::string Statement::text(std::ptrdiff_t first, std::ptrdiff_t last) const {
 std::string Statement::name(std::ptrdiff_t at) const {
   std::string name = text(at, at);
   std::erase_if(name, [](char c) { return c == ' ' || c == '!'; });
+  if ((*this)[at - 1].code == token::Fn) name.insert(0, "FN");
   return (*this)[at + 1].code == '(' ? name + '(' : name;
 }
 
@@ -154,9 +154,11 @@ void Words::add_line(const SourceLine& line) {
   for (Cursor at = skip_blanks(begin); at < begin + size && *at != 0; at = skip_blanks(at)) {
     const std::size_t column = column_of(at);
     Word word{.code = static_cast<std::uint16_t>(take_word(at, lexicon))};
-    if (word.code == token::Rem) break;
+    // A Commodore has no such remark, but what follows is no code of its own either.
+    if (word.code == token::Rem || word.code == '\'') break;
     if (word.code == token::Data) at = lexicon.end_of_statement(at);
     word.text = trim_back(std::string_view(line.text).substr(column, column_of(at) - column));
+    if (word.code == token::NeedsDisk && upper_case(word.text) == "DEF") word.code = token::Def;
     if (word.code == Word::Number) std::from_chars(word.text.begin(), word.text.end(), word.value);
     if (word.code == ':' || word.code == token::Then || word.code == token::Else) {
       is_open = false;
@@ -173,7 +175,7 @@ void Words::note_variable(const Statement& statement, std::ptrdiff_t at) {
   variable.is_read = variable.is_read || statement[at].use == Use::Read;
   if (statement[at].use != Use::Set) return;
   variable.is_set = true;
-  if (trim_back(name, name_signs).size() > short_name) abbreviations_.insert(cut_to(short_name, name));
+  if (std::string cut = cut_to(short_name, name); cut != name) abbreviations_.insert(std::move(cut));
   const int after = statement[at + 3].code;
   if (!variable.constant && statement.assignment() == at + 1 && statement[at + 2].code == Word::Number &&
       (after == Word::None || after == token::To))

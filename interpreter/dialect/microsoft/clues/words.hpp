@@ -17,6 +17,8 @@
 
 namespace typein::microsoft::clues {
 
+constexpr std::string_view name_signs = "$%#(";
+
 struct Word {
   /// Any other code is a character, a keyword's token, or what function() gives.
   enum Code : std::uint16_t { None, Name = 0x200, Number, String };
@@ -49,7 +51,7 @@ struct Statement {
 
   /// The listing's text from one word to another, in capitals.
   std::string text(std::ptrdiff_t first, std::ptrdiff_t last) const;
-  /// The name there in capitals, without blanks or `!`, and with `(` if it is an array's.
+  /// The name there in capitals, without blanks or `!`, with its FN, and with `(` if a bracket follows.
   std::string name(std::ptrdiff_t at) const;
 };
 
