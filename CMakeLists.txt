@@ -24,6 +24,8 @@ if(TYPEIN_SANITIZE)
   include(cmake/sanitize.cmake)
 endif()
 
+include(cmake/unity.cmake)
+
 add_subdirectory(z80)
 add_subdirectory(interpreter)
 add_subdirectory(packaging)

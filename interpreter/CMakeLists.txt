@@ -1,40 +1,71 @@
+find_package(ALSA REQUIRED)
 find_package(Boost 1.74 REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc)
+find_package(PNG REQUIRED)
+find_package(ZLIB REQUIRED)
+find_library(READLINE_LIBRARY readline REQUIRED)
+find_library(SPECTRUM_LIBRARY spectrum REQUIRED)
+find_path(UTFCPP_HEADERS utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
 
-# Linked statically, these add nothing to the start-up time.
-find_library(PNG_ARCHIVE libpng.a REQUIRED)
-find_library(READLINE_ARCHIVE libreadline.a REQUIRED)
-find_library(TINFO_ARCHIVE libtinfo.a REQUIRED)
-find_library(ZLIB_ARCHIVE libz.a REQUIRED)
-
-file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER library_sources EXCLUDE REGEX /interpreter/terminal/)
-
-add_library(interpreter STATIC ${library_sources})
-target_include_directories(interpreter PUBLIC .)
-target_compile_options(interpreter PRIVATE ${TYPEIN_WARNINGS})
 # A fused multiply-add would round differently from the machines' own arithmetic.
-target_compile_options(interpreter PUBLIC -ffp-contract=off)
-# The jumps of handlers that share a cache line are mistaken for one another by the branch predictor.
-target_compile_options(interpreter PRIVATE -falign-functions=64)
-target_link_libraries(interpreter
-  PUBLIC z80 Boost::headers
-  PRIVATE fmt::fmt ICU::uc ${PNG_ARCHIVE} ${ZLIB_ARCHIVE} ${CMAKE_DL_LIBS})
+add_library(common INTERFACE)
+target_compile_options(common INTERFACE -ffp-contract=off)
+target_link_libraries(common INTERFACE z80 Boost::headers fmt::fmt)
 
-file(GLOB terminal_sources CONFIGURE_DEPENDS terminal/*.cpp)
-add_executable(typein ${terminal_sources})
+# Makes a folder a library that can include only itself and the layers before it. Each has an include directory
+# that holds nothing but a link to its own folder.
+set(previous_layer common)
+macro(layer name)
+  set(headers ${CMAKE_CURRENT_BINARY_DIR}/include/${name})
+  file(MAKE_DIRECTORY ${headers})
+  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/${name} ${headers}/${name} SYMBOLIC)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  if(sources)
+    add_library(${name} OBJECT ${sources})
+    target_include_directories(${name} PUBLIC ${headers})
+    target_link_libraries(${name} PUBLIC ${previous_layer} PRIVATE ${ARGN})
+    target_compile_options(${name} PRIVATE ${TYPEIN_WARNINGS})
+    compile_by_folder(${name} ${sources})
+  else()
+    add_library(${name} INTERFACE)
+    target_include_directories(${name} INTERFACE ${headers})
+    target_link_libraries(${name} INTERFACE ${previous_layer})
+  endif()
+  set(previous_layer ${name})
+endmacro()
+
+layer(base)
+layer(number)
+layer(syntax)
+layer(vm)
+layer(host)
+layer(machine)
+layer(formats PNG::PNG ${SPECTRUM_LIBRARY})
+layer(dialect)
+layer(import)
+layer(tools)
+layer(session)
+layer(platform ALSA::ALSA ICU::uc ZLIB::ZLIB)
+layer(terminal ${READLINE_LIBRARY})
+layer(cli CLI11::CLI11)
+
+target_include_directories(base SYSTEM PRIVATE ${UTFCPP_HEADERS})
+target_compile_definitions(cli PRIVATE TYPEIN_VERSION="${PROJECT_VERSION}")
+foreach(hot IN ITEMS number vm machine dialect)
+  # The jumps of handlers that share a cache line are mistaken for one another by the branch predictor.
+  target_compile_options(${hot} PRIVATE -falign-functions=64)
+endforeach()
+foreach(cold IN ITEMS formats import tools session platform cli)
+  # What a running program never waits for compiles faster this way.
+  target_compile_options(${cold} PRIVATE $<$<CONFIG:Release>:-O1>)
+endforeach()
+
+# All but the front end, which is what the tests link.
+add_library(interpreter STATIC)
+target_link_libraries(interpreter PUBLIC base number syntax vm machine formats dialect import tools session platform)
+
+add_executable(typein)
 set_target_properties(typein PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_compile_options(typein PRIVATE ${TYPEIN_WARNINGS})
-target_compile_definitions(typein PRIVATE TYPEIN_VERSION="${PROJECT_VERSION}")
-target_link_libraries(typein PRIVATE interpreter CLI11::CLI11 fmt::fmt ${READLINE_ARCHIVE} ${TINFO_ARCHIVE})
-
-# What a running program never waits for is made small, which keeps the start-up under 8 MiB.
-if(NOT TYPEIN_SANITIZE)
-  file(GLOB_RECURSE cold_sources tools/*.cpp formats/*.cpp terminal/*command*.cpp terminal/options.cpp)
-  set_property(SOURCE ${cold_sources} PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
-endif()
-include(CheckLinkerFlag)
-check_linker_flag(CXX "-Wl,--fatal-warnings,-z,pack-relative-relocs" can_pack_relocations)
-target_link_options(typein PRIVATE $<$<BOOL:${can_pack_relocations}>:LINKER:-z,pack-relative-relocs>)
+target_link_libraries(typein PRIVATE terminal cli interpreter)

@@ -4,8 +4,7 @@ include(GNUInstallDirs)
 set(build_programs shipped-programs)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/programs ${PROJECT_BINARY_DIR}/${build_programs} SYMBOLIC)
 file(RELATIVE_PATH installed_programs ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/typein/programs)
-set_property(SOURCE ${PROJECT_SOURCE_DIR}/interpreter/terminal/shipped_programs.cpp TARGET_DIRECTORY typein
-  PROPERTY COMPILE_DEFINITIONS
+target_compile_definitions(cli PRIVATE
   TYPEIN_BUILD_PROGRAMS="${build_programs}" TYPEIN_INSTALLED_PROGRAMS="${installed_programs}")
 
 file(ARCHIVE_CREATE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/typein.1.gz PATHS ${CMAKE_CURRENT_SOURCE_DIR}/typein.1
@@ -33,7 +32,5 @@ TRS-80 Level II, with a Z80 for their machine code. It needs no ROM.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION interpreters)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# dpkg-shlibdeps cannot see the libraries that are loaded at first use.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libspectrum8, libasound2")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "pasmo, bash-completion")
 include(CPack)

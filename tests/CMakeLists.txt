@@ -3,6 +3,7 @@ find_package(ZLIB REQUIRED)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC EXCLUDE_FROM_ALL ${support_sources})
+compile_by_folder(test_support ${support_sources})
 target_include_directories(test_support PUBLIC .)
 # The tests spend more time being compiled than being run.
 target_compile_options(test_support PUBLIC -O0)
@@ -14,6 +15,7 @@ file(GLOB suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/unit uni
 foreach(suite IN LISTS suites)
   file(GLOB sources CONFIGURE_DEPENDS unit/${suite}/*.cpp)
   add_executable(test_${suite} ${sources})
+  compile_by_folder(test_${suite} ${sources})
   target_link_libraries(test_${suite} PRIVATE test_support)
   add_test(NAME unit/${suite} COMMAND test_${suite})
 endforeach()

@@ -7,12 +7,14 @@
 
 namespace typein {
 
+inline constexpr std::size_t npos = std::string_view::npos;
 inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";  ///< In UTF-8.
 
 constexpr bool is_digit(int c) { return c >= '0' && c <= '9'; }
 constexpr bool is_upper(int c) { return c >= 'A' && c <= 'Z'; }
 constexpr bool is_lower(int c) { return c >= 'a' && c <= 'z'; }
 constexpr bool is_letter(int c) { return is_upper(c) || is_lower(c); }
+constexpr bool is_alphanumeric(int c) { return is_letter(c) || is_digit(c); }
 constexpr char to_upper(char c) { return is_lower(c) ? static_cast<char>(c - 'a' + 'A') : c; }
 constexpr char to_lower(char c) { return is_upper(c) ? static_cast<char>(c - 'A' + 'a') : c; }
 /// The digit that a letter is mistaken for in print, or else the character itself.

@@ -1,21 +1,20 @@
 #include "base/visible.hpp"
 
 #include <fmt/format.h>
-#include <unicode/utf8.h>
 
 #include <algorithm>
 #include <cstdint>
 
+#include "base/utf8.hpp"
+
 namespace typein {
 
 std::size_t printable_length(std::string_view text) {
-  const auto* bytes = reinterpret_cast<const std::uint8_t*>(text.data());
-  std::size_t length = 0;
-  UChar32 code = 0;
-  U8_NEXT(bytes, length, text.size(), code);
+  const auto [code, length] = first_character(text).value_or(Character{});
   const bool control = code < ' ' || (code >= 0x7F && code <= 0xA0);
   const bool layout = (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
-  return control || layout || code == 0xFEFF || U_IS_UNICODE_NONCHAR(code) ? 0 : length;
+  const bool is_no_character = (code >= 0xFDD0 && code <= 0xFDEF) || (code & 0xFFFE) == 0xFFFE;
+  return control || layout || code == 0xFEFF || is_no_character ? 0 : length;
 }
 
 std::string byte_escape(char byte) { return fmt::format("\\x{:02X}", static_cast<std::uint8_t>(byte)); }

@@ -5,22 +5,30 @@
 #include <memory>
 #include <span>
 #include <string_view>
+#include <vector>
 
-#include "dialect/basic.hpp"
 #include "dialect/clue.hpp"
+#include "dialect/help.hpp"
+#include "dialect/interpreter.hpp"
 
 namespace typein {
+
+namespace check {
+class Analyser;
+}
 
 struct Dialect {
   std::string_view name;
   std::string_view title;
-  std::unique_ptr<Basic> (*switch_on)(const Environment&);
+  std::unique_ptr<Interpreter> (*switch_on)(const Environment&);
   /// What a file's format is called, if it is one of the machine's own. Empty for text, and for another's.
   std::string_view (*format)(std::string_view name, std::string_view bytes);
   /// What speaks for and against this dialect in a listing, besides the lines that it refuses.
   Clues (*clues)(std::string_view text, std::span<const SourceLine> lines);
+  std::unique_ptr<check::Analyser> (*analyser)();
+  std::vector<Help> (*help)();
   /// Rewrites what the dialect's own converters and editors put in a text file.
-  void (*tidy)(Draft& draft, Basic& basic) = nullptr;
+  void (*tidy)(Draft& draft, Interpreter& basic) = nullptr;
   /// Whether a string passes any character through to the terminal, so that a curly quote in one is meant.
   bool strings_hold_utf8 = true;
   /// The column at which LIST folds a line on a terminal, or 0 if the machine has a screen of its own.

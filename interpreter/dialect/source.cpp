@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "base/text.hpp"
+#include "base/utf8.hpp"
 #include "base/visible.hpp"
 
 namespace typein {
@@ -94,10 +95,6 @@ std::string to_finding(const Diagnostic& diagnostic) {
   if (!diagnostic.line) return to_text(diagnostic);
   return with_source(place_of(*diagnostic.line) + ':' + std::to_string(characters_before(diagnostic) + 1),
                      diagnostic);
-}
-
-std::size_t characters_in(std::string_view utf8) {
-  return std::ranges::count_if(utf8, [](char byte) { return (byte & 0xC0) != 0x80; });
 }
 
 std::optional<unsigned> leading_number(std::string_view text) {

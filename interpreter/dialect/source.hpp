@@ -74,7 +74,6 @@ std::string to_text(const Diagnostic& diagnostic);
 /// The same as `file:line:column: message`, which editors can follow.
 std::string to_finding(const Diagnostic& diagnostic);
 
-std::size_t characters_in(std::string_view utf8);
 /// The number that a line starts with, after any blanks. One that is absurdly large is cut down.
 std::optional<unsigned> leading_number(std::string_view text);
 /// The number that a word such as lOO looks like, if it does.

@@ -5,8 +5,8 @@
 #include <boost/algorithm/hex.hpp>
 #include <iterator>
 
+#include "base/rows.hpp"
 #include "base/text.hpp"
-#include "formats/text.hpp"
 
 namespace typein {
 

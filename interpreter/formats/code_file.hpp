@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "machine/memory.hpp"
+#include "base/memory.hpp"
 
 namespace typein {
 

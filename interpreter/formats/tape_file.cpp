@@ -1,6 +1,5 @@
 #include "formats/tape_file.hpp"
 
-#include <dlfcn.h>
 #include <fmt/format.h>
 #include <libspectrum.h>
 
@@ -34,51 +33,21 @@ std::size_t allowed(std::size_t size) {
   return size;
 }
 
-/// libspectrum, opened on first use because linking it would add 2 ms to every start.
-class Library {
-  template <class Symbol>
-  Symbol* find(const char* name) const {
-    void* symbol = handle_ ? dlsym(handle_, name) : nullptr;
-    if (!symbol) throw FileError(fmt::format("reading a tape needs libspectrum: {}", dlerror()));
-    return reinterpret_cast<Symbol*>(symbol);
-  }
-
-  Library() {
+void start_libspectrum() {
+  static const bool has_started = [] {
     // The default handler prints, and may abort. The result of each call tells enough.
-    *error_function = [](libspectrum_error, const char*, va_list) { return LIBSPECTRUM_ERROR_NONE; };
+    libspectrum_error_function = [](libspectrum_error, const char*, va_list) {
+      return LIBSPECTRUM_ERROR_NONE;
+    };
     libspectrum_mem_vtable_t allocator{
         [](std::size_t size) { return std::malloc(allowed(size)); },
         [](std::size_t count, std::size_t size) { return std::calloc(allowed(count * size), 1); },
         [](void* old, std::size_t size) { return std::realloc(old, allowed(size)); }, std::free};
-    mem_set_vtable(&allocator);
-    if (init() != LIBSPECTRUM_ERROR_NONE) throw FileError("libspectrum failed to start");
-  }
-
-  void* handle_ = dlopen("libspectrum.so.8", RTLD_LAZY);
-
- public:
-  static const Library& get() {
-    static const Library library;
-    return library;
-  }
-
-// NOLINTBEGIN(bugprone-macro-parentheses): it declares a member.
-#define IMPORT(name) \
-  decltype(libspectrum_##name)* name = find<decltype(libspectrum_##name)>("libspectrum_" #name)
-  // NOLINTEND(bugprone-macro-parentheses)
-  IMPORT(error_function);
-  IMPORT(init);
-  IMPORT(mem_set_vtable);
-  IMPORT(tape_alloc);
-  IMPORT(tape_free);
-  IMPORT(tape_read);
-  IMPORT(tape_iterator_init);
-  IMPORT(tape_iterator_next);
-  IMPORT(tape_block_type);
-  IMPORT(tape_block_data);
-  IMPORT(tape_block_data_length);
-#undef IMPORT
-};
+    libspectrum_mem_set_vtable(&allocator);
+    return libspectrum_init() == LIBSPECTRUM_ERROR_NONE;
+  }();
+  if (!has_started) throw FileError("libspectrum failed to start");
+}
 
 std::string message(std::string_view name, std::size_t block_number, std::string_view cause) {
   return fmt::format("{}: block {}: {}", name, block_number, cause);
@@ -95,6 +64,7 @@ class Parser {
  public:
   Parser(std::string_view name, std::string_view bytes)
       : name_(name), bytes_(bytes), is_tzx_(bytes.starts_with(tzx_signature)) {
+    start_libspectrum();
     if (!is_tzx_) return;
     if (bytes.size() < tzx_preamble_size)
       throw FileError(fmt::format("{}: the file ends before its first block", name));
@@ -108,15 +78,15 @@ class Parser {
     if (read(tape, bytes_) != LIBSPECTRUM_ERROR_NONE) throw FileError(locate_failure());
     std::vector<Recording> result;
     libspectrum_tape_iterator iterator = nullptr;
-    libspectrum_tape_block* block = library_.tape_iterator_init(&iterator, tape.get());
+    libspectrum_tape_block* block = libspectrum_tape_iterator_init(&iterator, tape.get());
     for (std::size_t number = first_number(); block;
-         block = library_.tape_iterator_next(&iterator), ++number) {
-      switch (library_.tape_block_type(block)) {
+         block = libspectrum_tape_iterator_next(&iterator), ++number) {
+      switch (libspectrum_tape_block_type(block)) {
         case LIBSPECTRUM_TAPE_BLOCK_ROM:
         case LIBSPECTRUM_TAPE_BLOCK_TURBO:
         case LIBSPECTRUM_TAPE_BLOCK_PURE_DATA: {
-          const libspectrum_byte* data = library_.tape_block_data(block);
-          result.push_back({number, {std::string(data, data + library_.tape_block_data_length(block))}});
+          const libspectrum_byte* data = libspectrum_tape_block_data(block);
+          result.push_back({number, {std::string(data, data + libspectrum_tape_block_data_length(block))}});
           break;
         }
         case LIBSPECTRUM_TAPE_BLOCK_RAW_DATA:
@@ -135,14 +105,14 @@ class Parser {
 
   Handle new_tape() const {
     allowance = allowance_per_tape;
-    return {library_.tape_alloc(), library_.tape_free};
+    return {libspectrum_tape_alloc(), libspectrum_tape_free};
   }
 
   libspectrum_error read(const Handle& tape, std::string_view bytes) const {
     try {
-      return library_.tape_read(tape.get(), reinterpret_cast<const libspectrum_byte*>(bytes.data()),
-                                bytes.size(), is_tzx_ ? LIBSPECTRUM_ID_TAPE_TZX : LIBSPECTRUM_ID_TAPE_TAP,
-                                nullptr);
+      return libspectrum_tape_read(tape.get(), reinterpret_cast<const libspectrum_byte*>(bytes.data()),
+                                   bytes.size(), is_tzx_ ? LIBSPECTRUM_ID_TAPE_TZX : LIBSPECTRUM_ID_TAPE_TAP,
+                                   nullptr);
     } catch (const OverAllowance&) {
       throw FileError(fmt::format("{}: its blocks would take more than 24 MiB", name_));
     }
@@ -172,7 +142,6 @@ class Parser {
         searched_all ? "the file ends before the block does" : "this block or a later one is damaged");
   }
 
-  const Library& library_ = Library::get();
   std::string_view name_;
   std::string bytes_;
   bool is_tzx_;
@@ -188,9 +157,9 @@ bool checksum_is_right(const TapeBlock& block) {
 }
 
 /// Tells damage from oddity.
-class Inspector {
+class DamageFinder {
  public:
-  Inspector(std::string_view name, Damage damage) : name_(name), damage_(damage) {}
+  DamageFinder(std::string_view name, Damage damage) : name_(name), damage_(damage) {}
 
   void add(Recording recording) {
     number_ = recording.number;
@@ -247,9 +216,9 @@ class Inspector {
 }  // namespace
 
 TapeFile read_tape_file(std::string_view name, std::string_view bytes, Damage damage) {
-  Inspector inspector(name, damage);
-  for (Recording& recording : Parser(name, bytes).recordings()) inspector.add(std::move(recording));
-  return inspector.finish();
+  DamageFinder finder(name, damage);
+  for (Recording& recording : Parser(name, bytes).recordings()) finder.add(std::move(recording));
+  return finder.finish();
 }
 
 std::optional<std::vector<TapeBlock>> split_tap(std::string_view bytes) {

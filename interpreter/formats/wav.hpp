@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "machine/console.hpp"
+#include "host/console.hpp"
 
 namespace typein::wav {
 

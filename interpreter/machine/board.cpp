@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "base/error.hpp"
-#include "machine/timed_script.hpp"
+#include "host/timed_script.hpp"
 #include "z80/cpu.hpp"
 
 namespace typein {

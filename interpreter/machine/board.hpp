@@ -6,8 +6,8 @@
 #include <optional>
 #include <string_view>
 
-#include "machine/console.hpp"
-#include "machine/memory.hpp"
+#include "base/memory.hpp"
+#include "host/console.hpp"
 #include "z80/registers.hpp"
 
 namespace typein {

@@ -3,7 +3,7 @@
 #include <string>
 #include <utility>
 
-#include "machine/memory.hpp"
+#include "base/memory.hpp"
 
 namespace typein {
 

@@ -11,9 +11,10 @@
 #include <thread>
 #include <utility>
 
+#include "base/error.hpp"
 #include "base/visible.hpp"
-#include "terminal/signals.hpp"
-#include "terminal/watchdog.hpp"
+#include "platform/signals.hpp"
+#include "platform/watchdog.hpp"
 
 namespace typein {
 namespace {
@@ -26,10 +27,10 @@ constexpr auto longest_wait = 50ms;
 
 }  // namespace
 
-HostConsole::HostConsole(const Options& options, bool audible)
-    : to_terminal_(isatty(STDOUT_FILENO) != 0), speed_(options.speed), sound_(audible) {
-  if (options.timeout) {
-    const auto limit = std::chrono::round<Clock::duration>(std::chrono::duration<double>(*options.timeout));
+HostConsole::HostConsole(const ConsoleSettings& settings, bool audible)
+    : to_terminal_(isatty(STDOUT_FILENO) != 0), speed_(settings.speed), sound_(audible) {
+  if (settings.timeout) {
+    const auto limit = std::chrono::round<Clock::duration>(std::chrono::duration<double>(*settings.timeout));
     deadline_ = Clock::now() + limit;
     watchdog::limit_time(limit);
   }
@@ -43,10 +44,10 @@ HostConsole::HostConsole(const Options& options, bool audible)
 
 HostConsole::~HostConsole() { flush(); }
 
-void HostConsole::open_files(const Options& options) {
-  if (!options.printer.empty()) printer_.emplace(options.printer).check();
-  if (options.wav.empty()) return;
-  wav_.emplace(options.wav).check();
+void HostConsole::open_files(const ConsoleSettings& settings) {
+  if (!settings.printer.empty()) printer_.emplace(settings.printer).check();
+  if (settings.wav.empty()) return;
+  wav_.emplace(settings.wav).check();
   sound_.record_in(*wav_);
 }
 

@@ -4,26 +4,26 @@
 #include <optional>
 #include <string>
 
-#include "machine/console.hpp"
-#include "terminal/options.hpp"
-#include "terminal/sound.hpp"
+#include "host/console.hpp"
+#include "platform/sound.hpp"
+#include "terminal/settings.hpp"
 #include "terminal/text_filters.hpp"
 
 namespace typein {
 
-class Sitting;
+class Session;
 
 /// What a pipe and a terminal have in common: the standard streams, the printer, sound, signals and time.
 class HostConsole : public Console {
  public:
-  HostConsole(const Options& options, bool audible);
+  HostConsole(const ConsoleSettings& settings, bool audible);
   ~HostConsole() override;
 
-  /// Names the sitting whose machine this console serves, or null before that goes away.
-  virtual void serve(Sitting* /*sitting*/) {}
+  /// Names the session whose machine this console serves, or null before that goes away.
+  virtual void serve(Session* /*session*/) {}
 
   /// Begins the files of the printer and the sound, which replace the old ones in finish(). Throws FileError.
-  void open_files(const Options& options);
+  void open_files(const ConsoleSettings& settings);
   /// Completes the output and those files. Throws FileError.
   void finish();
   /// Keeps what the files have so far. Safe in a signal handler.
@@ -87,7 +87,7 @@ class HostConsole : public Console {
 /// Standard input as a script of keystrokes.
 class PipeConsole final : public HostConsole {
  public:
-  explicit PipeConsole(const Options& options) : HostConsole(options, false) {}
+  explicit PipeConsole(const ConsoleSettings& settings) : HostConsole(settings, false) {}
 
   bool live() const override { return false; }
   std::optional<char> poll_key() override { return wait_key(); }

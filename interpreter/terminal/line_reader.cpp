@@ -11,7 +11,7 @@
 
 #include "base/text.hpp"
 #include "base/visible.hpp"
-#include "terminal/state_folder.hpp"
+#include "platform/state_folder.hpp"
 
 namespace typein {
 namespace {

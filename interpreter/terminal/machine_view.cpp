@@ -6,21 +6,22 @@
 #include <utility>
 
 #include "base/text.hpp"
+#include "base/utf8.hpp"
 #include "dialect/microsoft/runtime.hpp"
 #include "dialect/microsoft/tokens.hpp"
 #include "dialect/sinclair/runtime.hpp"
-#include "machine/c64_screen.hpp"
-#include "machine/trs80_screen.hpp"
+#include "machine/c64/screen.hpp"
+#include "machine/trs80/screen.hpp"
+#include "session/session.hpp"
 #include "terminal/spectrum_picture.hpp"
 #include "terminal/text_filters.hpp"
-#include "tools/sitting.hpp"
 
 namespace typein {
 namespace {
 
 template <class Runtime>
-Runtime* runtime_of(Sitting& sitting) {
-  return dynamic_cast<Runtime*>(&sitting.basic().processor());
+Runtime* runtime_of(Session& session) {
+  return dynamic_cast<Runtime*>(&session.basic().vm());
 }
 
 // The clock is reported when a jump lands, so in an empty loop the current instruction is its NEXT.
@@ -104,42 +105,42 @@ struct MachineView::Past {
   std::array<std::uint64_t, spectrum::Display::width * spectrum::Display::height / 64> ink{};
 };
 
-MachineView::MachineView(Sitting& sitting) : sitting_(sitting) { forget(); }
+MachineView::MachineView(Session& session) : session_(session) { forget(); }
 MachineView::~MachineView() = default;
 
 void MachineView::forget() { past_ = std::make_unique<Past>(); }
 
 bool MachineView::uses_screen() const {
-  if (const auto* basic = runtime_of<sinclair::Runtime>(sitting_))
+  if (const auto* basic = runtime_of<sinclair::Runtime>(session_))
     return basic->machine.display.used_as_screen();
-  const CharacterScreen* screen = sitting_.basic().character_screen();
+  const CharacterScreen* screen = session_.basic().character_screen();
   return screen != nullptr && screen->used_as_screen();
 }
 
 bool MachineView::asks_for_answer() const {
-  if (const auto* basic = runtime_of<sinclair::Runtime>(sitting_)) {
+  if (const auto* basic = runtime_of<sinclair::Runtime>(session_)) {
     return basic->memory[spectrum::sysvar::flagx] & spectrum::flagx::input;
   }
   // The prompt is owed from the start of a command to its end.
-  const auto* basic = runtime_of<microsoft::Runtime>(sitting_);
+  const auto* basic = runtime_of<microsoft::Runtime>(session_);
   return basic != nullptr && basic->prompt.says_ok;
 }
 
 bool MachineView::retells_screen() const {
-  const auto* basic = runtime_of<sinclair::Runtime>(sitting_);
-  return (basic != nullptr && basic->machine.transcript.is_writing()) || asks_for_answer();
+  const auto* basic = runtime_of<sinclair::Runtime>(session_);
+  return (basic != nullptr && basic->machine.mirror.is_writing()) || asks_for_answer();
 }
 
 bool MachineView::counts_idly() const {
-  if (auto* basic = runtime_of<sinclair::Runtime>(sitting_)) return in_empty_loop(*basic);
-  auto* basic = runtime_of<microsoft::Runtime>(sitting_);
+  if (auto* basic = runtime_of<sinclair::Runtime>(session_)) return in_empty_loop(*basic);
+  auto* basic = runtime_of<microsoft::Runtime>(session_);
   return basic != nullptr && in_empty_loop(*basic);
 }
 
 bool MachineView::has_rubbed_out() {
-  const auto* basic = runtime_of<sinclair::Runtime>(sitting_);
+  const auto* basic = runtime_of<sinclair::Runtime>(session_);
   if (basic == nullptr) {
-    const std::string_view codes = codes_of(sitting_.basic().character_screen());
+    const std::string_view codes = codes_of(session_.basic().character_screen());
     if (codes == past_->codes) return false;
     const std::string before = std::exchange(past_->codes, codes);
     return !before.empty() && !std::ranges::equal(before, codes, keeps_ink);
@@ -153,12 +154,12 @@ bool MachineView::has_rubbed_out() {
 
 std::optional<Picture> MachineView::picture(const Window& window, const std::optional<Typing>& typing,
                                             bool flashed, bool afresh) {
-  if (const auto* basic = runtime_of<sinclair::Runtime>(sitting_)) {
+  if (const auto* basic = runtime_of<sinclair::Runtime>(session_)) {
     const SpectrumPicture now(basic->machine, typing, flashed);
     if (std::exchange(past_->spectrum, now) == now && !afresh) return std::nullopt;
     return now.draw(window, basic->memory, past_->magnified);
   }
-  const CharacterScreen* screen = sitting_.basic().character_screen();
+  const CharacterScreen* screen = session_.basic().character_screen();
   if (screen == nullptr) return std::nullopt;
   const Picture now = draw(*screen, typing, flashed);
   if (std::exchange(past_->characters, now) == now && !afresh) return std::nullopt;

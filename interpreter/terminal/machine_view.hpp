@@ -7,13 +7,13 @@
 
 namespace typein {
 
-class Sitting;
+class Session;
 
-/// What a terminal needs to see inside whichever machine a sitting has. It changes nothing there, so a run
+/// What a terminal needs to see inside whichever machine a session has. It changes nothing there, so a run
 /// at a terminal can be replayed without one.
 class MachineView {
  public:
-  explicit MachineView(Sitting& sitting);
+  explicit MachineView(Session& session);
   ~MachineView();
 
   /// Whether the program has done what lines of text cannot show.
@@ -36,7 +36,7 @@ class MachineView {
  private:
   struct Past;
 
-  Sitting& sitting_;
+  Session& session_;
   std::unique_ptr<Past> past_;
 };
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "terminal/options.hpp"
+#include "terminal/settings.hpp"
 
 namespace typein {
 

@@ -4,6 +4,7 @@
 #include <bit>
 #include <unordered_map>
 
+#include "base/utf8.hpp"
 #include "machine/spectrum/characters.hpp"
 
 namespace typein {
@@ -63,7 +64,7 @@ std::string to_braille(const Patch& patch) {
     const Patch dot = patch.part(index, 2, 4);
     if (sparse ? dot.inked() > 0 : dot.inked() * 2 >= dot.area()) dots |= dot_bits[index];
   }
-  return {'\xE2', static_cast<char>(0xA0 | dots >> 6), static_cast<char>(0x80 | (dots & 0x3F))};
+  return to_utf8(U'⠀' + dots);
 }
 
 Picture::Cell to_cell(Patch patch, Picture::Colour ink, Picture::Colour paper) {

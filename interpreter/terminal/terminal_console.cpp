@@ -5,8 +5,8 @@
 
 #include "base/text.hpp"
 #include "base/visible.hpp"
-#include "terminal/signals.hpp"
-#include "tools/sitting.hpp"
+#include "platform/signals.hpp"
+#include "session/session.hpp"
 
 namespace typein {
 namespace {
@@ -28,13 +28,13 @@ std::string_view variable(const char* name) {
 
 }  // namespace
 
-TerminalConsole::TerminalConsole(const Options& options)
-    : HostConsole(options, true),
+TerminalConsole::TerminalConsole(const ConsoleSettings& settings, const std::string& folder)
+    : HostConsole(settings, true),
       capable_(variable("TERM") != "dumb"),
       colours_listings_(capable_ && variable("NO_COLOR").empty()),
-      graphics_(options.graphics),
+      graphics_(settings.graphics),
       reader_({[this] { return next_key(); }, [this] { return !tty_.keys.empty(); },
-               [this](std::string_view text) { return completions(text); }, options.setup.folder}),
+               [this](std::string_view text) { return completions(text); }, folder}),
       painter_(variable("COLORTERM") == "truecolor" || variable("COLORTERM") == "24bit") {
   signals::watch(SIGWINCH);
   signals::watch(SIGTSTP);
@@ -57,16 +57,16 @@ void TerminalConsole::release() {
   tty_.release();
 }
 
-void TerminalConsole::serve(Sitting* sitting) {
-  if (sitting == nullptr) {
+void TerminalConsole::serve(Session* session) {
+  if (session == nullptr) {
     follow_screen();
     leave_screen();
     end_line();
     view_.reset();
   } else {
-    view_.emplace(*sitting);
+    view_.emplace(*session);
   }
-  sitting_ = sitting;
+  session_ = session;
 }
 
 void TerminalConsole::attend() {
@@ -118,9 +118,9 @@ void TerminalConsole::end_line() {
 
 void TerminalConsole::mark_listing(bool listing) {
   if (listed_) show_text(*std::exchange(listed_, std::nullopt));
-  if (!listing || !colours_listings_ || sitting_ == nullptr) return;
+  if (!listing || !colours_listings_ || session_ == nullptr) return;
   listed_.emplace();
-  keywords_ = sitting_->keywords();
+  keywords_ = session_->keywords();
 }
 
 void TerminalConsole::note(std::string_view message) {
@@ -269,13 +269,13 @@ std::optional<std::string> TerminalConsole::edit_line(std::string_view text) {
 
 std::vector<std::string> TerminalConsole::completions(std::string_view text) {
   if (text.empty() || !std::ranges::all_of(text, is_digit)) {
-    std::vector<std::string> lines = sitting_->completions(text);
+    std::vector<std::string> lines = session_->completions(text);
     for (std::string& line : lines)
-      line.insert(0, text.substr(0, text.size() - Sitting::last_word(text).size()));
+      line.insert(0, text.substr(0, text.size() - Session::last_word(text).size()));
     return lines;
   }
   // A line's number stands for the line, which is how a Spectrum's is edited.
-  for (const NumberedLine& line : sitting_->basic().listing()) {
+  for (const NumberedLine& line : session_->basic().listing()) {
     if (std::to_string(line.number) == text) return {ControlFilter().pass(trim_front(line.source.text))};
   }
   return {};

@@ -16,10 +16,11 @@ namespace typein {
 /// window until the next prompt.
 class TerminalConsole final : public HostConsole {
  public:
-  explicit TerminalConsole(const Options& options);
+  /// File names are completed in `folder`.
+  TerminalConsole(const ConsoleSettings& settings, const std::string& folder);
   ~TerminalConsole() override;
 
-  void serve(Sitting* sitting) override;
+  void serve(Session* session) override;
 
   bool live() const override { return true; }
   bool attended() const override { return true; }
@@ -56,7 +57,7 @@ class TerminalConsole final : public HostConsole {
   const bool capable_;  ///< Of more than lines of text.
   const bool colours_listings_;
   std::optional<Graphics> graphics_;
-  Sitting* sitting_ = nullptr;
+  Session* session_ = nullptr;
   std::optional<MachineView> view_;
   Tty tty_;
   LineReader reader_;

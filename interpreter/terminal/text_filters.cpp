@@ -4,25 +4,22 @@
 #include <cstdint>
 
 #include "base/text.hpp"
+#include "base/utf8.hpp"
 
 namespace typein {
 namespace {
 
 constexpr char escape = '\x1B';
-constexpr std::string_view replacement = "\uFFFD";
 constexpr std::size_t longest_sequence = 64;
 
 constexpr bool is_one_of(char byte, std::string_view set) { return set.find(byte) != std::string_view::npos; }
 
-constexpr std::size_t character_length(std::uint8_t first) {
-  return first >= 0xF0 ? 4 : first >= 0xE0 ? 3 : 2;
-}
+constexpr bool is_c1_control(char32_t code) { return code >= 0x80 && code < 0xA0; }
 
-/// The C1 controls, and the overlong forms that a careless terminal would take for them.
-bool is_hidden_control(std::string_view character) {
-  const auto first = static_cast<std::uint8_t>(character[0]);
-  const auto second = static_cast<std::uint8_t>(character[1]);
-  return ((first == 0xC2 || first == 0xE0) && second < 0xA0) || (first == 0xF0 && second < 0x90);
+/// A careless terminal would take an overlong form for a control too.
+bool is_safe_character(std::string_view bytes) {
+  const std::optional<Character> character = first_character(bytes);
+  return character && !is_c1_control(character->code);
 }
 
 /// For a whole sequence, without its ESC.
@@ -55,7 +52,7 @@ std::string ControlFilter::pass(std::string_view bytes) {
     if (byte == escape || (code >= 0xC2 && code <= 0xF4)) {
       held_ = byte;
     } else if (code >= 0x80) {
-      safe += replacement;
+      safe += replacement_character;
     } else if (is_printable(byte) || is_one_of(byte, "\a\b\t\n\v\f\r")) {
       safe += byte;
     }
@@ -67,7 +64,7 @@ bool ControlFilter::continue_held(char byte, std::string& safe) {
   if (held_.front() != escape) {
     const bool belongs = continues_character(byte);
     if (belongs && (held_ += byte).size() < character_length(held_.front())) return true;
-    safe += belongs && !is_hidden_control(held_) ? held_ : replacement;
+    safe += belongs && is_safe_character(held_) ? held_ : replacement_character;
     held_.clear();
     return belongs;
   }
@@ -88,12 +85,10 @@ bool ControlFilter::continue_held(char byte, std::string& safe) {
 
 std::string without_c1_controls(std::string_view text) {
   std::string safe;
-  for (const char byte : text) {
-    if (safe.ends_with('\xC2') && (byte & 0xE0) == 0x80) {
-      safe.replace(safe.size() - 1, 1, replacement);
-    } else {
-      safe += byte;
-    }
+  for (std::size_t length = 0; !text.empty(); text.remove_prefix(length)) {
+    const Character character = first_character(text).value_or(Character{0, 1});
+    length = character.length;
+    safe += is_c1_control(character.code) ? replacement_character : text.substr(0, length);
   }
   return safe;
 }
@@ -107,8 +102,7 @@ void follow_open_line(std::string& line, std::string_view text) {
       if (has_parameters) at = text.find_first_not_of("0123456789;:?", at + 1);
       if (text[at] != 'm') line.clear();
     } else if (byte == '\b') {
-      while (!line.empty() && continues_character(line.back())) line.pop_back();
-      if (!line.empty()) line.pop_back();
+      drop_last_character(line);
     } else if (is_one_of(byte, "\n\v\f\r") || line.size() >= longest_prompt) {
       line.clear();
     } else if (byte != '\a') {

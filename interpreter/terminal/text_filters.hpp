@@ -7,7 +7,6 @@
 
 namespace typein {
 
-constexpr bool continues_character(char byte) { return (byte & 0xC0) == 0x80; }
 constexpr bool is_printable(char byte) { return byte >= ' ' && byte <= '~'; }
 
 /// Lets through text, colours and cursor movements, and nothing else that a terminal would act on.

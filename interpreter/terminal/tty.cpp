@@ -9,7 +9,7 @@
 #include <cstdlib>
 #include <utility>
 
-#include "terminal/watchdog.hpp"
+#include "platform/watchdog.hpp"
 
 namespace typein {
 namespace {

@@ -1,8 +1,9 @@
 #include "tools/identify.hpp"
 
 #include "dialect/foreign.hpp"
+#include "host/files.hpp"
+#include "host/quiet_console.hpp"
 #include "tools/listings.hpp"
-#include "tools/quiet_console.hpp"
 
 namespace typein {
 
@@ -13,10 +14,10 @@ Identity identify_file(const Setup& setup) {
     return {nullptr, *what, "typein cannot read it"};
   if (holds_only_code(name, setup.encoding)) return {nullptr, "machine code", "it is for --load"};
   QuietConsole console;
-  Storage storage(console);
+  const std::unique_ptr<Storage> storage = open_storage(console);
   try {
     const Reading reading =
-        read_program({name, bytes, setup.encoding}, setup.dialect, {console, storage}, Prose::Detect);
+        read_program({name, bytes, setup.encoding}, setup.dialect, {console, *storage}, Prose::Detect);
     if (!reading.listing)
       return {reading.dialect, std::string(reading.dialect->format(name, bytes)), reading.reason};
     if (reading.listing->lines.empty() && reading.listing->has_text)

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "tools/launch.hpp"
+#include "import/loader.hpp"
 
 namespace typein {
 

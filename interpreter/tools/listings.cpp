@@ -7,16 +7,18 @@
 #include <filesystem>
 
 #include "base/text.hpp"
+#include "base/utf8.hpp"
 #include "dialect/foreign.hpp"
-#include "formats/assembler_article.hpp"
 #include "formats/tape_file.hpp"
-#include "formats/text.hpp"
+#include "host/files.hpp"
+#include "host/quiet_console.hpp"
+#include "import/assembler_article.hpp"
+#include "import/dialect_choice.hpp"
+#include "import/machine_code.hpp"
+#include "import/text.hpp"
 #include "machine/spectrum/characters.hpp"
 #include "tools/check/check.hpp"
-#include "tools/dialect_choice.hpp"
-#include "tools/machine_code.hpp"
 #include "tools/outputs.hpp"
-#include "tools/quiet_console.hpp"
 
 namespace typein {
 namespace {
@@ -93,17 +95,17 @@ std::optional<unsigned> start_line_of(const TapeHeader& header) {
 /// A tape's first program keeps its own name.
 Saved save(const Setup& setup, Console& console, std::string name = {},
            std::optional<unsigned> start_line = {}, Prose prose = Prose::Detect) {
-  Launch launch(setup, console, prose);
-  require_loaded(launch.load(), setup.program);
-  require_loaded(launch.told(launch.basic().add_lines({})), setup.program);
-  if (!start_line) start_line = launch.start_line();
+  Loader loader(setup, console, prose);
+  require_loaded(loader.load(), setup.program);
+  require_loaded(loader.told(loader.basic().add_lines({})), setup.program);
+  if (!start_line) start_line = loader.start_line();
   const Blocks blocks = is_tape(setup.program) ? blocks_of(setup.program) : Blocks{};
   if (const auto first = std::ranges::find_if(blocks, starts_program); first != blocks.end()) {
     const TapeHeader header = TapeHeader::from_block(*first).value();
     name = header.name;
     if (!start_line) start_line = start_line_of(header);
   }
-  return {&launch.dialect(), launch.basic().saved_program(name, start_line), start_line};
+  return {&loader.dialect(), loader.basic().saved_program(name, start_line), start_line};
 }
 
 /// Each program on a tape, as its header and its data.
@@ -140,17 +142,17 @@ std::string rest_of_tape(const Blocks& blocks, unsigned listed) {
 }
 
 /// One that has the saved program in it.
-std::unique_ptr<Basic> machine_with(const Saved& saved, const std::string& name,
-                                    const Environment& environment) {
-  std::unique_ptr<Basic> basic = saved.dialect->switch_on(environment);
+std::unique_ptr<Interpreter> machine_with(const Saved& saved, const std::string& name,
+                                          const Environment& environment) {
+  std::unique_ptr<Interpreter> basic = saved.dialect->switch_on(environment);
   require_loaded(basic->load_saved(name, saved.bytes), name);
   require_loaded(basic->add_lines({}), name);
   return basic;
 }
 
-bool loads_back(const std::string& text, Basic& original, const Dialect& dialect,
+bool loads_back(const std::string& text, Interpreter& original, const Dialect& dialect,
                 const Environment& environment) {
-  const std::unique_ptr<Basic> copy = dialect.switch_on(environment);
+  const std::unique_ptr<Interpreter> copy = dialect.switch_on(environment);
   return copy->add_lines(read_listing("", text, dialect, *copy).lines).kind == Outcome::Kind::Ended &&
          copy->saved_program("", std::nullopt) == original.saved_program("", std::nullopt);
 }
@@ -176,7 +178,8 @@ std::string laid_out(std::string_view text, std::size_t width) {
 }
 
 /// As LIST shows it on a terminal, unless that would read back as other lines.
-std::string as_on_terminal(const std::string& text, const Dialect& dialect, Basic& basic, Changes& changes) {
+std::string as_on_terminal(const std::string& text, const Dialect& dialect, Interpreter& basic,
+                           Changes& changes) {
   const std::string whole = laid_out(text, 0);
   if (whole != text) changes.add("showed tabs as blanks, which `typein convert` does not");
   const std::string folded = laid_out(text, dialect.list_width);
@@ -298,11 +301,11 @@ std::string to_tokenised(const Setup& setup, const std::string& output, Console&
 // ---- Checking ----
 
 std::vector<Diagnostic> check_as_chosen(const Setup& setup, Console& console, Prose prose) {
-  Launch launch(setup, console, prose);
-  const std::vector<SourceLine> lines = launch.read_lines(true);
-  std::vector<Diagnostic> findings = check_program(launch.dialect(), lines);
+  Loader loader(setup, console, prose);
+  const std::vector<SourceLine> lines = loader.read_lines(true);
+  std::vector<Diagnostic> findings = check_program(loader.dialect(), lines);
   // NEXTT is sound after FOR T. It is a slip only if it leads to trouble.
-  return launch.reading().chosen_by_slip && !findings.empty() ? check_program(dialects().front(), lines)
+  return loader.reading().chosen_by_slip && !findings.empty() ? check_program(dialects().front(), lines)
                                                               : findings;
 }
 
@@ -323,9 +326,9 @@ std::vector<Diagnostic> check_basic(const Setup& setup, Console& console, Prose 
 
 std::string listing_of(const Setup& setup, Console& console, Layout layout, unsigned program) {
   const Saved saved = program == 1 ? save(setup, console) : later_program(setup, program);
-  Storage storage(console);
-  const Environment environment{console, storage};
-  const std::unique_ptr<Basic> basic = machine_with(saved, setup.program, environment);
+  const std::unique_ptr<Storage> storage = open_storage(console);
+  const Environment environment{console, *storage};
+  const std::unique_ptr<Interpreter> basic = machine_with(saved, setup.program, environment);
   const std::vector<NumberedLine> lines = basic->listing();
 
   std::string text;
@@ -352,7 +355,7 @@ std::string listing_of(const Setup& setup, Console& console, Layout layout, unsi
 }
 
 std::vector<SourceLine> lines_in_article(const Setup& setup, Console& console) {
-  return latest_lines(Launch(setup, console, Prose::Expect).read_lines(false));
+  return latest_lines(Loader(setup, console, Prose::Expect).read_lines(false));
 }
 
 }  // namespace

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "tools/launch.hpp"
+#include "import/loader.hpp"
 
 namespace typein {
 

@@ -7,10 +7,11 @@
 
 #include "base/text.hpp"
 #include "dialect/foreign.hpp"
-#include "formats/assembler_article.hpp"
-#include "tools/dialect_choice.hpp"
-#include "tools/machine_code.hpp"
-#include "tools/quiet_console.hpp"
+#include "host/files.hpp"
+#include "host/quiet_console.hpp"
+#include "import/assembler_article.hpp"
+#include "import/dialect_choice.hpp"
+#include "import/machine_code.hpp"
 
 namespace typein {
 namespace {
@@ -43,16 +44,16 @@ bool has_listing(const std::string& name, std::string_view text) {
   constexpr std::size_t sample_size = std::size_t{256} << 10;
   text = text.substr(0, sample_size);
   QuietConsole console;
-  Storage storage(console);
+  const std::unique_ptr<Storage> storage = open_storage(console);
   const auto has_statement = [](const SourceLine& line) { return std::ranges::any_of(line.text, is_letter); };
   try {
-    return std::ranges::any_of(dialects(),
-                               [&](const Dialect& dialect) {
-                                 const std::unique_ptr<Basic> machine = dialect.switch_on({console, storage});
-                                 return std::ranges::any_of(
-                                     read_listing(name, text, dialect, *machine, Prose::Expect).lines,
-                                     has_statement);
-                               }) ||
+    return std::ranges::any_of(
+               dialects(),
+               [&](const Dialect& dialect) {
+                 const std::unique_ptr<Interpreter> machine = dialect.switch_on({console, *storage});
+                 return std::ranges::any_of(read_listing(name, text, dialect, *machine, Prose::Expect).lines,
+                                            has_statement);
+               }) ||
            !find_assembler_rows(name, text).empty();
   } catch (const FileError&) {
     // It is past the limits of any listing.
@@ -60,20 +61,12 @@ bool has_listing(const std::string& name, std::string_view text) {
   }
 }
 
-fs::path ledger_name(const OutputName& output) { return fs::weakly_canonical(fs::absolute(output.path)); }
-
-/// None if the output may replace its file whoever wrote that.
-Work work_at_risk(const OutputName& output) {
-  if (is_standard_stream(output.path)) return Work::None;
-  const Work work = work_in(output.path);
-  return work == Work::Transcript && output.option == "--record" ? Work::None : work;
-}
-
 }  // namespace
 
 Work work_in(const std::string& path) {
-  const std::size_t size = Storage::size(path).value_or(0);
-  if (size == 0 || size > largest_file) return Work::None;
+  std::error_code error;
+  const std::size_t size = fs::file_size(path, error);
+  if (error || size == 0 || size > largest_file) return Work::None;
   const std::string extension = extension_of(path);
   if (const auto* known = std::ranges::find(extensions, extension, &Extension::name);
       known != extensions.end())
@@ -96,25 +89,6 @@ void refuse_clashes(std::span<const OutputName> outputs, std::vector<std::string
     if (other != output && !is_standard_stream(output->path))
       throw FileError(
           fmt::format("{} and {} cannot both write {}", other->option, output->option, output->path));
-  }
-}
-
-void refuse_to_replace_work(std::span<const OutputName> outputs, const fs::path& state_folder) {
-  for (const OutputName& output : outputs) {
-    const Work work = work_at_risk(output);
-    if (work == Work::None || Ledger(state_folder).has(std::string(output.option), ledger_name(output)))
-      continue;
-    throw FileError(
-        fmt::format("{0} would replace {1}, which is {2}. Give a name for the output after {0}, or "
-                    "delete {1} first",
-                    output.option, output.path, work == Work::Transcript ? "a transcript" : "a program"));
-  }
-}
-
-void remember_outputs(std::span<const OutputName> outputs, const fs::path& state_folder) {
-  for (const OutputName& output : outputs) {
-    if (work_at_risk(output) != Work::None)
-      Ledger(state_folder).seal(std::string(output.option), ledger_name(output));
   }
 }
 

@@ -17,11 +17,11 @@ Cell copy(Cell value) noexcept { return value; }
 
 Transfer trap(Fault fault) { throw BasicError{fault}; }
 
-Instruction* always_jump(Instruction* instruction, Processor& processor, Latest /*latest*/) {
+Instruction* always_jump(Instruction* instruction, Vm& processor, Forwarded /*forwarded*/) {
   return processor.jump(instruction, instruction->target);
 }
 
-Instruction* checkpoint(Instruction* instruction, Processor& processor, Latest /*latest*/) {
+Instruction* checkpoint(Instruction* instruction, Vm& processor, Forwarded /*forwarded*/) {
   if (processor.stale()) return processor.transfer(instruction, instruction->statement);
   return processor.next(instruction);
 }
@@ -45,7 +45,7 @@ std::unique_ptr<Chunk> Compiler::compile(Position start) {
     chunk_->statements.push_back({position, chunk_->code.size()});
     try {
       position = compile_statement(position);
-    } catch (const Refusal& refusal) {
+    } catch (const CompileError& refusal) {
       emit_trap(refusal);
     }
     if (diversion_) {
@@ -67,7 +67,7 @@ bool Compiler::stops_before(Position position) {
 }
 
 std::unique_ptr<Chunk> Compiler::finish_expression(const Operand& value) {
-  append({Processor::end_expression}, {&value, 1});
+  append({Vm::end_expression}, {&value, 1});
   return std::move(chunk_);
 }
 
@@ -79,7 +79,7 @@ void Compiler::begin_statement(Position position) {
 
 void Compiler::announce_statement() {
   if (processor_.probes_) chunk_->announced.push_back({statement_, chunk_->statements.back().instruction});
-  if (processor_.observer_) append({Processor::notify_observer}, {});
+  if (processor_.observer_) append({Vm::notify_observer}, {});
 }
 
 void Compiler::translate(const std::vector<syntax::Node>& nodes) {
@@ -89,7 +89,7 @@ void Compiler::translate(const std::vector<syntax::Node>& nodes) {
   }
 }
 
-void Compiler::emit_trap(const Refusal& refusal) {
+void Compiler::emit_trap(const CompileError& refusal) {
   mark_ = refusal.place;
   if (reachable_) emit(operation<trap>, {constant(refusal.fault)});
 }
@@ -251,7 +251,7 @@ void Compiler::add_stubs() {
     Instruction& owner = code[link.instruction];
     Instruction& stub = code.emplace_back(owner);
     const auto* line = std::get_if<LineNumber>(&link.to);
-    stub.run = line != nullptr ? Processor::link_line : Processor::link_position;
+    stub.run = line != nullptr ? Vm::link_line : Vm::link_position;
     stub.inputs[0] = (line != nullptr ? constant(line->number) : constant(std::get<Position>(link.to))).input;
     stub.statement = link.statement;
     stub.mark = link.mark;

@@ -40,7 +40,7 @@ struct LineNumber {
 using Destination = std::variant<Position, LineNumber>;
 
 /// An error that was found while compiling. It becomes a trap, and strikes only if the run gets there.
-struct Refusal {
+struct CompileError {
   Fault fault;
   syntax::Cursor place;
 };
@@ -50,19 +50,19 @@ struct Refusal {
 class Compiler : public syntax::Translator {
  public:
   /// Addresses count from `text`.
-  Compiler(Processor& processor, syntax::Cursor text) : processor_(processor), text_(text) {}
+  Compiler(Vm& processor, syntax::Cursor text) : processor_(processor), text_(text) {}
   virtual ~Compiler() = default;
 
   /// Compiles statements from `start` on, until one does not lead to the next or the next is compiled
   /// already.
   std::unique_ptr<Chunk> compile(Position start);
-  /// Ends a chunk for Processor::evaluate.
+  /// Ends a chunk for Vm::evaluate.
   std::unique_ptr<Chunk> finish_expression(const Operand& value);
 
-  /// Gives each node its meaning. Throws Refusal.
+  /// Gives each node its meaning. Throws CompileError.
   void translate(const std::vector<syntax::Node>& nodes);
-  [[noreturn]] void refuse(Fault fault) const { throw Refusal{fault, mark_}; }
-  void emit_trap(const Refusal& refusal);
+  [[noreturn]] void refuse(Fault fault) const { throw CompileError{fault, mark_}; }
+  void emit_trap(const CompileError& refusal);
 
   // ---- Operands ----
 
@@ -76,7 +76,7 @@ class Compiler : public syntax::Translator {
 
   template <class T>
   Operand constant(T value) {
-    return {&chunk_->cells.emplace_back(Passing<T>::write(value)), Passing<T>::type};
+    return {&chunk_->cells.emplace_back(ValueTraits<T>::write(value)), ValueTraits<T>::type};
   }
   /// A register of its own, for an operation that has more than one result.
   Cell& new_cell() { return chunk_->cells.emplace_back(); }
@@ -115,7 +115,7 @@ class Compiler : public syntax::Translator {
   void emit_jump_table(const std::vector<Destination>& destinations);
   /// Jumps if `condition` is false. `is_true` tests one that is not itself a comparison.
   void jump_unless(const Operand& condition, const Comparison& is_true, Position to);
-  /// Asks for a look at Processor::stale after this statement, which may change what the bytecode assumed.
+  /// Asks for a look at Vm::stale after this statement, which may change what the bytecode assumed.
   void request_checkpoint() { checkpoint_ = true; }
 
   /// Adds to what the original would have spent so far.
@@ -130,7 +130,7 @@ class Compiler : public syntax::Translator {
   Address address_of(syntax::Cursor cursor) const { return static_cast<Address>(cursor - text_); }
 
  protected:
-  /// Compiles one statement, and gives the position of the next. Throws Refusal.
+  /// Compiles one statement, and gives the position of the next. Throws CompileError.
   virtual Position compile_statement(Position position) = 0;
   void begin_statement(Position position);
   /// Call for each statement that there really is, before compiling it.
@@ -159,7 +159,7 @@ class Compiler : public syntax::Translator {
   bool fuse_with_branch(Destination to);
   void add_stubs();
 
-  Processor& processor_;
+  Vm& processor_;
   syntax::Cursor text_;
   std::unique_ptr<Chunk> chunk_ = std::make_unique<Chunk>();
   std::vector<Operand> operands_;

@@ -8,21 +8,21 @@
 #include <type_traits>
 #include <utility>
 
-#include "vm/passing.hpp"
+#include "vm/value_traits.hpp"
 
 namespace typein::vm::detail {
 
 // ---- Inputs ----
 
-/// In place of the number of the input that is taken from Latest.
+/// In place of the number of the input that is taken from Forwarded.
 inline constexpr std::size_t none_handed_on = Instruction::max_inputs;
 
 template <class T>
 constexpr Type parameter_type() {
-  if constexpr (requires { Passing<T>::parameter_type; }) {
-    return Passing<T>::parameter_type;
+  if constexpr (requires { ValueTraits<T>::parameter_type; }) {
+    return ValueTraits<T>::parameter_type;
   } else {
-    return Passing<T>::type;
+    return ValueTraits<T>::type;
   }
 }
 
@@ -35,15 +35,15 @@ struct Surely {
 };
 
 template <class T, bool handed_on>
-[[gnu::always_inline]] inline auto try_read(Processor& processor, void* input, Latest latest) {
+[[gnu::always_inline]] inline auto try_read(Vm& processor, void* input, Forwarded forwarded) {
   if constexpr (handed_on && !std::is_reference_v<T>) {
-    Cell cell = latest.cell;
-    if constexpr (requires { Passing<T>::is_host_double; }) cell = Cell::of(latest.real);
-    return try_read<T, false>(processor, &cell, latest);
-  } else if constexpr (requires { Passing<T>::try_read; }) {
-    return Passing<T>::try_read(*static_cast<Cell*>(input));
+    Cell cell = forwarded.cell;
+    if constexpr (requires { ValueTraits<T>::is_host_double; }) cell = Cell::of(forwarded.real);
+    return try_read<T, false>(processor, &cell, forwarded);
+  } else if constexpr (requires { ValueTraits<T>::try_read; }) {
+    return ValueTraits<T>::try_read(*static_cast<Cell*>(input));
   } else {
-    return Surely<T>{Passing<T>::read(processor, input)};
+    return Surely<T>{ValueTraits<T>::read(processor, input)};
   }
 }
 
@@ -92,20 +92,21 @@ struct Signature<R (*)(Parameters...) noexcept(never_fails)> {
   }
 
   template <auto function, std::size_t... index>
-  [[gnu::always_inline]] static auto call(Instruction* instruction, Processor& processor,
+  [[gnu::always_inline]] static auto call(Instruction* instruction, Vm& processor,
                                           std::index_sequence<index...> /*parameters*/) {
     // Braces, because reading may throw and so must go from left to right.
-    [[maybe_unused]] const std::tuple<Parameters...> arguments{Passing<Parameters>::read(
+    [[maybe_unused]] const std::tuple<Parameters...> arguments{ValueTraits<Parameters>::read(
         processor, instruction->inputs[std::integral_constant<std::size_t, input_of(index)>{}])...};
     return outcome_of<function>(std::get<index>(arguments)...);
   }
 
   template <std::size_t handed_on, std::size_t... index>
-  [[gnu::always_inline]] static auto try_inputs(Instruction* instruction, Processor& processor,
-                                                [[maybe_unused]] Latest latest,
+  [[gnu::always_inline]] static auto try_inputs(Instruction* instruction, Vm& processor,
+                                                [[maybe_unused]] Forwarded forwarded,
                                                 std::index_sequence<index...> /*parameters*/) {
     return std::tuple{try_read<Parameters, input_of(index) == handed_on>(
-        processor, instruction->inputs[std::integral_constant<std::size_t, input_of(index)>{}], latest)...};
+        processor, instruction->inputs[std::integral_constant<std::size_t, input_of(index)>{}],
+        forwarded)...};
   }
 };
 
@@ -118,26 +119,26 @@ using ResultOf = typename SignatureOf<function>::Result;
 // ---- What becomes of an outcome ----
 
 struct Proceed {
-  static Instruction* with(Done /*nothing*/, Instruction* instruction, Processor& processor) {
+  static Instruction* with(Done /*nothing*/, Instruction* instruction, Vm& processor) {
     return processor.next(instruction);
   }
-  static Instruction* with(Transfer to, Instruction* instruction, Processor& processor) {
+  static Instruction* with(Transfer to, Instruction* instruction, Vm& processor) {
     return processor.transfer(instruction, to);
   }
-  static Instruction* with(Detour detour, Instruction* instruction, Processor& processor) {
+  static Instruction* with(Detour detour, Instruction* instruction, Vm& processor) {
     return detour.to ? processor.transfer(instruction, detour.to) : processor.next(instruction);
   }
   template <class T>
-  static Instruction* with(T value, Instruction* instruction, Processor& processor) {
-    const Cell result = Passing<T>::write(value);
+  static Instruction* with(T value, Instruction* instruction, Vm& processor) {
+    const Cell result = ValueTraits<T>::write(value);
     *instruction->result = result;
-    return processor.next(instruction, Latest(result));
+    return processor.next(instruction, Forwarded(result));
   }
 };
 
 template <bool wanted>
 struct JumpIf {
-  static Instruction* with(bool answer, Instruction* instruction, Processor& processor) {
+  static Instruction* with(bool answer, Instruction* instruction, Vm& processor) {
     if (answer == wanted) return processor.jump(instruction, instruction->target);
     return processor.next(instruction);
   }
@@ -145,7 +146,7 @@ struct JumpIf {
 
 template <auto truth>
 struct Store {
-  static Instruction* with(bool answer, Instruction* instruction, Processor& processor) {
+  static Instruction* with(bool answer, Instruction* instruction, Vm& processor) {
     return Proceed::with(truth(answer), instruction, processor);
   }
 };
@@ -153,7 +154,7 @@ struct Store {
 // ---- Handlers ----
 
 template <class Use, auto function>
-[[gnu::noinline]] Instruction* complete(Instruction* instruction, Processor& processor, Latest /*latest*/) {
+[[gnu::noinline]] Instruction* complete(Instruction* instruction, Vm& processor, Forwarded /*forwarded*/) {
   using Signature = SignatureOf<function>;
   processor.current = instruction;
   return Use::with(Signature::template call<function>(instruction, processor, Signature::indices),
@@ -162,10 +163,10 @@ template <class Use, auto function>
 
 /// `quick` calls nothing and cannot throw, so this needs no stack frame.
 template <class Use, auto function, auto quick, std::size_t handed_on, std::size_t... index>
-[[gnu::flatten]] Instruction* attempt(Instruction* instruction, Processor& processor, Latest latest) {
+[[gnu::flatten]] Instruction* attempt(Instruction* instruction, Vm& processor, Forwarded forwarded) {
   using Quick = SignatureOf<quick>;
   [[maybe_unused]] const auto inputs =
-      Quick::template try_inputs<handed_on>(instruction, processor, latest, Quick::indices);
+      Quick::template try_inputs<handed_on>(instruction, processor, forwarded, Quick::indices);
   if ((std::get<index>(inputs) && ...)) [[likely]] {
     const auto outcome = outcome_of<quick>(*std::get<index>(inputs)...);
     if constexpr (Quick::is_certain) {

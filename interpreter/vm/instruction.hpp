@@ -10,7 +10,7 @@
 #include <type_traits>
 #include <vector>
 
-#include "machine/memory.hpp"
+#include "base/memory.hpp"
 
 namespace typein::vm {
 
@@ -50,9 +50,9 @@ struct Position {
 
 /// The result of the instruction before, as it is handed on in the host's registers. Reading it back from its
 /// cell would take three times as long as an addition. Its two halves have the same bits.
-struct Latest {
-  Latest() = default;
-  explicit Latest(Cell result) : cell(result), real(result.as<double>()) {}
+struct Forwarded {
+  Forwarded() = default;
+  explicit Forwarded(Cell result) : cell(result), real(result.as<double>()) {}
 
   Cell cell;
   double real = 0;
@@ -66,12 +66,12 @@ inline constexpr bool tail_calls = true;
 inline constexpr bool tail_calls = false;
 #endif
 
-class Processor;
+class Vm;
 struct Instruction;
 
 /// Does an instruction and goes on to those after it. Gives one at which to resume, or null when the run is
 /// over.
-using Handler = Instruction* (*)(Instruction*, Processor&, Latest);
+using Handler = Instruction* (*)(Instruction*, Vm&, Forwarded);
 
 struct Instruction {
   static constexpr std::size_t max_inputs = 4;

@@ -33,7 +33,7 @@ struct Comparison {
 
 /// Calls a function with an instruction's inputs.
 template <auto function>
-[[gnu::always_inline]] inline auto call(Instruction* instruction, Processor& processor) {
+[[gnu::always_inline]] inline auto call(Instruction* instruction, Vm& processor) {
   using Signature = detail::SignatureOf<function>;
   return Signature::template call<function>(instruction, processor, Signature::indices);
 }
@@ -45,7 +45,7 @@ constexpr Type result_type() {
   if constexpr (std::is_void_v<Result> || std::same_as<Result, Transfer> || std::same_as<Result, Detour>) {
     return Type::None;
   } else {
-    return Passing<Result>::type;
+    return ValueTraits<Result>::type;
   }
 }
 

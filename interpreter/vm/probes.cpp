@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "vm/processor.hpp"
+#include "vm/vm.hpp"
 
 namespace typein::vm {
 
@@ -43,13 +43,13 @@ Instruction* Probes::entry(Chunk& chunk, Chunk::Start start) {
   std::ranges::for_each(probe.mapped().statements, std::ref(listener_));
 }
 
-Instruction* Probes::fire(Instruction* instruction, Processor& processor, Latest latest) {
+Instruction* Probes::fire(Instruction* instruction, Vm& processor, Forwarded forwarded) {
   processor.probes_->remove(instruction);
-  return instruction->run(instruction, processor, latest);
+  return instruction->run(instruction, processor, forwarded);
 }
 
-Instruction* Probes::pass_by(Instruction* bypass, Processor& processor, Latest latest) {
-  return static_cast<Cell*>(bypass->inputs[0])->as<Handler>()(bypass->target, processor, latest);
+Instruction* Probes::pass_by(Instruction* bypass, Vm& processor, Forwarded forwarded) {
+  return static_cast<Cell*>(bypass->inputs[0])->as<Handler>()(bypass->target, processor, forwarded);
 }
 
 }  // namespace typein::vm

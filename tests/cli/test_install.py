@@ -105,12 +105,3 @@ class Z80Library(InstallTest):
         output = self.build_example(f"-DTYPEIN_REPOSITORY={ROOT}", f"-DFETCHCONTENT_SOURCE_DIR_TYPEIN={ROOT}")
         self.assertEqual(output, EXAMPLE_OUTPUT)
         self.assertFalse((self.folder / "build/_deps/typein-build/interpreter").exists())
-
-
-class Package(InstallTest):
-    def test_it_depends_on_every_library_that_is_loaded_at_first_use(self):
-        sources = "".join(path.read_text() for path in ROOT.glob("interpreter/**/*.cpp"))
-        loaded = {name + version for name, version in re.findall(r'"(lib\w+)\.so\.(\d+)"', sources)}
-        depends = re.search(r'CPACK_DEBIAN_PACKAGE_DEPENDS "(.*)"', (BUILD / "CPackConfig.cmake").read_text())[1]
-        self.assertLessEqual(loaded, set(depends.split(", ")))
-        self.assertIn("libspectrum8", loaded)

@@ -1,6 +1,6 @@
 #include "fuzz/harness.hpp"
 
-#include "tools/sitting.hpp"
+#include "session/session.hpp"
 
 namespace typein::fuzz {
 
@@ -26,9 +26,9 @@ void unless_refused(const std::function<void()>& action) {
 void play(const Setup& setup, std::string_view keys) {
   unless_refused([&] {
     HurriedConsole console{std::string(keys)};
-    Sitting sitting(setup, console);
-    sitting.play();
-    sitting.basic().screenshot(".txt");
+    Session session(setup, console);
+    session.play();
+    session.basic().screenshot(".txt");
   });
 }
 

@@ -7,8 +7,8 @@
 #include <string>
 #include <string_view>
 
+#include "import/loader.hpp"
 #include "support/script_console.hpp"
-#include "tools/launch.hpp"
 
 namespace typein::fuzz {
 

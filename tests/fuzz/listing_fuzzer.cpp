@@ -1,7 +1,7 @@
 // An input is a listing or an article, which is checked, listed and extracted. A #! line may name its
 // dialect.
-#include "formats/text.hpp"
 #include "fuzz/harness.hpp"
+#include "import/text.hpp"
 #include "support/basic.hpp"
 #include "tools/listings.hpp"
 

@@ -9,11 +9,11 @@ namespace {
 
 std::vector<Address> served_addresses() {
   test::ScriptConsole console;
-  Storage storage(console);
-  const std::unique_ptr<Basic> basic = find_dialect("sinclair")->switch_on({console, storage});
+  const std::unique_ptr<Storage> storage = open_storage(console);
+  const std::unique_ptr<Interpreter> basic = find_dialect("sinclair")->switch_on({console, *storage});
   std::vector<Address> addresses;
   for (const auto& [address, service] :
-       static_cast<sinclair::Runtime&>(basic->processor()).machine.processor.services()) {
+       static_cast<sinclair::Runtime&>(basic->vm()).machine.processor.services()) {
     addresses.push_back(address);
   }
   return addresses;

@@ -1,7 +1,7 @@
 // An input is a transcript, which is replayed, compared and reported on.
 #include "fuzz/harness.hpp"
+#include "session/transcripts/reports.hpp"
 #include "support/basic.hpp"
-#include "tools/transcripts/reports.hpp"
 
 namespace typein::fuzz {
 namespace {

@@ -2,8 +2,9 @@
 
 #include <cstdlib>
 
+#include "host/files.hpp"
+#include "session/session.hpp"
 #include "support/script_console.hpp"
-#include "tools/sitting.hpp"
 
 namespace typein::test {
 namespace {
@@ -12,7 +13,7 @@ Run play(Setup setup, const std::string& keys, const ScratchFolder& folder) {
   ScriptConsole console(keys);
   setup.folder = folder.path();
   setup.rules = {.has_consent = true};
-  const Outcome outcome = Sitting(setup, console).play();
+  const Outcome outcome = Session(setup, console).play();
   // The folder's name differs from run to run.
   const std::string prefix = folder.path() / "";
   for (std::size_t at = 0; (at = console.notes.find(prefix)) != std::string::npos;)

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "dialect/basic.hpp"
+#include "dialect/interpreter.hpp"
 
 namespace typein::test {
 

@@ -3,7 +3,7 @@
 #include <string>
 #include <utility>
 
-#include "machine/console.hpp"
+#include "host/console.hpp"
 
 namespace typein::test {
 

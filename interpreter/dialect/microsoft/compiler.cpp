@@ -32,7 +32,7 @@ bool is_true(Number number) noexcept {
 
 bool is_not_empty(Runtime& basic, String string) { return !basic.strings.take(string).empty(); }
 
-bool parse_statement(syntax::Parser& parser, Cursor& at) { return parser.statement(at); }
+bool any_statement(syntax::Parser& parser, Cursor& at) { return parser.statement(at); }
 
 }  // namespace
 
@@ -103,9 +103,9 @@ Cursor Compiler::compile_phrase(Cursor at, const syntax::Rule& rule) {
   charge(basic.profile.node_cost * static_cast<int>(parser.nodes().size()));
   translate(parser.nodes());
   if (parsed) return skip_blanks(at);
-  if (parser.too_deep()) throw vm::Refusal{Fault::OutOfMemory, parser.furthest()};
+  if (parser.too_deep()) throw vm::CompileError{Fault::OutOfMemory, parser.furthest()};
   const bool missing = parser.wanted_operand() && ends_statement(*parser.furthest());
-  throw vm::Refusal{missing ? Fault::MissingOperand : Fault::Syntax, parser.furthest()};
+  throw vm::CompileError{missing ? Fault::MissingOperand : Fault::Syntax, parser.furthest()};
 }
 
 Position Compiler::compile_statement(Position position) {
@@ -127,15 +127,15 @@ Position Compiler::compile_statement(Position position) {
   if (before == token::Else) {
     at = compile_phrase(at, words.clause);
   } else if (before == token::While) {
-    at = compile_phrase(at - 1, parse_statement);
+    at = compile_phrase(at - 1, any_statement);
   } else if (before == ',') {
     at = compile_phrase(at, words.next_list);
   } else if (ends_statement(before)) {
-    at = compile_phrase(at, parse_statement);
+    at = compile_phrase(at, any_statement);
   } else {
     --at;
   }
-  if (!ends_statement(*at)) throw vm::Refusal{Fault::Syntax, at};
+  if (!ends_statement(*at)) throw vm::CompileError{Fault::Syntax, at};
   return position_at(at);
 }
 

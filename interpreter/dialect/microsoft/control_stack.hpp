@@ -25,7 +25,7 @@ struct Frame {
 };
 
 /// Goes back into a loop, and keeps the way there if its bytecode had to be compiled again.
-inline vm::Instruction* repeat_loop(Frame& loop, vm::Instruction* from, vm::Processor& processor) {
+inline vm::Instruction* repeat_loop(Frame& loop, vm::Instruction* from, vm::Vm& processor) {
   if (loop.code != nullptr) return processor.jump(from, loop.code);
   return loop.code = processor.transfer(from, loop.resume);
 }

@@ -100,7 +100,7 @@ void File::read_sector(std::size_t number) {
 
 void File::write_sector(std::size_t number) {
   auto& [storage, opener, path, original] = backing_;
-  if (original && !Storage::size(path)) storage.replace(path, storage.read(*original), opener);
+  if (original && !storage.size(path)) storage.replace(path, storage.read(*original), opener);
   original.reset();
   storage.write(path, number * sector_size, memory_.text(sector(), sector_size), opener);
   has_data_ = false;
@@ -171,7 +171,7 @@ void File::transfer(std::optional<int> number, bool writing) {
 }
 
 int File::sectors_in_extent() const {
-  const std::size_t bytes = mode_ == Mode::Input ? text_.size() : Storage::size(source()).value_or(0);
+  const std::size_t bytes = mode_ == Mode::Input ? text_.size() : backing_.storage.size(source()).value_or(0);
   const std::size_t sectors = (bytes + sector_size - 1) / sector_size;
   const std::size_t before = buffered_sector_.value_or(0) / sectors_per_extent * sectors_per_extent;
   return static_cast<int>(std::min(sectors_per_extent, sectors - std::min(sectors, before)));
@@ -182,13 +182,14 @@ void File::close() {
     put(end_of_text);
     write_sector(sectors_done_);
   }
-  backing_.storage.guard.release(backing_.path);
+  backing_.storage.close(backing_.path);
 }
 
 void File::salvage() const noexcept {
   if (mode_ != Mode::Output) return;
-  write_at(backing_.path, sectors_done_ * sector_size, memory_.text(sector(), sector_size));
-  write_at(backing_.path, sectors_done_ * sector_size + offset_, {&end_of_text, 1});
+  backing_.storage.salvage(backing_.path, sectors_done_ * sector_size, memory_.text(sector(), sector_size),
+                           false);
+  backing_.storage.salvage(backing_.path, sectors_done_ * sector_size + offset_, {&end_of_text, 1}, false);
 }
 
 Address Files::block(int number) {
@@ -212,8 +213,8 @@ void Files::open(int number, File::Mode mode, std::string_view name, std::size_t
   if (find(number) != nullptr) throw BasicError{Fault::FileAlreadyOpen};
   if (record_length > sector_size) throw BasicError{Fault::InvalidArgument};
   File::Backing backing{storage_, actor, mode == File::Mode::Input ? existing(name) : place(name)};
-  if (mode == File::Mode::Random && !Storage::size(backing.path)) {
-    backing.original = storage_.find(backing.path.filename().string());
+  if (mode == File::Mode::Random && !storage_.size(backing.path)) {
+    backing.original = storage_.find(backing.path.filename().string(), Actor::Program);
     if (!backing.original) storage_.replace(backing.path, {}, actor);
   }
   open_.at(number) = std::make_unique<File>(memory_, block(number), std::move(backing), mode, record_length);
@@ -242,7 +243,7 @@ Storage::Path Files::existing(std::string_view name, std::string_view extension,
   name = without_drive(name);
   const std::optional<std::string> shortened = cpm_name(name, extension);
   std::optional<Storage::Path> path = storage_.find(with_extension(name, extension), actor);
-  if (!path && shortened) path = storage_.find(*shortened);
+  if (!path && shortened) path = storage_.find(*shortened, Actor::Program);
   if (path) return *path;
   throw BasicError{padded(name) || actor == Actor::Person ? Fault::FileNotFound : Fault::BadFileName};
 }
@@ -250,10 +251,10 @@ Storage::Path Files::existing(std::string_view name, std::string_view extension,
 Storage::Path Files::place(std::string_view name, std::string_view extension, Actor actor) const {
   name = without_drive(name);
   const std::string whole = with_extension(name, extension);
-  if (actor == Actor::Person || storage_.find(whole)) return storage_.place(whole, actor);
+  if (actor == Actor::Person || storage_.find(whole, Actor::Program)) return storage_.place(whole, actor);
   const std::optional<std::string> shortened = cpm_name(name, extension);
   if (!shortened || name.find('/') != std::string_view::npos) throw BasicError{Fault::BadFileName};
-  return storage_.place(*shortened);
+  return storage_.place(*shortened, Actor::Program);
 }
 
 Storage::Path Files::changeable(std::string_view name) const {

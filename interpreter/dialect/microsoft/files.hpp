@@ -10,7 +10,7 @@
 
 #include "dialect/microsoft/layout.hpp"
 #include "dialect/microsoft/output.hpp"
-#include "machine/storage.hpp"
+#include "host/storage.hpp"
 
 namespace typein::microsoft {
 

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cstddef>
 
-#include "machine/memory.hpp"
+#include "base/memory.hpp"
 
 namespace typein::microsoft {
 

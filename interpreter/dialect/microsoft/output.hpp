@@ -5,8 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "host/console.hpp"
 #include "machine/board.hpp"
-#include "machine/console.hpp"
 
 namespace typein::microsoft {
 

@@ -11,9 +11,6 @@
 namespace typein::microsoft {
 namespace {
 
-constexpr char tokenised_mark = '\xFF';
-constexpr char protected_mark = '\xFE';
-
 /// The lines of a saved program, after the file's header. Each starts with the address of the next.
 class SavedLines {
  public:

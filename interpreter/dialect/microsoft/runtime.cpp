@@ -111,7 +111,7 @@ void Runtime::forget_code() {
   if (std::exchange(watching_program_, false)) memory.forget_watches();
 }
 
-std::int64_t Runtime::interlude() {
+std::int64_t Runtime::safepoint() {
   if (environment.console.take_break()) {
     if (!lexicon.rules.crunched) screen.write("^C");
     throw BasicError{Fault::Break};

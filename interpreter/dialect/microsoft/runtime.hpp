@@ -7,7 +7,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "dialect/basic.hpp"
+#include "dialect/interpreter.hpp"
 #include "dialect/microsoft/control_stack.hpp"
 #include "dialect/microsoft/files.hpp"
 #include "dialect/microsoft/line_editor.hpp"
@@ -163,7 +163,7 @@ struct Runtime final : Evaluator {
     t_states += more;
     board.spend(more);
   }
-  std::int64_t interlude() override;
+  std::int64_t safepoint() override;
 
   bool watching_program_ = false;
 };

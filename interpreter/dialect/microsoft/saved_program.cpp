@@ -11,9 +11,6 @@
 namespace typein::microsoft {
 namespace {
 
-constexpr char tokenised_mark = '\xFF';
-constexpr char protected_mark = '\xFE';
-
 // A protected file is enciphered with two keys, each stepped through backwards. They are the first bytes of
 // the coefficients of the original's SIN and ATN.
 constexpr std::array<std::uint8_t, 13> long_key{0xFB, 0xD7, 0x1E, 0x86, 0x65, 0x26, 0x99,
@@ -120,7 +117,7 @@ void ProgramFile::refuse_if_foreign() const {
 void write_program(Runtime& basic, const Storage::Path& path, std::string_view bytes) {
   Storage& storage = basic.environment.storage;
   storage.replace(path, bytes, basic.actor());
-  storage.guard.program_saved(path, basic.actor());
+  storage.program_saved(path, basic.actor());
   basic.edited = false;
 }
 

@@ -8,6 +8,10 @@
 
 namespace typein::microsoft {
 
+/// The first byte of a saved program that is not text.
+inline constexpr char tokenised_mark = '\xFF';
+inline constexpr char protected_mark = '\xFE';
+
 enum class SaveFormat : std::uint8_t { Tokenised, Protected, Text };
 
 std::string save_program(Runtime& basic, SaveFormat format);

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "base/text.hpp"
+#include "base/utf8.hpp"
 #include "number/mbf/parse.hpp"
 
 namespace typein::microsoft {
@@ -274,7 +275,7 @@ class Cruncher {
     }
     // One character, which may be an escape in braces or several bytes of UTF-8.
     std::size_t end = text_[at_] == '{' ? std::min(text_.find('}', at_), text_.size() - 1) + 1 : at_ + 1;
-    while (end < text_.size() && (text_[end] & 0xC0) == 0x80) ++end;
+    while (end < text_.size() && continues_character(text_[end])) ++end;
     copy_up_to(end, upper_);
   }
 

@@ -65,7 +65,7 @@ template <class Whole, class Range>
 }
 
 /// The part of the Runtime that numbers need.
-struct Evaluator : vm::Processor, mbf::Alarm {
+struct Evaluator : vm::Vm, mbf::Alarm {
   explicit Evaluator(const Arithmetic& rules) : arithmetic(rules) {}
 
   int to_integer(Single number) const {
@@ -185,26 +185,26 @@ struct Encoding {
 namespace typein::vm {
 
 template <>
-struct Passing<mbf::Single> : PassAsIs<mbf::Single, Type::Real> {
+struct ValueTraits<mbf::Single> : PassAsIs<mbf::Single, Type::Real> {
   static constexpr bool is_host_double = true;
 };
 template <>
-struct Passing<mbf::Double> : PassAsIs<mbf::Double, Type::Double> {};
+struct ValueTraits<mbf::Double> : PassAsIs<mbf::Double, Type::Double> {};
 template <>
-struct Passing<microsoft::String> : PassAsIs<microsoft::String, Type::String> {};
+struct ValueTraits<microsoft::String> : PassAsIs<microsoft::String, Type::String> {};
 
 template <>
-struct Passing<microsoft::Any> : PassAsIs<microsoft::Any, Type::Any> {};
+struct ValueTraits<microsoft::Any> : PassAsIs<microsoft::Any, Type::Any> {};
 
 template <>
-struct Passing<microsoft::Integer> {
+struct ValueTraits<microsoft::Integer> {
   static constexpr Type type = Type::Integer;
   static constexpr Type parameter_type = Type::Real;
   static constexpr bool is_host_double = true;
   static auto try_read(Cell cell) {
     return microsoft::exactly<microsoft::Integer, std::int16_t>(cell.as<mbf::Single>());
   }
-  static microsoft::Integer read(Processor& processor, void* input) {
+  static microsoft::Integer read(Vm& processor, void* input) {
     return {static_cast<microsoft::Evaluator&>(processor).to_integer(
         static_cast<Cell*>(input)->as<mbf::Single>())};
   }
@@ -212,21 +212,21 @@ struct Passing<microsoft::Integer> {
 };
 
 template <>
-struct Passing<microsoft::Byte> {
+struct ValueTraits<microsoft::Byte> {
   static constexpr Type type = Type::Real;
   static constexpr bool is_host_double = true;
   static auto try_read(Cell cell) {
     return microsoft::exactly<microsoft::Byte, std::uint8_t>(cell.as<mbf::Single>());
   }
-  static microsoft::Byte read(Processor& processor, void* input) {
-    return {microsoft::to_byte(Passing<microsoft::Integer>::read(processor, input).value)};
+  static microsoft::Byte read(Vm& processor, void* input) {
+    return {microsoft::to_byte(ValueTraits<microsoft::Integer>::read(processor, input).value)};
   }
 };
 
 template <>
-struct Passing<microsoft::Word> {
+struct ValueTraits<microsoft::Word> {
   static constexpr Type type = Type::Real;
-  static microsoft::Word read(Processor& processor, void* input) {
+  static microsoft::Word read(Vm& processor, void* input) {
     return {static_cast<microsoft::Evaluator&>(processor).arithmetic.to_address(
         static_cast<Cell*>(input)->as<mbf::Single>())};
   }

@@ -102,10 +102,7 @@ TapeFile read_tape(Runtime& basic, const std::string& name, std::string_view byt
 }
 
 std::vector<TapeBlock> read_named_file(Runtime& basic, const TapeRequest& request) {
-  const auto read = [&](const Storage::Path& path) {
-    basic.environment.storage.guard.allow_use(path);
-    return read_file(path);
-  };
+  const auto read = [&](const Storage::Path& path) { return basic.environment.storage.read(path); };
   if (const auto path = find_tape_file(basic, request))
     return read_tape(basic, path->string(), read(*path)).blocks;
   if (!is_path(basic, request) && basic.environment.storage.refuses(host_name(basic, request) + ".tap"))
@@ -244,7 +241,7 @@ void save(Runtime& basic, const TapeRequest& request) {
   basic.machine.output.prompt_for_tape("Start tape, then press any key.");
   basic.recorder.save(path, header, basic.memory.text(extent.start, extent.length), basic.actor());
   if (request.type != FileType::Program) return;
-  basic.environment.storage.guard.program_saved(path, basic.actor());
+  basic.environment.storage.program_saved(path, basic.actor());
   basic.edited = false;
 }
 
@@ -264,7 +261,7 @@ std::optional<std::uint16_t> load(Runtime& basic, const TapeRequest& request) {
         request.name.empty() ? std::nullopt : find_tape_file(basic, request);
     replace_program(basic, header, read_data(basic, request, header));
     // A program with no file of its own is a part of the one whose tape it is on.
-    basic.environment.storage.guard.program_loaded(path.value_or(""), path ? actor : Actor::Program);
+    basic.environment.storage.program_loaded(path.value_or(""), path ? actor : Actor::Program);
   } else {
     const std::string record{array_name(request), static_cast<char>(header.length),
                              static_cast<char>(header.length >> 8)};
@@ -290,7 +287,7 @@ std::vector<std::uint16_t> merge(Runtime& basic, const TapeRequest& request) {
   const std::string data = read_data(basic, request, header);
   std::string_view rest = data;
   const auto byte = [&](std::size_t at) { return static_cast<std::uint8_t>(rest[at]); };
-  basic.environment.storage.guard.program_loaded({}, Actor::Program);
+  basic.environment.storage.program_loaded({}, Actor::Program);
   basic.edited = basic.edited || basic.current->statement.line == direct_mode;
   basic.invalidate();
   std::vector<std::uint16_t> numbers;

@@ -63,7 +63,7 @@ void shift_over_junk(Runtime& basic, Waiting& waiting) {
 /// Compiles all of a typed text as one expression.
 void compile_whole(Compiler& compiler, const LooseText& text, Formula& formula) {
   const Cursor end = compiler.compile_formula(text.begin(), formula);
-  if (*end != code::enter) throw vm::Refusal{Fault::Syntax, end};
+  if (*end != code::enter) throw vm::CompileError{Fault::Syntax, end};
 }
 
 /// Where the machine's `?` goes for a fault at `place`. It finds a wrong type only after the operand.
@@ -146,7 +146,8 @@ Cursor Compiler::compile_phrase(Cursor at, const syntax::Rule& rule) {
   const bool parsed = parser.parse_about(at, rule, at) && parser.intact(at);
   charge(node_cost * static_cast<int>(parser.nodes().size()));
   translate(parser.nodes());
-  if (!parsed) throw vm::Refusal{parser.too_deep() ? Fault::OutOfMemory : Fault::Syntax, parser.furthest()};
+  if (!parsed)
+    throw vm::CompileError{parser.too_deep() ? Fault::OutOfMemory : Fault::Syntax, parser.furthest()};
   return skip_blanks(at, end_);
 }
 
@@ -176,12 +177,12 @@ Position Compiler::compile_statement(Position position) {
   charge(statement_cost);
   has_strings_ = false;
   const Cursor begin = skip_blanks(text_at(position.address), end_);
-  if (position.part > most_statements || begin == end_) throw vm::Refusal{Fault::Syntax, begin};
+  if (position.part > most_statements || begin == end_) throw vm::CompileError{Fault::Syntax, begin};
   if (*begin == Token::Rem) return basic.next_line(position);
   const bool is_definition = vocabulary().definitions.contains(*begin);
   const Cursor end = is_definition ? end_of_statement(begin, end_) : compile_phrase(begin, parse_statement);
   if (!ends_statement(*end) && !(*begin == Token::If && *end == Token::Then))
-    throw vm::Refusal{Fault::Syntax, end};
+    throw vm::CompileError{Fault::Syntax, end};
   return basic.position_after(position, end);
 }
 
@@ -192,27 +193,27 @@ std::unique_ptr<Formula> compile_formula(Runtime& basic, std::string_view codes,
   if (parameters != 0) compiler.parameters = parameters_at(basic.memory, parameters);
   try {
     compile_whole(compiler, formula->text, *formula);
-  } catch (const vm::Refusal& refusal) {
+  } catch (const vm::CompileError& refusal) {
     throw BasicError{refusal.fault};
   }
   return formula;
 }
 
-std::optional<Objection> check_formula(Runtime& basic, std::string_view codes, Type type) {
+std::optional<Rejection> check_formula(Runtime& basic, std::string_view codes, Type type) {
   const LooseText text(codes);
   Compiler compiler(basic, text.begin(), text.end(), Compiler::Source::Checked);
   try {
     Formula formula;
     compile_whole(compiler, text, formula);
-    if (formula.type != type) return Objection{Fault::Syntax, codes.size()};
-  } catch (const vm::Refusal& refusal) {
+    if (formula.type != type) return Rejection{Fault::Syntax, codes.size()};
+  } catch (const vm::CompileError& refusal) {
     const Cursor place = refusal.fault == Fault::Syntax ? marker_for(text, refusal.place) : refusal.place;
-    return Objection{refusal.fault, std::min<std::size_t>(place - text.begin(), codes.size())};
+    return Rejection{refusal.fault, std::min<std::size_t>(place - text.begin(), codes.size())};
   }
   return std::nullopt;
 }
 
-std::variant<std::string, Objection> check_line(Runtime& basic, std::string_view codes) {
+std::variant<std::string, Rejection> check_line(Runtime& basic, std::string_view codes) {
   const LooseText text(codes);
   Compiler compiler(basic, text.begin(), text.end(), Compiler::Source::Checked);
   try {
@@ -223,10 +224,10 @@ std::variant<std::string, Objection> check_line(Runtime& basic, std::string_view
       at = compiler.compile_phrase(begin, parse_statement);
       if (at == text.end() - 1) break;
       const bool goes_on = *begin == Token::If ? *at == Token::Then : *at == ':';
-      if (!goes_on || count == most_statements) throw vm::Refusal{Fault::Syntax, at};
+      if (!goes_on || count == most_statements) throw vm::CompileError{Fault::Syntax, at};
     }
-  } catch (const vm::Refusal& refusal) {
-    return Objection{refusal.fault, std::min<std::size_t>(refusal.place - text.begin(), codes.size())};
+  } catch (const vm::CompileError& refusal) {
+    return Rejection{refusal.fault, std::min<std::size_t>(refusal.place - text.begin(), codes.size())};
   }
 
   std::string stored;

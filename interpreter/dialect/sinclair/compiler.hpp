@@ -77,12 +77,12 @@ class Compiler final : public vm::Compiler {
 std::unique_ptr<Formula> compile_formula(Runtime& basic, std::string_view codes, Address parameters);
 
 /// Why and where the machine would not take some typed codes.
-struct Objection {
+struct Rejection {
   Fault fault;
   std::size_t offset;
 };
 /// The line as it is stored, with its hidden numbers.
-std::variant<std::string, Objection> check_line(Runtime& basic, std::string_view codes);
-std::optional<Objection> check_formula(Runtime& basic, std::string_view codes, Type type);
+std::variant<std::string, Rejection> check_line(Runtime& basic, std::string_view codes);
+std::optional<Rejection> check_formula(Runtime& basic, std::string_view codes, Type type);
 
 }  // namespace typein::sinclair

@@ -7,17 +7,14 @@
 #include <set>
 #include <utility>
 
+#include "base/rows.hpp"
 #include "base/text.hpp"
+#include "base/utf8.hpp"
 #include "dialect/sinclair/text.hpp"
-#include "formats/text.hpp"
 
 namespace typein::sinclair {
 namespace {
 
-constexpr std::size_t npos = std::string_view::npos;
-constexpr unsigned highest_line_number = 9999;
-
-bool is_alphanumeric(char c) { return is_letter(c) || is_digit(c); }
 std::string escape(unsigned character) { return "\\{" + std::to_string(character) + '}'; }
 
 /// Takes a number off the front of the text.
@@ -72,7 +69,7 @@ bool ends_with_lone_backslash(std::string_view text) {
   return (text.size() - trim_back(text, "\\").size()) % 2 != 0;
 }
 
-void join_continued_rows(Draft& draft, Basic& basic) {
+void join_continued_rows(Draft& draft, Interpreter& basic) {
   std::vector<SourceLine> rows;
   bool continues = false;
   bool quoted = false;
@@ -309,7 +306,7 @@ bool may_follow_name(std::uint8_t next) {
 }
 
 /// Writes the keywords of a line in capitals and its names in small letters, which leaves no doubt.
-std::string respell(const std::string& text, const Names& names, Basic& basic) {
+std::string respell(const std::string& text, const Names& names, Interpreter& basic) {
   const TypedLine line = tokenise_line(text, true);
   std::string capitals = text;
   std::vector<std::size_t> doubtful;  // Offsets of the keywords that may be names.
@@ -345,7 +342,7 @@ std::string respell(const std::string& text, const Names& names, Basic& basic) {
 
 }  // namespace
 
-void tidy(Draft& draft, Basic& basic) {
+void tidy(Draft& draft, Interpreter& basic) {
   drop_comments_and_header(draft);
   join_continued_rows(draft, basic);
   number_labelled_rows(draft);

@@ -1,11 +1,11 @@
 // The ways in which zmakebas, bas2tap and BASin write a program as text.
 #pragma once
 
-#include "dialect/basic.hpp"
+#include "dialect/interpreter.hpp"
 
 namespace typein::sinclair {
 
 /// Rewrites the rows in the tokeniser's own notation. The draft's `respell` then refers to `basic`.
-void tidy(Draft& draft, Basic& basic);
+void tidy(Draft& draft, Interpreter& basic);
 
 }  // namespace typein::sinclair

@@ -10,7 +10,7 @@
 #include "base/text.hpp"
 #include "dialect/foreign.hpp"
 #include "dialect/landmark.hpp"
-#include "dialect/sinclair/session.hpp"
+#include "dialect/sinclair/interpreter.hpp"
 #include "dialect/sinclair/text.hpp"
 
 namespace typein::sinclair {
@@ -31,8 +31,6 @@ struct Statement {
 
   std::uint8_t operator[](std::size_t at) const { return at < codes.size() ? codes[at] : 0; }
 };
-
-bool is_alphanumeric(int c) { return is_letter(c) || is_digit(c); }
 
 bool is_written(const Statement& statement, std::string_view words) {
   return bare_code(statement.line->text).find(words) != std::string::npos;

@@ -119,7 +119,7 @@ Cell Runtime::evaluate(const Formula& formula, Type type) {
     if (nesting_ == 0) outermost_ = current->statement;
     const Nested nested{++nesting_};
     machine.areas.require_room(nesting_ * nesting_size);
-    value = Processor::evaluate(*formula.code);
+    value = Vm::evaluate(*formula.code);
   }
   if (formula.type != type) throw BasicError{Fault::Syntax};
   return value;
@@ -172,7 +172,7 @@ void Runtime::program_changed() {
 }
 
 void Runtime::start_again() {
-  environment.storage.guard.program_loaded({}, actor());
+  environment.storage.program_loaded({}, actor());
   machine.reset_for_new();
   memory[sysvar::nsppc] = 0xFF;
   program_changed();
@@ -195,7 +195,7 @@ void Runtime::forget_code() {
   if (std::exchange(watching_program_, false)) memory.forget_watches();
 }
 
-std::int64_t Runtime::interlude() {
+std::int64_t Runtime::safepoint() {
   take_poked_jump();
   if (environment.console.take_break()) throw BasicError{Fault::Break};
   // Nothing can tell that frames are taken in batches, unless a person or an interrupt routine is waiting.

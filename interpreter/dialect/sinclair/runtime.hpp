@@ -8,7 +8,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "dialect/basic.hpp"
+#include "dialect/interpreter.hpp"
 #include "dialect/sinclair/program.hpp"
 #include "dialect/sinclair/tape_recorder.hpp"
 #include "dialect/sinclair/variables.hpp"
@@ -50,7 +50,7 @@ struct LostStatement : BasicError {
 };
 
 /// The state of a running Sinclair BASIC, which every statement works on.
-struct Runtime final : vm::Processor {
+struct Runtime final : vm::Vm {
   explicit Runtime(const Environment& outside);
 
   /// Where a jump to a statement lands. Statement 0 is the start of that line, or of the next there is.
@@ -145,7 +145,7 @@ struct Runtime final : vm::Processor {
   vm::Position find_line(std::uint16_t number) override { return find_statement(number, 0); }
   void forget_code() override;
   void spend(std::int64_t t_states) override { machine.spend(t_states); }
-  std::int64_t interlude() override;
+  std::int64_t safepoint() override;
 
   // Intermediate strings would move with the workspace, so they lie outside the 64K and only take its room.
   std::array<char, Memory::size> scratch_;

@@ -24,10 +24,10 @@ bool stores_as(Runtime& basic, const TypedLine& line, std::string_view wanted) {
 
 }  // namespace
 
-std::variant<std::string, Objection> stored_codes(Runtime& basic, const TypedLine& line) {
+std::variant<std::string, Rejection> stored_codes(Runtime& basic, const TypedLine& line) {
   if (line.verbatim) return put_together(line.codes, line.hidden);
   auto checked = check_line(basic, line.codes);
-  if (line.hidden.empty() || std::holds_alternative<Objection>(checked)) return checked;
+  if (line.hidden.empty() || std::holds_alternative<Rejection>(checked)) return checked;
 
   HiddenNumbers hidden = take_apart(std::get<std::string>(checked)).hidden;
   const LooseText text(line.codes);
@@ -36,7 +36,7 @@ std::variant<std::string, Objection> stored_codes(Runtime& basic, const TypedLin
     const std::size_t offset = std::min(place, line.codes.size());
     const std::size_t last = skip_blanks(text.begin() + offset, text.end()) - text.begin();
     const auto own = hidden.lower_bound(offset);
-    if (own == hidden.end() || own->first > last) return Objection{Fault::Syntax, offset};
+    if (own == hidden.end() || own->first > last) return Rejection{Fault::Syntax, offset};
     hidden.erase(own);
     hidden[offset] = bytes;
   }

@@ -72,7 +72,7 @@ void TapeRecorder::save_block(const TapeBlock& block) {
     std::string name = host_stem(header->name);
     std::ranges::replace(name, '/', '_');
     if (name.starts_with('.')) name[0] = '_';
-    write_file(storage_.place(name + ".tap"), *header, block, Actor::Program);
+    write_file(storage_.place(name + ".tap", Actor::Program), *header, block, Actor::Program);
     remember(*header);
   } else if (!waiting_) {
     write_nameless(block);
@@ -97,7 +97,7 @@ std::optional<std::size_t> TapeRecorder::find_replaced(const Blocks& blocks, con
 void TapeRecorder::write_file(const Storage::Path& path, const TapeHeader& header, const TapeBlock& data,
                               Actor actor) {
   const std::string name = path.filename();
-  std::optional<Blocks> blocks = Storage::size(path) ? split_tap(storage_.read(path)) : Blocks{};
+  std::optional<Blocks> blocks = storage_.size(path) ? split_tap(storage_.read(path)) : Blocks{};
   if (!blocks) {
     console_.note(fmt::format("typein: {} is damaged or is no .tap, so nothing can be saved in it", name));
     throw BasicError{Fault::DiskError};
@@ -119,10 +119,11 @@ void TapeRecorder::write_file(const Storage::Path& path, const TapeHeader& heade
 
 // Nothing tells whether such a block is a new version of another, so all are kept.
 void TapeRecorder::write_nameless(const TapeBlock& block) {
-  const std::string program = storage_.guard.program_name();
-  const Storage::Path path = storage_.place(program.empty() ? "blocks.tap" : program + "-blocks.tap");
-  if (!Storage::size(path)) storage_.replace(path, {}, Actor::Program);
-  storage_.write(path, Storage::size(path).value_or(0), write_tap({&block, 1}), Actor::Program);
+  const std::string program = storage_.program_name();
+  const Storage::Path path =
+      storage_.place(program.empty() ? "blocks.tap" : program + "-blocks.tap", Actor::Program);
+  if (!storage_.size(path)) storage_.replace(path, {}, Actor::Program);
+  storage_.write(path, storage_.size(path).value_or(0), write_tap({&block, 1}), Actor::Program);
   if (!std::exchange(has_told_of_nameless_, true))
     console_.note(path.filename().string() +
                   ": note: what the program saves without a name is added to this");

@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "host/storage.hpp"
 #include "machine/spectrum/tape.hpp"
-#include "machine/storage.hpp"
 
 namespace typein::sinclair {
 

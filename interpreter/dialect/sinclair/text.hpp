@@ -13,6 +13,8 @@
 
 namespace typein::sinclair {
 
+inline constexpr unsigned highest_line_number = 9999;
+
 using spectrum::Token;
 using syntax::Cursor;
 namespace code = spectrum::code;

@@ -68,33 +68,33 @@ inline Number truth(bool holds) { return Number::whole(holds ? 1 : 0); }
 namespace typein::vm {
 
 template <>
-struct Passing<zx::Number> : PassAsIs<zx::Number, Type::Real> {};
+struct ValueTraits<zx::Number> : PassAsIs<zx::Number, Type::Real> {};
 template <>
-struct Passing<sinclair::String> : PassAsIs<sinclair::String, Type::String> {};
+struct ValueTraits<sinclair::String> : PassAsIs<sinclair::String, Type::String> {};
 
 template <>
-struct Passing<sinclair::Byte> {
+struct ValueTraits<sinclair::Byte> {
   static constexpr Type type = Type::Real;
   static auto try_read(Cell cell) { return sinclair::quick_whole<sinclair::Byte>(cell.as<zx::Number>()); }
-  static sinclair::Byte read(Processor& /*processor*/, void* input) {
+  static sinclair::Byte read(Vm& /*processor*/, void* input) {
     return {
         static_cast<std::uint8_t>(sinclair::whole_number(static_cast<Cell*>(input)->as<zx::Number>(), 0xFF))};
   }
 };
 
 template <>
-struct Passing<sinclair::Word> {
+struct ValueTraits<sinclair::Word> {
   static constexpr Type type = Type::Real;
   static auto try_read(Cell cell) { return sinclair::quick_whole<sinclair::Word>(cell.as<zx::Number>()); }
-  static sinclair::Word read(Processor& /*processor*/, void* input) {
+  static sinclair::Word read(Vm& /*processor*/, void* input) {
     return {sinclair::whole_number(static_cast<Cell*>(input)->as<zx::Number>(), 0xFFFF)};
   }
 };
 
 template <>
-struct Passing<sinclair::Magnitude> {
+struct ValueTraits<sinclair::Magnitude> {
   static constexpr Type type = Type::Real;
-  static sinclair::Magnitude read(Processor& /*processor*/, void* input) {
+  static sinclair::Magnitude read(Vm& /*processor*/, void* input) {
     return {
         static_cast<std::uint8_t>(zx::to_signed_byte(static_cast<Cell*>(input)->as<zx::Number>()).magnitude)};
   }

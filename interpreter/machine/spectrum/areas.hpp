@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "base/error.hpp"
-#include "machine/memory.hpp"
+#include "base/memory.hpp"
 #include "machine/spectrum/system_variables.hpp"
 
 namespace typein::spectrum {

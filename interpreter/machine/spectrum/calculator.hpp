@@ -5,7 +5,7 @@
 #include <optional>
 #include <string_view>
 
-#include "machine/memory.hpp"
+#include "base/memory.hpp"
 #include "number/zx/number.hpp"
 
 namespace typein::spectrum {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "machine/console.hpp"
+#include "host/console.hpp"
 
 namespace typein::spectrum {
 

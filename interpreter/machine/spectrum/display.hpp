@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "machine/memory.hpp"
+#include "base/memory.hpp"
 #include "machine/spectrum/font.hpp"
 #include "machine/spectrum/system_variables.hpp"
 

@@ -45,10 +45,10 @@ std::string Editor::ask(const Question& question) {
   start(question);
   console_line_.clear();
   for (;;) {
-    if (at_keyboard) machine_.transcript.before_answer();
+    if (at_keyboard) machine_.mirror.before_answer();
     const bool entered = uses_console_editor() ? edit_at_console(question) : edit_from_keys(question);
     const std::string answer(text());
-    if (at_keyboard) machine_.transcript.answered(typed_part(answer, question));
+    if (at_keyboard) machine_.mirror.answered(typed_part(answer, question));
     if (question.kind == Question::Kind::Line) {
       if (!entered) throw BasicError{Fault::StopInInput};
       break;
@@ -58,7 +58,7 @@ std::string Editor::ask(const Question& question) {
     if (!error) break;
     if (!at_keyboard) throw BasicError{Fault::Syntax};
     memory_.set_word(sysvar::x_ptr, memory_.word(sysvar::worksp) + *error);
-    machine_.transcript.refused(answer, *error);
+    machine_.mirror.refused(answer, *error);
   }
   memory_[sysvar::k_cur + 1] = 0;
   if (at_keyboard) {
@@ -266,7 +266,7 @@ Address Editor::before_cursor() const {
 /// Prints the line over its last showing, and leaves the print position at its start and ECHO E at its end.
 void Editor::redraw() {
   Output& output = machine_.output;
-  const Transcript::Silence silence(machine_.transcript);
+  const TextMirror::Silence silence(machine_.mirror);
   output.use_permanent_colours();
   memory_[sysvar::tv_flag] &= ~tv_flag::clear_on_key;
   const std::uint16_t start = memory_.word(sysvar::sposnl);

@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "machine/memory.hpp"
+#include "base/memory.hpp"
 #include "machine/spectrum/keyboard.hpp"
 
 namespace typein::spectrum {

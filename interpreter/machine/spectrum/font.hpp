@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "machine/memory.hpp"
+#include "base/memory.hpp"
 
 namespace typein::spectrum {
 

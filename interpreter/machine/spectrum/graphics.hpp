@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "machine/memory.hpp"
+#include "base/memory.hpp"
 #include "machine/spectrum/clock.hpp"
 #include "machine/spectrum/display.hpp"
 #include "number/zx/curves.hpp"

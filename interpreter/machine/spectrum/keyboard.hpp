@@ -7,11 +7,11 @@
 #include <string>
 #include <string_view>
 
-#include "machine/console.hpp"
-#include "machine/memory.hpp"
+#include "base/memory.hpp"
+#include "host/console.hpp"
 #include "machine/spectrum/clock.hpp"
 #include "machine/spectrum/key_matrix.hpp"
-#include "machine/spectrum/transcript.hpp"
+#include "machine/spectrum/text_mirror.hpp"
 
 namespace typein::spectrum {
 
@@ -81,8 +81,8 @@ class Keyboard {
 std::uint8_t with_caps_lock(const Memory& memory, std::uint8_t key);
 
 std::unique_ptr<Keyboard> make_script_keyboard(Memory& memory, Console& console, Clock& clock,
-                                               Transcript& transcript);
+                                               TextMirror& mirror);
 std::unique_ptr<Keyboard> make_live_keyboard(Memory& memory, Console& console, Clock& clock,
-                                             Transcript& transcript);
+                                             TextMirror& mirror);
 
 }  // namespace typein::spectrum

@@ -4,6 +4,7 @@
 #include <deque>
 #include <utility>
 
+#include "base/utf8.hpp"
 #include "machine/spectrum/characters.hpp"
 #include "machine/spectrum/keyboard.hpp"
 
@@ -46,9 +47,7 @@ constexpr std::array<SpecialKey, 14> special_keys{{
 
 /// How many bytes the first key of `bytes` takes, which is more than there are if some have yet to come.
 std::size_t key_length(std::string_view bytes) {
-  const std::uint8_t first = bytes.front();
-  if (first >= 0xC0) return first >= 0xF0 ? 4 : first >= 0xE0 ? 3 : 2;
-  if (!bytes.starts_with("\x1B[") && !bytes.starts_with("\x1BO")) return 1;
+  if (!bytes.starts_with("\x1B[") && !bytes.starts_with("\x1BO")) return character_length(bytes.front());
   const auto last = std::find_if(bytes.begin() + 2, bytes.end(), [](char byte) { return byte >= '@'; });
   return last - bytes.begin() + 1;
 }
@@ -65,8 +64,8 @@ std::optional<Stroke> stroke_for(std::string_view bytes) {
 
 class LiveKeyboard final : public Keyboard {
  public:
-  LiveKeyboard(Memory& memory, Console& console, Clock& clock, Transcript& transcript)
-      : Keyboard(memory), console_(console), clock_(clock), transcript_(transcript) {}
+  LiveKeyboard(Memory& memory, Console& console, Clock& clock, TextMirror& mirror)
+      : Keyboard(memory), console_(console), clock_(clock), mirror_(mirror) {}
 
   void poll(Look look) override {
     console_.keep_pace();
@@ -84,7 +83,7 @@ class LiveKeyboard final : public Keyboard {
   }
 
   void frame() override {
-    transcript_.before_key(true);
+    mirror_.before_key(true);
     read_console();
     if (seen_ && clock_.now() >= seen_at_ + (waiting_.empty() ? hold_time : hurried_hold_time)) lift();
     if (!down_ && !waiting_.empty()) press_next();
@@ -174,7 +173,7 @@ class LiveKeyboard final : public Keyboard {
 
   Console& console_;
   Clock& clock_;
-  Transcript& transcript_;
+  TextMirror& mirror_;
 
   TStates read_at_ = 0;
   std::string bytes_;  ///< The start of a key whose other bytes have yet to come.
@@ -192,8 +191,8 @@ class LiveKeyboard final : public Keyboard {
 }  // namespace
 
 std::unique_ptr<Keyboard> make_live_keyboard(Memory& memory, Console& console, Clock& clock,
-                                             Transcript& transcript) {
-  return std::make_unique<LiveKeyboard>(memory, console, clock, transcript);
+                                             TextMirror& mirror) {
+  return std::make_unique<LiveKeyboard>(memory, console, clock, mirror);
 }
 
 }  // namespace typein::spectrum

@@ -56,9 +56,8 @@ Machine::Machine(Memory& shared_memory, Console& user)
       channels(memory),
       display(memory),
       graphics(memory, display, clock),
-      transcript(console),
-      keyboard(
-          (console.live() ? make_live_keyboard : make_script_keyboard)(memory, console, clock, transcript)),
+      mirror(console),
+      keyboard((console.live() ? make_live_keyboard : make_script_keyboard)(memory, console, clock, mirror)),
       output(*this),
       editor(*this),
       processor(*this) {

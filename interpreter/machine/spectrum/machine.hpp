@@ -4,8 +4,8 @@
 #include <functional>
 #include <memory>
 
-#include "machine/console.hpp"
-#include "machine/memory.hpp"
+#include "base/memory.hpp"
+#include "host/console.hpp"
 #include "machine/spectrum/areas.hpp"
 #include "machine/spectrum/channels.hpp"
 #include "machine/spectrum/clock.hpp"
@@ -17,7 +17,7 @@
 #include "machine/spectrum/processor.hpp"
 #include "machine/spectrum/system_variables.hpp"
 #include "machine/spectrum/tape.hpp"
-#include "machine/spectrum/transcript.hpp"
+#include "machine/spectrum/text_mirror.hpp"
 #include "number/zx/beep.hpp"
 
 namespace typein::spectrum {
@@ -87,7 +87,7 @@ class Machine {
   Channels channels;
   Display display;
   Graphics graphics;
-  Transcript transcript;
+  TextMirror mirror;
   const std::unique_ptr<Keyboard> keyboard;
   Output output;
   Editor editor;

@@ -143,7 +143,7 @@ void poke_from_stack(Machine& machine, Registers& registers) {
   machine.poke(registers.bc(), registers.a);
 }
 
-constexpr auto table = std::to_array<BuiltInService>({
+constexpr auto number_table = std::to_array<BuiltInService>({
     {0x0028, "calculator", calculate},
     {0x1E80, "POKE", poke_from_stack},
     {0x1E94, "unstack 0 to 255", require_byte},
@@ -179,6 +179,6 @@ void unstack_coordinates(Machine& machine, Registers& registers) {
   registers.set_bc(z80::join(top.a, registers.a));
 }
 
-std::span<const BuiltInService> number_services() { return table; }
+std::span<const BuiltInService> number_services() { return number_table; }
 
 }  // namespace typein::spectrum

@@ -75,7 +75,7 @@ Address Output::set_position(Position position) {
       target == Device::Printer ? printer_buffer : Display::cell_address(top_row + row_of(position));
   const Address address = row + static_cast<std::uint8_t>(column_of(position));
   store_position(target, position, address);
-  if (target == Device::Lower) machine_.transcript.lower_moved(row_of(position), column_of(position));
+  if (target == Device::Lower) machine_.mirror.lower_moved(row_of(position), column_of(position));
   return address;
 }
 
@@ -83,12 +83,12 @@ Address Output::set_position(Position position) {
 
 void Output::put(std::uint8_t character) {
   send(character);
-  machine_.transcript.flush();
+  machine_.mirror.flush();
 }
 
 void Output::print(std::string_view codes) {
   for (const char character : codes) send(character);
-  machine_.transcript.flush();
+  machine_.mirror.flush();
 }
 
 void Output::send(std::uint8_t character) {
@@ -193,9 +193,9 @@ void Output::print_character(std::uint8_t character) {
   draw(glyph, address, target);
   store_position(target, {static_cast<std::uint8_t>(here.column - 1), here.line}, address + 1);
   switch (target) {
-    case Device::Upper: return machine_.transcript.upper_character(character);
+    case Device::Upper: return machine_.mirror.upper_character(character);
     case Device::Lower:
-      return machine_.transcript.lower_character(character, row_of(here), column_of(here), wraps);
+      return machine_.mirror.lower_character(character, row_of(here), column_of(here), wraps);
     case Device::Printer: return printer_.set(column_of(here), character);
   }
 }
@@ -232,7 +232,7 @@ void Output::print_flashing(std::uint8_t character) {
   memory_[sysvar::p_flag] = 0;
   interpret(character);
   colours.restore(memory_);
-  machine_.transcript.flush();
+  machine_.mirror.flush();
 }
 
 // Movement
@@ -246,7 +246,7 @@ void Output::backspace() {
     to = {left_edge - (Display::columns - 1), static_cast<std::uint8_t>(to.line + 1)};
   }
   set_position(to);
-  if (device() == Device::Upper) machine_.transcript.upper_skip(-1);
+  if (device() == Device::Upper) machine_.mirror.upper_skip(-1);
 }
 
 /// Cursor right overprints a space, and then forgets to move.
@@ -264,7 +264,7 @@ void Output::new_line() {
   if (device() == Device::Printer) return flush_printer();
   go_to({left_edge, position().line});
   set_position({left_edge, static_cast<std::uint8_t>(position().line - 1)});
-  if (device() == Device::Upper) machine_.transcript.upper_enter();
+  if (device() == Device::Upper) machine_.mirror.upper_enter();
 }
 
 void Output::move_to(std::uint8_t row, std::uint8_t column) {
@@ -280,9 +280,9 @@ void Output::move_to(std::uint8_t row, std::uint8_t column) {
     if (to.line <= memory_[sysvar::df_sz]) throw BasicError{Fault::OutOfScreen};
     machine_.display.set_used_as_screen();
     if (to.line == from.line && to.column <= from.column) {
-      machine_.transcript.upper_skip(from.column - to.column);
+      machine_.mirror.upper_skip(from.column - to.column);
     } else {
-      machine_.transcript.upper_jump(column);
+      machine_.mirror.upper_jump(column);
     }
   }
   set_position(to);
@@ -296,7 +296,7 @@ void Output::pad_to(std::uint8_t column) {
   if (count > 0) memory_[sysvar::flags] |= flags::after_space;
   for (int sent = 0; sent < count; ++sent) send(' ');
   if (device() == Device::Upper && start + count >= Display::columns) {
-    machine_.transcript.upper_jump(column % Display::columns);
+    machine_.mirror.upper_jump(column % Display::columns);
   }
 }
 

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "machine/memory.hpp"
+#include "base/memory.hpp"
 #include "machine/spectrum/font.hpp"
 #include "machine/spectrum/printer.hpp"
 

@@ -34,7 +34,7 @@ void Output::cls() {
 }
 
 void Output::clear_display() {
-  machine_.transcript.upper_cleared();
+  machine_.mirror.upper_cleared();
   machine_.graphics.move_to(0, 0);
   memory_[sysvar::flags2] &= ~flags2::listing_shown;
   reset_lower_channel();
@@ -46,8 +46,8 @@ void Output::clear_display() {
 }
 
 void Output::clear_lower_screen() {
-  machine_.transcript.lower_finished();
-  machine_.transcript.flush();
+  machine_.mirror.lower_finished();
+  machine_.mirror.flush();
   memory_[sysvar::tv_flag] = (memory_[sysvar::tv_flag] & ~tv_flag::clear_on_key) | tv_flag::lower_screen;
   use_permanent_colours();
   const int size = std::clamp<int>(memory_[sysvar::df_sz], least_lower_rows, Display::rows);
@@ -128,7 +128,7 @@ void Output::ask_before_scrolling() {
     machine_.wait_for_key();
     answer = machine_.keyboard->take_new_key();
   } else {
-    const Transcript::Silence silence(machine_.transcript);
+    const TextMirror::Silence silence(machine_.mirror);
     show_prompt("scroll?");
     machine_.keyboard->say_yes();
   }
@@ -150,7 +150,7 @@ void Output::show_prompt(std::string_view codes) {
 
 void Output::prompt_for_tape(std::string_view codes) {
   {
-    const Transcript::Silence silence(machine_.transcript);
+    const TextMirror::Silence silence(machine_.mirror);
     show_prompt(codes);
   }
   machine_.keyboard->say_yes();
@@ -176,8 +176,8 @@ void Output::report(std::string_view codes) {
   machine_.channels.close(0);
   machine_.areas.clear_edit_line();
   clear_lower_screen();
-  machine_.transcript.message(codes);
-  const Transcript::Silence silence(machine_.transcript);
+  machine_.mirror.message(codes);
+  const TextMirror::Silence silence(machine_.mirror);
   show_prompt(codes);
 }
 

@@ -3,7 +3,7 @@
 #include <array>
 #include <cstdint>
 
-#include "machine/console.hpp"
+#include "host/console.hpp"
 #include "machine/spectrum/display.hpp"
 
 namespace typein::spectrum {

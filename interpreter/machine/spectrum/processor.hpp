@@ -6,7 +6,7 @@
 #include <optional>
 #include <string_view>
 
-#include "machine/memory.hpp"
+#include "base/memory.hpp"
 #include "machine/spectrum/calculator.hpp"
 #include "machine/spectrum/cpu.hpp"
 #include "z80/registers.hpp"

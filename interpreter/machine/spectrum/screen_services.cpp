@@ -37,7 +37,7 @@ void print_digit(Machine& machine, Registers& registers) { machine.output.put(re
 template <Address address>
 void output_routine(Machine& machine, Registers& registers) {
   machine.output.run_routine(address, registers.a);
-  machine.transcript.flush();
+  machine.mirror.flush();
 }
 
 void print_string(Machine& machine, Registers& registers) {
@@ -50,7 +50,7 @@ void print_string(Machine& machine, Registers& registers) {
 
 void print_keyword(Machine& machine, Registers& registers) {
   machine.output.run_routine(routine::print, code::first_token + registers.a);
-  machine.transcript.flush();
+  machine.mirror.flush();
 }
 
 /// Bit 7 marks the last character of each message, and of a dummy that comes first.
@@ -88,7 +88,7 @@ void select_channel(Machine& machine, Registers& registers) { machine.output.sel
 
 void set_position(Machine& machine, Registers& registers) {
   if (!(machine.memory[sysvar::tv_flag] & tv_flag::lower_screen)) {
-    machine.transcript.upper_jump((Output::left_edge - registers.c) & (Display::columns - 1));
+    machine.mirror.upper_jump((Output::left_edge - registers.c) & (Display::columns - 1));
     machine.display.set_used_as_screen();
   }
   registers.set_hl(machine.output.set_position(Output::Position::from_word(registers.bc())));
@@ -205,7 +205,7 @@ void attribute_at(Machine& machine, Registers& registers) {
   machine.processor.calculator().push(zx::Number::whole(machine.display.attribute(registers.c, registers.b)));
 }
 
-constexpr auto table = std::to_array<BuiltInService>({
+constexpr auto screen_table = std::to_array<BuiltInService>({
     {0x0010, "print A", print_a},
     {routine::print, "the channels' output routine", output_routine<routine::print>},
     {routine::first_of_two_operands, "take AT's or TAB's first operand",
@@ -263,6 +263,6 @@ constexpr auto table = std::to_array<BuiltInService>({
 
 }  // namespace
 
-std::span<const BuiltInService> screen_services() { return table; }
+std::span<const BuiltInService> screen_services() { return screen_table; }
 
 }  // namespace typein::spectrum

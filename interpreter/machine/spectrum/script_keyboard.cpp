@@ -3,9 +3,10 @@
 #include <utility>
 
 #include "base/error.hpp"
+#include "base/utf8.hpp"
+#include "host/timed_script.hpp"
 #include "machine/spectrum/characters.hpp"
 #include "machine/spectrum/keyboard.hpp"
-#include "machine/timed_script.hpp"
 
 namespace typein::spectrum {
 namespace {
@@ -58,8 +59,8 @@ class Script {
   }
 
   void read_rest_of_character() {
-    const std::uint8_t first = line_.front();
-    if (first >= 0xC0) has(first >= 0xE0 ? 3 : 2);
+    const char first = line_.front();
+    has(character_length(first));
     if (first != '\\' || !has(2)) return;
     if (std::string_view(" '.:").find(line_[1]) != line_.npos) has(3);
     for (std::size_t last = 1; line_[1] == '{' && line_[last] != '}' && has(last + 2);) ++last;
@@ -79,8 +80,8 @@ class Script {
 
 class ScriptKeyboard final : public Keyboard {
  public:
-  ScriptKeyboard(Memory& memory, Console& console, Clock& clock, Transcript& transcript)
-      : Keyboard(memory), console_(console), clock_(clock), transcript_(transcript), script_(console) {}
+  ScriptKeyboard(Memory& memory, Console& console, Clock& clock, TextMirror& mirror)
+      : Keyboard(memory), console_(console), clock_(clock), mirror_(mirror), script_(console) {}
 
   void poll(Look /*look*/) override {
     if (polls_ >= polls_while_down) release();
@@ -119,7 +120,7 @@ class ScriptKeyboard final : public Keyboard {
   bool press() {
     std::optional<std::uint8_t> key;
     if (line_.empty()) {
-      transcript_.before_key(script_.at_line_start());
+      mirror_.before_key(script_.at_line_start());
       clock_.report(console_);
       if (is_pausing(console_)) {
         polls_ = 0;
@@ -154,7 +155,7 @@ class ScriptKeyboard final : public Keyboard {
 
   Console& console_;
   Clock& clock_;
-  Transcript& transcript_;
+  TextMirror& mirror_;
   Script script_;
   std::deque<std::uint8_t> line_;  ///< The rest of a line that INPUT has begun, with its ENTER.
   bool polled_last_ = false;       ///< The last key went to a poll rather than to INPUT.
@@ -164,8 +165,8 @@ class ScriptKeyboard final : public Keyboard {
 }  // namespace
 
 std::unique_ptr<Keyboard> make_script_keyboard(Memory& memory, Console& console, Clock& clock,
-                                               Transcript& transcript) {
-  return std::make_unique<ScriptKeyboard>(memory, console, clock, transcript);
+                                               TextMirror& mirror) {
+  return std::make_unique<ScriptKeyboard>(memory, console, clock, mirror);
 }
 
 }  // namespace typein::spectrum

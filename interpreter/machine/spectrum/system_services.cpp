@@ -308,7 +308,7 @@ void find_line(Machine& machine, Registers& registers) {
   set_carry(registers, false);
 }
 
-constexpr auto table = std::to_array<BuiltInService>({
+constexpr auto system_table = std::to_array<BuiltInService>({
     {0x0000, "leave", switch_off},
     {0x0008, "give a report", raise_next_byte},
     {0x0018, "this character of the line", this_character},
@@ -363,6 +363,6 @@ constexpr auto table = std::to_array<BuiltInService>({
 
 }  // namespace
 
-std::span<const BuiltInService> system_services() { return table; }
+std::span<const BuiltInService> system_services() { return system_table; }
 
 }  // namespace typein::spectrum

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "machine/memory.hpp"
+#include "base/memory.hpp"
 
 namespace typein::spectrum {
 

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "number/mbf/parts.hpp"
+#include "number/mbf/steps.hpp"
 
 namespace typein::mbf {
 namespace {
@@ -35,7 +36,7 @@ Number product(Parts a, Parts b, Alarm& alarm) {
   const bool negative = a.negative != b.negative;
   const int exponent = a.exponent + b.exponent - bias;
   // The exponents alone decide, although the fractions might have brought the product back into range.
-  if (exponent > highest_exponent) return largest<Number>(Fault::Overflow, negative, alarm);
+  if (exponent > highest_exponent) return saturate<Number>(Fault::Overflow, negative, alarm);
   return finish<Number>({negative, exponent, static_cast<std::uint64_t>(Wide{a.fraction} * b.fraction >> 64)},
                         alarm);
 }
@@ -56,8 +57,6 @@ Number rounded_down(Number x) {
   NoAlarm none;
   return compare(whole, x) > 0 ? sum(whole, Number::from_int(-1), none) : whole;
 }
-
-constexpr Single half{0.5};
 
 /// Finishes a conversion that began by adding a half. A whole sum at or below zero was a tie, and goes down.
 std::int16_t integer_below(Single raised) {
@@ -87,13 +86,13 @@ Double multiply(Double a, Double b, Alarm& alarm) { return product<Double>(unpac
 Single divide(Single a, Single b, Alarm& alarm) {
   const Parts dividend = unpack(a);
   const Parts divisor = unpack(b);
-  if (divisor.exponent == 0) return largest<Single>(Fault::DivisionByZero, dividend.negative, alarm);
+  if (divisor.exponent == 0) return saturate<Single>(Fault::DivisionByZero, dividend.negative, alarm);
   const int exponent = quotient_exponent(dividend, divisor);
   if (dividend.exponent == 0 || exponent < lowest_quotient_exponent) return {};
   if (exponent > highest_exponent) {
     // An overflow by only one or two places is noticed after the signs are gone.
     const bool negative = exponent > highest_exponent + 2 && dividend.negative != divisor.negative;
-    return largest<Single>(Fault::Overflow, negative, alarm);
+    return saturate<Single>(Fault::Overflow, negative, alarm);
   }
   return quotient<Single>(dividend, divisor, exponent, alarm);
 }
@@ -102,7 +101,7 @@ Double divide(Double a, Double b, Alarm& alarm) {
   const Parts dividend = unpack(a);
   const Parts divisor = unpack(b);
   // The original takes the sign from the zero divisor, not from the dividend.
-  if (divisor.exponent == 0) return largest<Double>(Fault::DivisionByZero, false, alarm);
+  if (divisor.exponent == 0) return saturate<Double>(Fault::DivisionByZero, false, alarm);
   const int exponent = quotient_exponent(dividend, divisor);
   if (dividend.exponent == 0 || exponent < lowest_quotient_exponent) return {};
   // Two slips of the original: the highest divisors give zero, and an overflow by just two places wraps
@@ -110,7 +109,7 @@ Double divide(Double a, Double b, Alarm& alarm) {
   if (divisor.exponent == highest_exponent) return {};
   if (exponent == highest_exponent + 2) return quotient<Double>(dividend, divisor, 1, alarm);
   if (exponent > highest_exponent) {
-    return largest<Double>(Fault::Overflow, dividend.negative != divisor.negative, alarm);
+    return saturate<Double>(Fault::Overflow, dividend.negative != divisor.negative, alarm);
   }
   return quotient<Double>(dividend, divisor, exponent, alarm);
 }
@@ -125,11 +124,11 @@ Double fix(Double x) { return truncated(x); }
 
 std::int16_t to_integer(Single x) {
   NoAlarm none;
-  return integer_below(add(x, half, none));
+  return integer_below(add(x, steps::half, none));
 }
 
 std::int16_t to_integer(Double x, Alarm& alarm) {
-  return integer_below(narrow(add(x, widen(half), alarm), alarm));
+  return integer_below(narrow(add(x, widen(steps::half), alarm), alarm));
 }
 
 std::uint16_t to_address(Single x) {

@@ -6,12 +6,12 @@
 
 #include "number/mbf/arithmetic.hpp"
 #include "number/mbf/quick.hpp"
+#include "number/mbf/steps.hpp"
 
 namespace typein::mbf {
 namespace {
 
 constexpr Single ten{10};
-constexpr Single half{0.5};
 
 int exponent_byte(Double x) { return static_cast<int>(x.bytes >> 56); }
 
@@ -42,12 +42,12 @@ constexpr Bounds<Double> bounds_of(Double /*x*/, const Edition& edition) {
 
 std::uint64_t nearest_whole(Single x) {
   NoAlarm none;
-  return static_cast<std::uint64_t>(add(x, half, none).value);
+  return static_cast<std::uint64_t>(add(x, steps::half, none).value);
 }
 
 std::uint64_t nearest_whole(Double x) {
   NoAlarm none;
-  const Double raised = add(x, widen(half), none);
+  const Double raised = add(x, widen(steps::half), none);
   const std::uint64_t significand = (raised.bytes & (Double::sign_bit - 1)) | Double::sign_bit;
   return significand >> (128 + 56 - exponent_byte(raised));
 }

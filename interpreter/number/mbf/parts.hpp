@@ -45,7 +45,7 @@ constexpr std::uint64_t leading_bits(std::uint64_t fraction, int count) {
 }
 
 template <class Number>
-Number largest(Fault fault, bool negative, Alarm& alarm) {
+Number saturate(Fault fault, bool negative, Alarm& alarm) {
   alarm.raise(fault);
   return pack<Number>({negative, highest_exponent, ~std::uint64_t{0}});
 }
@@ -57,12 +57,12 @@ Number finish(Parts x, Alarm& alarm) {
   const int shift = std::countl_zero(x.fraction);
   x.exponent -= shift;
   if (x.exponent <= 0) return {};
-  if (x.exponent > highest_exponent) return largest<Number>(Fault::Overflow, x.negative, alarm);
+  if (x.exponent > highest_exponent) return saturate<Number>(Fault::Overflow, x.negative, alarm);
 
   x.fraction = (x.fraction << shift) + (top_bit >> precision<Number>);
   if (x.fraction < top_bit && ++x.exponent > highest_exponent) {
     // A double that overflows only by rounding always comes out negative.
-    return largest<Number>(Fault::Overflow, x.negative || std::same_as<Number, Double>, alarm);
+    return saturate<Number>(Fault::Overflow, x.negative || std::same_as<Number, Double>, alarm);
   }
   return pack<Number>(x);
 }

@@ -7,7 +7,7 @@
 #include <map>
 
 #include "base/text.hpp"
-#include "formats/assembler_listing.hpp"
+#include "import/assembler_listing.hpp"
 #include "tools/check/check.hpp"
 #include "tools/check/findings.hpp"
 #include "z80/disassembler.hpp"

@@ -6,10 +6,10 @@
 #include <set>
 
 #include "base/text.hpp"
+#include "import/misread.hpp"
+#include "import/repair.hpp"
 #include "tools/check/findings.hpp"
 #include "tools/check/flow.hpp"
-#include "tools/check/misread.hpp"
-#include "tools/check/repair.hpp"
 #include "tools/check/suggestion.hpp"
 
 namespace typein {
@@ -36,21 +36,21 @@ class FixAllowance {
   std::size_t bytes_ = std::size_t{128} << 10;
 };
 
-Repair examine(Surveyor& surveyor, const std::string& text, FixAllowance& allowance) {
-  const std::optional<SyntaxError> refused = surveyor.first_error(text);
+Repair examine(Analyser& analyser, const std::string& text, FixAllowance& allowance) {
+  const std::optional<SyntaxError> refused = analyser.first_error(text);
   if (!refused) return mend_misread_numbers(text);
-  if (allowance.covers(text)) return repair(surveyor, text);
+  if (allowance.covers(text)) return repair(analyser, text);
   return {{{refused->column, refused->refusal.empty() ? "syntax error" : refused->refusal}}, text};
 }
 
 /// Puts the lines in order, as typing them would, and finds their syntax errors.
-std::vector<Line> enter_lines(Surveyor& surveyor, std::span<const SourceLine> sources, Findings& findings) {
+std::vector<Line> enter_lines(Analyser& analyser, std::span<const SourceLine> sources, Findings& findings) {
   std::map<unsigned, const SourceLine*> program;
   const auto as_meant = [](const SourceLine& source) {
     return with_number_mended(source.text).value_or(source.text);
   };
   for (const SourceLine& source : sources) {
-    if (const std::optional<unsigned> number = surveyor.number_of(as_meant(source))) {
+    if (const std::optional<unsigned> number = analyser.number_of(as_meant(source))) {
       program[*number] = &source;
       if (trim_front(source.text, "0123456789 \t").empty()) program.erase(*number);
     } else if (!trim_front(source.text).empty()) {
@@ -62,7 +62,7 @@ std::vector<Line> enter_lines(Surveyor& surveyor, std::span<const SourceLine> so
   FixAllowance allowance;
   for (const auto& [number, source] : program) {
     const std::string text = as_meant(*source);
-    Repair mended = examine(surveyor, text, allowance);
+    Repair mended = examine(analyser, text, allowance);
     if (text != source->text) mended.errors.push_back(misread_line_number(source->text));
     for (const Repair::Error& error : mended.errors)
       findings.add(error.message, *source, error.column, number);
@@ -73,27 +73,27 @@ std::vector<Line> enter_lines(Surveyor& surveyor, std::span<const SourceLine> so
 
 class Analysis {
  public:
-  Analysis(const Survey& survey, Surveyor& surveyor, Findings& findings)
-      : survey_(survey),
-        statements_(survey.statements),
-        surveyor_(surveyor),
-        flow_(survey),
+  Analysis(const Outline& outline, Analyser& analyser, Findings& findings)
+      : outline_(outline),
+        statements_(outline.statements),
+        analyser_(analyser),
+        flow_(outline),
         findings_(findings) {}
 
   void run() {
     find_unreachable_lines();
     find_collisions();
     find_unserved_calls();
-    if (survey_.gains_lines) return;
+    if (outline_.gains_lines) return;
     find_missing_lines();
     find_stray_returns();
-    survey_.pairs_loops_in_text ? pair_in_text(Kind::For, Kind::Next, "FOR", "NEXT") : pair_by_flow();
+    outline_.pairs_loops_in_text ? pair_in_text(Kind::For, Kind::Next, "FOR", "NEXT") : pair_by_flow();
     pair_in_text(Kind::While, Kind::Wend, "WHILE", "WEND");
-    if (!survey_.gains_variables) find_unset_variables();
+    if (!outline_.gains_variables) find_unset_variables();
   }
 
  private:
-  const Line& line_of(const Statement& statement) const { return survey_.lines[statement.line]; }
+  const Line& line_of(const Statement& statement) const { return outline_.lines[statement.line]; }
   bool is_reached(const Statement& statement) const { return flow_.reached()[index_of(statement)]; }
   std::size_t index_of(const Statement& statement) const { return &statement - statements_.data(); }
 
@@ -106,7 +106,7 @@ class Analysis {
 
   /// One finding for each stretch. A spare END is no mistake.
   void find_unreachable_lines() {
-    std::vector<bool> entered(survey_.lines.size());
+    std::vector<bool> entered(outline_.lines.size());
     for (const Statement& statement : statements_) {
       if (is_reached(statement)) entered[statement.line] = true;
     }
@@ -139,13 +139,13 @@ class Analysis {
         const std::optional<unsigned> number = flow_.known(reference.line);
         if (!number || flow_.has_line(*number) || reference.kind == Reference::Kind::Hint) continue;
         std::string message = fmt::format("there is no line {}", *number);
-        if (survey_.jumps_to_following_line) {
+        if (outline_.jumps_to_following_line) {
           // The run goes on, and the author may have meant it to, so once is enough.
           if (!reported.insert(*number).second) continue;
           const std::size_t next = flow_.line_from(*number);
-          message += next == survey_.lines.size()
+          message += next == outline_.lines.size()
                          ? ", so this ends the run"
-                         : fmt::format(", so this goes to line {}", survey_.lines[next].number);
+                         : fmt::format(", so this goes to line {}", outline_.lines[next].number);
         }
         report(statement, reference.line.column, message);
       }
@@ -157,7 +157,7 @@ class Analysis {
       for (const Value& routine : statement.routines) {
         const std::optional<unsigned> address = flow_.known(routine);
         const std::optional<std::string> objection =
-            address ? surveyor_.objection_to_call(*address) : std::nullopt;
+            address ? analyser_.objection_to_call(*address) : std::nullopt;
         if (objection) report(statement, routine.column, *objection);
       }
     }
@@ -244,7 +244,7 @@ class Analysis {
       if (!after_for) break;
       for (const std::size_t index : nexts) {
         const Statement& next = statements_[index];
-        if (is_reached(next) && !(*after_for)[index] && !survey_.gains_variables)
+        if (is_reached(next) && !(*after_for)[index] && !outline_.gains_variables)
           report(next, next.column, title_of("NEXT", next) + " without FOR: no such loop leads here");
       }
     }
@@ -282,7 +282,7 @@ class Analysis {
         const bool is_function = mention.identity.starts_with("FN ");
         const std::string& text = line_of(statement).text;
         const std::optional<std::string> meant =
-            allowance.covers(text) ? suggestion(surveyor_, text, mention, variables) : std::nullopt;
+            allowance.covers(text) ? suggestion(analyser_, text, mention, variables) : std::nullopt;
         report(statement, mention.column,
                mention.spelling + (is_function ? " is called but never defined" : " is read but never set") +
                    (meant ? fmt::format("; try `{}`", *meant) : ""));
@@ -321,41 +321,26 @@ class Analysis {
     return stem != other && stem.size() > 2 && first.use == Use::Set && second.use == Use::Set;
   }
 
-  const Survey& survey_;
+  const Outline& outline_;
   const std::vector<Statement>& statements_;
-  Surveyor& surveyor_;
+  Analyser& analyser_;
   Flow flow_;
   Findings& findings_;
 };
 
-std::unique_ptr<Surveyor> surveyor_of(const Dialect& dialect) {
-  std::unique_ptr<Surveyor> surveyor = microsoft_surveyor(dialect.name);
-  if (!surveyor) surveyor = sinclair_surveyor(dialect.name);
-  if (!surveyor) throw FileError(fmt::format("programs in {} cannot be checked", dialect.title));
-  return surveyor;
-}
-
 }  // namespace
 }  // namespace check
 
-bool are_mistyped(const Dialect& dialect, std::span<const SourceLine> lines) {
-  const std::unique_ptr<check::Surveyor> surveyor = check::surveyor_of(dialect);
-  return std::ranges::all_of(lines, [&](const SourceLine& line) {
-    return std::ranges::all_of(check::repair(*surveyor, line.text).errors,
-                               &check::Repair::Error::is_misspelling);
-  });
-}
-
 std::vector<Diagnostic> check_program(const Dialect& dialect, std::span<const SourceLine> lines) {
-  const std::unique_ptr<check::Surveyor> surveyor = check::surveyor_of(dialect);
+  const std::unique_ptr<check::Analyser> analyser = dialect.analyser();
   check::Findings findings;
-  check::Survey survey;
-  survey.lines = check::enter_lines(*surveyor, lines, findings);
+  check::Outline outline;
+  outline.lines = check::enter_lines(*analyser, lines, findings);
   try {
-    surveyor->fill(survey);
-    check::Analysis(survey, *surveyor, findings).run();
+    analyser->fill(outline);
+    check::Analysis(outline, *analyser, findings).run();
   } catch (const check::TooManyWords& excess) {
-    const check::Line& line = survey.lines[excess.line];
+    const check::Line& line = outline.lines[excess.line];
     findings.add("by here the program is far too large for the machine, so only its syntax is checked",
                  *line.source, 0, line.number);
   }

@@ -14,9 +14,6 @@ namespace typein {
 /// a later one replaces an earlier one of the same number.
 std::vector<Diagnostic> check_program(const Dialect& dialect, std::span<const SourceLine> lines);
 
-/// Whether each of the lines, which the dialect refuses, has a keyword or a number that is only mistyped.
-bool are_mistyped(const Dialect& dialect, std::span<const SourceLine> lines);
-
 /// Where the addresses, the hex and the mnemonics of a listing disagree. A finding's text is rebuilt from
 /// its row, without the comment. Throws FileError if it would not load for another reason.
 std::vector<Diagnostic> check_assembler_listing(const std::string& name, std::span<const SourceLine> rows);

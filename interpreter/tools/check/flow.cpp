@@ -20,15 +20,15 @@ bool goes_on(const Statement& statement) {
 
 }  // namespace
 
-Flow::Flow(const Survey& survey)
-    : survey_(survey),
-      end_(survey.statements.size()),
+Flow::Flow(const Outline& outline)
+    : outline_(outline),
+      end_(outline.statements.size()),
       any_line_(end_ + 1),
       skips_(end_),
       successors_(any_line_ + 1) {
   find_constants();
   for (std::size_t statement = 0; statement < end_; ++statement)
-    line_starts_.resize(survey.statements[statement].line + 1, statement);
+    line_starts_.resize(outline.statements[statement].line + 1, statement);
   line_starts_.push_back(end_);
   successors_[any_line_] = line_starts_;
   find_false_branches();
@@ -40,14 +40,14 @@ Flow::Flow(const Survey& survey)
   for (const std::vector<std::size_t>& successors : successors_) steps += 1 + successors.size();
   searches_left_ = most_search_steps / steps;
 
-  if (survey.gains_lines) subroutines_.push_back(any_line_);
-  reached_ = reach_from({survey.starts_anywhere || survey.gains_lines ? any_line_ : 0});
+  if (outline.gains_lines) subroutines_.push_back(any_line_);
+  reached_ = reach_from({outline.starts_anywhere || outline.gains_lines ? any_line_ : 0});
   reach_utilities();
 }
 
 void Flow::find_constants() {
-  if (survey_.gains_variables || survey_.gains_lines) return;
-  for (const Statement& statement : survey_.statements) {
+  if (outline_.gains_variables || outline_.gains_lines) return;
+  for (const Statement& statement : outline_.statements) {
     for (const Mention& mention : statement.mentions) {
       if (mention.use != Mention::Use::Set) continue;
       std::optional<unsigned>& value =
@@ -63,24 +63,24 @@ std::optional<unsigned> Flow::known(const Value& value) const {
 }
 
 std::size_t Flow::line_from(unsigned number) const {
-  return std::ranges::lower_bound(survey_.lines, number, {}, &Line::number) - survey_.lines.begin();
+  return std::ranges::lower_bound(outline_.lines, number, {}, &Line::number) - outline_.lines.begin();
 }
 
 bool Flow::has_line(unsigned number) const {
-  return std::ranges::binary_search(survey_.lines, number, {}, &Line::number);
+  return std::ranges::binary_search(outline_.lines, number, {}, &Line::number);
 }
 
 std::optional<std::size_t> Flow::destination(const Reference& reference) const {
   const std::optional<unsigned> number = known(reference.line);
   if (!number) return any_line_;
-  if (!has_line(*number) && !survey_.jumps_to_following_line) return std::nullopt;
+  if (!has_line(*number) && !outline_.jumps_to_following_line) return std::nullopt;
   return line_starts_[line_from(*number)];
 }
 
 void Flow::find_false_branches() {
   std::vector<std::size_t> open;  // The IFs of this line that have no ELSE yet.
   for (std::size_t at = 0; at < end_; ++at) {
-    const Statement& statement = survey_.statements[at];
+    const Statement& statement = outline_.statements[at];
     if (at == line_starts_[statement.line]) open.clear();
     if (statement.kind == Kind::If) {
       skips_[at] = next_line(at);
@@ -98,7 +98,7 @@ void Flow::find_loop_ends(Kind opener, Kind closer) {
   std::priority_queue<std::pair<int, std::size_t>> by_depth;
   int depth = 0;
   for (std::size_t at = 0; at < end_; ++at) {
-    const Statement& statement = survey_.statements[at];
+    const Statement& statement = outline_.statements[at];
     const std::string_view counter = statement.counter_identity();
     if (statement.kind == opener) {
       by_counter[counter].push_back(at);
@@ -117,8 +117,8 @@ void Flow::find_loop_ends(Kind opener, Kind closer) {
 }
 
 void Flow::link(std::size_t statement) {
-  const Statement& from = survey_.statements[statement];
-  const bool garbled = survey_.lines[from.line].garbled;
+  const Statement& from = outline_.statements[statement];
+  const bool garbled = outline_.lines[from.line].garbled;
   std::vector<std::size_t>& successors = successors_[statement];
   if (goes_on(from) || garbled)
     successors.push_back(from.kind == Kind::Else ? next_line(statement) : statement + 1);
@@ -144,7 +144,8 @@ void Flow::spread(Reach& reach, std::vector<std::size_t> from, bool through_retu
     if (reach[node]) continue;
     reach[node] = true;
     from.insert(from.end(), successors_[node].begin(), successors_[node].end());
-    if (node < end_ && survey_.statements[node].kind == Kind::Return && std::exchange(through_returns, false))
+    if (node < end_ && outline_.statements[node].kind == Kind::Return &&
+        std::exchange(through_returns, false))
       from.insert(from.end(), return_points_.begin(), return_points_.end());
   }
 }
@@ -164,8 +165,8 @@ bool Flow::may_search() {
 /// Lines that save or load the program are entered by hand, with those that lead into them.
 void Flow::reach_utilities() {
   for (std::size_t statement = 0; statement < end_; ++statement) {
-    if (reached_[statement] || !survey_.statements[statement].is_utility) continue;
-    std::size_t line = survey_.statements[statement].line;
+    if (reached_[statement] || !outline_.statements[statement].is_utility) continue;
+    std::size_t line = outline_.statements[statement].line;
     const auto end = line_starts_.begin() + line + 1;
     const auto is_led_into = [&](std::size_t start) {
       const std::size_t above = line_starts_[line - 1];
@@ -185,11 +186,11 @@ std::optional<Flow::Reach> Flow::reached_after(std::vector<std::size_t> statemen
 }
 
 std::optional<std::size_t> Flow::certain_successor(std::size_t statement) {
-  const Statement& from = survey_.statements[statement];
-  if (survey_.lines[from.line].garbled || !from.routines.empty()) return std::nullopt;
+  const Statement& from = outline_.statements[statement];
+  if (outline_.lines[from.line].garbled || !from.routines.empty()) return std::nullopt;
   // What may be skipped makes no difference, unless it has a way out or may never end.
   if (const auto after = from.kind == Kind::If ? next_line(statement) : skips_[statement]) {
-    const auto optional_part = std::span(survey_.statements).subspan(statement, *after - statement);
+    const auto optional_part = std::span(outline_.statements).subspan(statement, *after - statement);
     const auto is_plain = [](const Statement& part) { return goes_on(part) && part.references.empty(); };
     if (from.kind == Kind::While || !std::ranges::all_of(optional_part, is_plain)) return std::nullopt;
     return after;
@@ -204,8 +205,8 @@ std::optional<std::size_t> Flow::certain_successor(std::size_t statement) {
     const Reach inside = reach_from({*to});
     bool returns = false;
     for (std::size_t at = 0; at < end_; ++at) {
-      if (inside[at] && (survey_.statements[at].kind == Kind::End || at == statement)) return std::nullopt;
-      returns = returns || (inside[at] && survey_.statements[at].kind == Kind::Return);
+      if (inside[at] && (outline_.statements[at].kind == Kind::End || at == statement)) return std::nullopt;
+      returns = returns || (inside[at] && outline_.statements[at].kind == Kind::Return);
     }
     if (!returns) return std::nullopt;
   }
@@ -213,10 +214,10 @@ std::optional<std::size_t> Flow::certain_successor(std::size_t statement) {
 }
 
 std::optional<std::size_t> Flow::certain_stray_return() {
-  if (survey_.starts_anywhere || survey_.gains_lines) return std::nullopt;
+  if (outline_.starts_anywhere || outline_.gains_lines) return std::nullopt;
   Reach seen(end_);
   for (std::optional<std::size_t> at = 0; at && *at < end_ && !seen[*at]; at = certain_successor(*at)) {
-    if (survey_.statements[*at].kind == Kind::Return) return at;
+    if (outline_.statements[*at].kind == Kind::Return) return at;
     seen[*at] = true;
   }
   return std::nullopt;

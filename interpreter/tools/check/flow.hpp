@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "tools/check/survey.hpp"
+#include "dialect/outline.hpp"
 
 namespace typein::check {
 
@@ -14,7 +14,7 @@ class Flow {
   /// For each statement, whether a run can get there.
   using Reach = std::vector<bool>;
 
-  explicit Flow(const Survey& survey);
+  explicit Flow(const Outline& outline);
 
   /// The value of a constant, or of a variable that is only ever set to one.
   std::optional<unsigned> known(const Value& value) const;
@@ -38,7 +38,7 @@ class Flow {
   void find_constants();
   std::optional<std::size_t> destination(const Reference& reference) const;
   std::size_t next_line(std::size_t statement) const {
-    return line_starts_[survey_.statements[statement].line + 1];
+    return line_starts_[outline_.statements[statement].line + 1];
   }
   void find_false_branches();
   void find_loop_ends(Statement::Kind opener, Statement::Kind closer);
@@ -49,7 +49,7 @@ class Flow {
   std::optional<std::size_t> certain_successor(std::size_t statement);
   bool may_search();
 
-  const Survey& survey_;
+  const Outline& outline_;
   // Besides the statements, the graph has two nodes.
   std::size_t end_;
   std::size_t any_line_;

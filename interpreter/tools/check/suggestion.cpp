@@ -3,7 +3,7 @@
 #include <numeric>
 
 #include "base/text.hpp"
-#include "tools/check/repair.hpp"
+#include "import/repair.hpp"
 
 namespace typein::check {
 namespace {
@@ -38,7 +38,7 @@ Likeness likeness(std::string_view typed, std::string_view meant) {
 
 }  // namespace
 
-std::optional<std::string> suggestion(Surveyor& surveyor, std::string_view line, const Mention& mention,
+std::optional<std::string> suggestion(Analyser& analyser, std::string_view line, const Mention& mention,
                                       std::span<const std::string> set) {
   if (mention.identity.starts_with("FN ")) return std::nullopt;
   // From the text, since a tokeniser makes capitals of the l in Al.
@@ -58,11 +58,11 @@ std::optional<std::string> suggestion(Surveyor& surveyor, std::string_view line,
   // A mistyped function passes for an array, and on a Spectrum for one name with its argument.
   const std::string_view word = typed.substr(0, typed.find(' '));
   const bool has_argument = !brackets.empty() || word != typed || word.ends_with('$');
-  for (const std::string_view spelling : surveyor.keywords()) {
+  for (const std::string_view spelling : analyser.keywords()) {
     const std::string_view keyword = trim_back(spelling, "(");
     const Likeness found = likeness(word, keyword);
     if (found >= best || (found == Likeness::OneSlip && !has_argument)) continue;
-    if (!surveyor.first_error(std::string(line).replace(mention.column, word.size(), keyword)))
+    if (!analyser.first_error(std::string(line).replace(mention.column, word.size(), keyword)))
       best = found, meant = keyword;
   }
   return meant;

@@ -18,11 +18,6 @@ struct Departed {
   vm::Position to;
 };
 
-std::unique_ptr<Target> target_for(Launch& launch) {
-  std::unique_ptr<Target> target = sinclair_target(launch.basic());
-  return target ? std::move(target) : microsoft_target(launch.basic());
-}
-
 /// RET in all its forms, and JP (HL), which goes back to an address that has been popped.
 bool may_return(const Memory& memory, Address instruction) {
   const std::uint8_t opcode = memory[instruction];
@@ -36,19 +31,19 @@ bool may_call(std::uint8_t opcode) {
 
 }  // namespace
 
-Debugger::Debugger(Launch& launch, Console& console, std::function<void()> prompt)
-    : basic_(launch.basic()),
+Debugger::Debugger(Loader& loader, Console& console, std::function<void()> prompt)
+    : basic_(loader.basic()),
       console_(console),
       prompt_(std::move(prompt)),
-      target_(target_for(launch)),
-      inspector_(*target_, launch.labels()) {}
+      inspector_(loader.basic().inspector()),
+      view_(*inspector_, loader.labels()) {}
 
 // ---- Running ----
 
 Outcome Debugger::enter(std::string_view line) {
   if (stop_) return interject(line);
   attach_as_needed();
-  kind_ = Statement::Direct;
+  kind_ = StatementKind::Direct;
   Outcome outcome;
   try {
     outcome = basic_.enter(line);
@@ -57,14 +52,14 @@ Outcome Debugger::enter(std::string_view line) {
   }
   goal_ = {};
   repeating_ = false;
-  inspector_.rewind();
+  view_.rewind();
   if (!attached_) return outcome;
   account();
   // The last statement of a run has none after it to stop at.
   if (const std::string changes = check_watches(false); !changes.empty() && !is_direct(kind_)) {
-    target_->pause();
+    inspector_->pause();
     console_.write(changes);
-    target_->unpause();
+    inspector_->unpause();
   }
   return outcome;
 }
@@ -72,34 +67,35 @@ Outcome Debugger::enter(std::string_view line) {
 void Debugger::attach_as_needed() {
   const bool needed = !triggers_.empty() || profile_ || goal_.stride != Stride::Continue;
   if (std::exchange(attached_, needed) == needed) return;
-  vm::Processor& processor = target_->processor();
+  vm::Vm& processor = inspector_->vm();
   if (needed) {
     earlier_observer_ = processor.observer();
     processor.observe([this](vm::Position position) { before_statement(position); });
-    target_->observe_instructions([this](const z80::Registers& registers) { before_instruction(registers); });
+    inspector_->observe_instructions(
+        [this](const z80::Registers& registers) { before_instruction(registers); });
   } else {
     processor.observe(earlier_observer_);
-    target_->observe_instructions({});
+    inspector_->observe_instructions({});
   }
 }
 
 void Debugger::before_statement(vm::Position position) {
-  const Statement kind = target_->classify(position);
-  if (stop_ && kind == Statement::Continue) throw Continued{};
-  if (stop_ && kind != Statement::Direct) throw Departed{position};
+  const StatementKind kind = inspector_->classify(position);
+  if (stop_ && kind == StatementKind::Continue) throw Continued{};
+  if (stop_ && kind != StatementKind::Direct) throw Departed{position};
   if (stop_ || std::exchange(repeating_, false)) return;
   if (earlier_observer_) earlier_observer_(position);
 
-  if (profile_) target_->processor().settle_time();
+  if (profile_) inspector_->vm().settle_time();
   account();
   std::string reasons = check_watches(false);
   if (is_direct(kind_)) reasons.clear();
-  const bool continued = std::exchange(kind_, kind) == Statement::Continue;
+  const bool continued = std::exchange(kind_, kind) == StatementKind::Continue;
   statement_ = position;
   stack_base_.reset();
   if (is_direct(kind) || (std::exchange(left_line_, std::nullopt) == position.line && continued)) return;
 
-  if (kind == Statement::FirstInLine) {
+  if (kind == StatementKind::FirstInLine) {
     if (profile_) ++(*profile_)[position.line].visits;
     for (const auto& [number, trigger] : triggers_) {
       const auto* point = std::get_if<LineBreak>(&trigger);
@@ -118,8 +114,8 @@ void Debugger::before_instruction(const z80::Registers& registers) {
   for (const auto& [number, trigger] : triggers_) {
     const auto* point = std::get_if<CodeBreak>(&trigger);
     if (point != nullptr && point->address == registers.pc) {
-      reasons += fmt::format("Breakpoint {} at {}, called from {}\n", number,
-                             inspector_.name_of(registers.pc), place());
+      reasons +=
+          fmt::format("Breakpoint {} at {}, called from {}\n", number, view_.name_of(registers.pc), place());
     }
   }
   if (!reasons.empty() || reached_instruction(registers)) stop(reasons, true);
@@ -130,11 +126,11 @@ bool Debugger::reached_statement() {
   if (goal_.stride == Stride::Continue) return false;
   if (goal_.stride != Stride::Step && !goal_.code) {
     const int deepest = goal_.stride == Stride::Next ? goal_.depth : goal_.depth - 1;
-    if (target_->subroutine_depth() > deepest) return false;
+    if (inspector_->subroutine_depth() > deepest) return false;
   }
   if (--goal_.count == 0) return true;
   goal_.code.reset();
-  goal_.depth = target_->subroutine_depth();
+  goal_.depth = inspector_->subroutine_depth();
   return false;
 }
 
@@ -146,11 +142,11 @@ bool Debugger::reached_instruction(const z80::Registers& registers) {
 }
 
 bool Debugger::has_come_back(const z80::Registers& registers) {
-  const Memory& memory = target_->memory();
+  const Memory& memory = inspector_->memory();
   z80::Registers& from = *goal_.code;
   const int risen = static_cast<std::int16_t>(registers.sp - from.sp);
   const bool returned =
-      risen >= 0 && (may_return(memory, instruction_) || !target_->service_at(instruction_).empty());
+      risen >= 0 && (may_return(memory, instruction_) || !inspector_->service_at(instruction_).empty());
   if (goal_.stride == Stride::Finish) {
     // The routine may pop what it had pushed, and then call others.
     if (risen > 0) from.sp = registers.sp;
@@ -167,10 +163,10 @@ void Debugger::stop(const std::string& reasons, bool in_code) {
   goal_ = {};
   account();
   // Inside machine code the 64K is ahead of the variables, and between statements it is behind.
-  in_code ? target_->absorb_writes() : target_->flush();
-  target_->pause();
-  inspector_.rewind();
-  console_.write(reasons + (in_code ? inspector_.instruction() : inspector_.statement(statement_)));
+  in_code ? inspector_->absorb_writes() : inspector_->flush();
+  inspector_->pause();
+  view_.rewind();
+  console_.write(reasons + (in_code ? view_.instruction() : view_.statement(statement_)));
 
   stop_ = Stop{statement_, in_code};
   try {
@@ -180,20 +176,20 @@ void Debugger::stop(const std::string& reasons, bool in_code) {
     throw;
   }
   const Stop over = *std::exchange(stop_, std::nullopt);
-  accounted_ = target_->time();
+  accounted_ = inspector_->time();
   if (over.fate == Stop::Fate::Redirect) {
     if (!over.destination && !in_code) left_line_ = over.statement.line;
-    kind_ = Statement::Direct;
+    kind_ = StatementKind::Direct;
     throw vm::Redirection{over.destination};
   }
-  target_->unpause();
+  inspector_->unpause();
   // What the command changed may have made the statement's bytecode wrong.
   repeating_ = over.interjected && !in_code;
   if (repeating_) throw vm::Redirection{over.statement};
 }
 
 Outcome Debugger::interject(std::string_view line) {
-  z80::Registers* const cpu = target_->registers();
+  z80::Registers* const cpu = inspector_->registers();
   const z80::Registers saved = cpu == nullptr ? z80::Registers{} : *cpu;
   Outcome outcome;
   std::exception_ptr failure;
@@ -210,10 +206,10 @@ Outcome Debugger::interject(std::string_view line) {
     return !stop_->destination && !failure;
   };
   stop_->interjected = true;
-  const bool can_go_on = target_->interject(command, stop_->in_code);
+  const bool can_go_on = inspector_->interject(command, stop_->in_code);
   if (failure) std::rethrow_exception(failure);
 
-  target_->flush();
+  inspector_->flush();
   check_watches(false);
   if (can_go_on && stop_->in_code) *cpu = saved;
   if (can_go_on) return outcome;
@@ -232,14 +228,14 @@ void Debugger::abandon() {
 std::string_view Debugger::go(Stride stride, std::string_view arguments) {
   const unsigned count = arguments.empty() ? 1 : parse_number(arguments, 1, 1'000'000'000, "a count");
   const bool in_code = stop_ && stop_->in_code;
-  const int depth = target_->subroutine_depth();
+  const int depth = inspector_->subroutine_depth();
   if (stride == Stride::Finish && !in_code && depth <= 0) throw CommandError("no subroutine is running");
-  std::string_view command = stop_ ? "" : target_->continue_command();
+  std::string_view command = stop_ ? "" : inspector_->continue_command();
   const bool starts = !stop_ && command.empty();
   if (starts && (stride == Stride::Continue || stride == Stride::Finish))
     throw CommandError("there is nothing to continue; RUN starts the program");
 
-  goal_ = {stride, count, depth, in_code ? std::optional(inspector_.cpu()) : std::nullopt};
+  goal_ = {stride, count, depth, in_code ? std::optional(view_.cpu()) : std::nullopt};
   if (stop_) stop_->fate = Stop::Fate::Resume;
   return starts ? "RUN" : command;
 }
@@ -251,13 +247,12 @@ std::string Debugger::place() const {
 std::string Debugger::stack() {
   std::string text;
   if (stop_ && stop_->in_code) {
-    text = fmt::format("At {}\n", inspector_.name_of(inspector_.cpu().pc)) +
-           inspector_.machine_stack(stack_base_.value_or(inspector_.cpu().sp)) + "Called from " + place() +
-           '\n';
+    text = fmt::format("At {}\n", view_.name_of(view_.cpu().pc)) +
+           view_.machine_stack(stack_base_.value_or(view_.cpu().sp)) + "Called from " + place() + '\n';
   } else if (stop_) {
     text = "At " + place() + '\n';
   }
-  for (const std::string& frame : target_->frames()) text += frame + '\n';
+  for (const std::string& frame : inspector_->frames()) text += frame + '\n';
   return text.empty() ? "The stack is empty.\n" : text;
 }
 
@@ -268,8 +263,8 @@ std::string Debugger::add_breakpoint(std::string_view arguments) {
   if (std::ranges::all_of(arguments, is_digit)) {
     return add(LineBreak{static_cast<std::uint16_t>(parse_number(arguments, 0, 0xFFFF, "a line number"))});
   }
-  inspector_.cpu();
-  return add(CodeBreak{inspector_.parse_address(arguments)});
+  view_.cpu();
+  return add(CodeBreak{view_.parse_address(arguments)});
 }
 
 std::string Debugger::add_watch(std::string_view arguments) {
@@ -278,9 +273,9 @@ std::string Debugger::add_watch(std::string_view arguments) {
   if (is_letter(arguments.front())) {
     watch.subject = Reference::parse(arguments);
   } else {
-    watch.subject = inspector_.parse_address(arguments);
+    watch.subject = view_.parse_address(arguments);
   }
-  target_->flush();
+  inspector_->flush();
   watch.value = read(watch);
   return add(std::move(watch));
 }
@@ -311,23 +306,23 @@ std::string Debugger::list_triggers() const {
 std::string Debugger::describe(int number, const Trigger& trigger) const {
   if (const auto* point = std::get_if<LineBreak>(&trigger)) {
     return fmt::format("{}: break at line {}{}\n", number, point->line,
-                       target_->excerpt(point->line) ? "" : ", which is not in the program");
+                       inspector_->excerpt(point->line) ? "" : ", which is not in the program");
   }
   if (const auto* point = std::get_if<CodeBreak>(&trigger))
-    return fmt::format("{}: break at {}\n", number, inspector_.name_of(point->address));
+    return fmt::format("{}: break at {}\n", number, view_.name_of(point->address));
   const auto& watch = std::get<Watch>(trigger);
   return fmt::format("{}: watch {}, now {}\n", number, name_of(watch), watch.value.value_or("unset"));
 }
 
 std::string Debugger::name_of(const Watch& watch) const {
   const auto* variable = std::get_if<Reference>(&watch.subject);
-  return variable != nullptr ? variable->text() : '@' + inspector_.name_of(std::get<Address>(watch.subject));
+  return variable != nullptr ? variable->text() : '@' + view_.name_of(std::get<Address>(watch.subject));
 }
 
 std::optional<std::string> Debugger::read(const Watch& watch) {
   if (const auto* variable = std::get_if<Reference>(&watch.subject))
-    return target_->value(variable->name, variable->subscripts);
-  return std::to_string(target_->memory()[std::get<Address>(watch.subject)]);
+    return inspector_->value(variable->name, variable->subscripts);
+  return std::to_string(inspector_->memory()[std::get<Address>(watch.subject)]);
 }
 
 std::string Debugger::check_watches(bool in_code) {
@@ -337,7 +332,7 @@ std::string Debugger::check_watches(bool in_code) {
     if (watch == nullptr) continue;
     const bool of_memory = std::holds_alternative<Address>(watch->subject);
     if (in_code && !of_memory) continue;
-    if (!in_code && of_memory) target_->flush();
+    if (!in_code && of_memory) inspector_->flush();
     const std::optional<std::string> old = std::exchange(watch->value, read(*watch));
     if (old == watch->value) continue;
     changes += fmt::format("Watch {}: {} changed from {} to {} in {}\n", number, name_of(*watch),
@@ -350,7 +345,7 @@ std::string Debugger::check_watches(bool in_code) {
 
 void Debugger::account() {
   if (!profile_) return;
-  const Time since = std::exchange(accounted_, target_->time());
+  const Time since = std::exchange(accounted_, inspector_->time());
   if (!is_direct(kind_)) (*profile_)[statement_.line].time += accounted_ - since;
 }
 
@@ -364,7 +359,7 @@ std::string Debugger::profile(std::string_view arguments) {
   }
   if (word == "ON" || (word.empty() && !profile_)) {
     profile_.emplace();
-    accounted_ = target_->time();
+    accounted_ = inspector_->time();
     return "Timing the lines from now on; .profile shows the result.\n";
   }
   const std::size_t most =
@@ -381,9 +376,10 @@ std::string Debugger::profile(std::string_view arguments) {
 
   std::string text = "  Seconds  Share    Visits  Line\n";
   for (const auto& [number, cost] : lines) {
-    text += fmt::format("{:9.3f} {:5.1f}% {:9}  {:.{}}\n", Seconds(cost.time).count(),
-                        total.count() > 0 ? 100 * (cost.time / total) : 0, cost.visits,
-                        target_->excerpt(number).value_or(Excerpt{std::to_string(number)}).text, text_width);
+    text +=
+        fmt::format("{:9.3f} {:5.1f}% {:9}  {:.{}}\n", Seconds(cost.time).count(),
+                    total.count() > 0 ? 100 * (cost.time / total) : 0, cost.visits,
+                    inspector_->excerpt(number).value_or(Excerpt{std::to_string(number)}).text, text_width);
   }
   return text + fmt::format("{:9.3f} in all, on the machine's own clock\n", total.count());
 }

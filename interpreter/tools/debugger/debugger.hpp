@@ -8,8 +8,8 @@
 #include <string_view>
 #include <variant>
 
-#include "tools/debugger/inspector.hpp"
-#include "tools/launch.hpp"
+#include "import/loader.hpp"
+#include "tools/debugger/state_view.hpp"
 
 namespace typein::debugger {
 
@@ -22,12 +22,12 @@ class Debugger {
   enum class Stride : std::uint8_t { Continue, Step, Next, Finish };
 
   /// `prompt` takes one command, and is called over and over at a stop.
-  Debugger(Launch& launch, Console& console, std::function<void()> prompt);
+  Debugger(Loader& loader, Console& console, std::function<void()> prompt);
 
-  Target& target() { return *target_; }
-  Inspector& inspector() { return inspector_; }
+  Inspector& inspector() { return *inspector_; }
+  StateView& view() { return view_; }
 
-  /// Gives BASIC a line, as Basic::enter() does, whether or not a run is stopped.
+  /// Gives BASIC a line, as Interpreter::enter() does, whether or not a run is stopped.
   Outcome enter(std::string_view line);
   /// Ends any stopped run, once the current command is done.
   void abandon();
@@ -99,11 +99,11 @@ class Debugger {
   void account();
   std::string place() const;
 
-  Basic& basic_;
+  Interpreter& basic_;
   Console& console_;
   std::function<void()> prompt_;
-  std::unique_ptr<Target> target_;
-  Inspector inspector_;
+  std::unique_ptr<Inspector> inspector_;
+  StateView view_;
 
   std::map<int, Trigger> triggers_;
   int last_number_ = 0;
@@ -112,8 +112,8 @@ class Debugger {
 
   bool attached_ = false;
   std::function<void(vm::Position)> earlier_observer_;
-  vm::Position statement_;              ///< The last that began.
-  Statement kind_ = Statement::Direct;  ///< Of that.
+  vm::Position statement_;                      ///< The last that began.
+  StatementKind kind_ = StatementKind::Direct;  ///< Of that.
   std::optional<std::uint16_t>
       left_line_;                      ///< Where a stop was given up, which CONT is not to stop at again.
   bool repeating_ = false;             ///< The next statement is the one that was stopped at.

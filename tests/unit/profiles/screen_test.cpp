@@ -4,9 +4,9 @@
 #include <random>
 
 #include "../mbf/support.hpp"
-#include "machine/c64_screen.hpp"
-#include "machine/petscii.hpp"
-#include "machine/trs80_screen.hpp"
+#include "machine/c64/petscii.hpp"
+#include "machine/c64/screen.hpp"
+#include "machine/trs80/screen.hpp"
 
 namespace typein {
 namespace {

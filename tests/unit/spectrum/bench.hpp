@@ -67,7 +67,7 @@ struct BasicBench {
   }
 
   const std::string& transcript() {
-    machine.transcript.finish();
+    machine.mirror.finish();
     return console.output;
   }
 

@@ -1,7 +1,7 @@
 #include <doctest/doctest.h>
 
 #include "bench.hpp"
-#include "formats/assembler_listing.hpp"
+#include "import/assembler_listing.hpp"
 #include "support/files.hpp"
 
 using namespace typein;

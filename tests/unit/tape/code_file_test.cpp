@@ -3,7 +3,7 @@
 #include <doctest/doctest.h>
 
 #include "base/error.hpp"
-#include "formats/assembler_listing.hpp"
+#include "import/assembler_listing.hpp"
 #include "support/files.hpp"
 
 namespace typein {

@@ -9,7 +9,7 @@
 #include "dialect/landmark.hpp"
 #include "dialect/microsoft/clues/names.hpp"
 #include "dialect/microsoft/clues/random_calls.hpp"
-#include "machine/petscii.hpp"
+#include "machine/c64/petscii.hpp"
 
 namespace typein::microsoft::clues {
 namespace {

@@ -15,8 +15,6 @@ namespace {
 using enum Clue::Kind;
 using Use = Word::Use;
 
-constexpr std::size_t npos = std::string_view::npos;
-
 /// Calls `visit(statement, at, name)` for each place where a name that nothing sets is read.
 template <class Visit>
 void for_each_unset(const Words& words, Visit visit) {

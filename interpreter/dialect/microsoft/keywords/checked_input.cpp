@@ -80,7 +80,7 @@ void read_whole_line(Runtime& basic, const Question& question, String variable) 
 
 // ---- Files ----
 
-void select_file(Runtime& basic, Byte number) {
+void select_input_file(Runtime& basic, Byte number) {
   basic.input = basic.files.find(number.value);
   if (basic.input == nullptr || basic.input->mode() == File::Mode::Output)
     throw BasicError{Fault::BadFileMode};
@@ -128,7 +128,7 @@ String file_characters(Runtime& basic, Byte count, Byte number) {
 
 void add_checked_input(Vocabulary& words) {
   syntax::Keywords& statements = words.statements;
-  const auto from_file = '#' >> number >> does<select_file>() >> ',';
+  const auto from_file = '#' >> number >> does<select_input_file>() >> ',';
   const auto prompt =
       compiles<begin_question>() >> -(';' >> compiles<stay_on_line>()) >>
       -(Lexeme{scan::string, vm::compiles<set_prompt>} >> (';' | ',' >> compiles<drop_question_mark>()));

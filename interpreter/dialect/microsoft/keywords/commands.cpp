@@ -25,7 +25,7 @@ Transfer erase_program(Runtime& basic) {
   basic.set_protected(false);
   basic.tracing = basic.edited = false;
   basic.clear();
-  basic.environment.storage.guard.program_loaded({}, basic.actor());
+  basic.environment.storage.program_loaded({}, basic.actor());
   return std::nullopt;
 }
 

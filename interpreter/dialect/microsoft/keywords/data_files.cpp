@@ -43,7 +43,7 @@ Integer end_of_file(Runtime& basic, Byte number) {
 Integer position(Runtime& basic, Byte number) {
   return {static_cast<std::int16_t>(open_file(basic, number).position())};
 }
-Integer length(Runtime& basic, Byte number) { return {open_file(basic, number).sectors_in_extent()}; }
+Integer file_length(Runtime& basic, Byte number) { return {open_file(basic, number).sectors_in_extent()}; }
 
 // ---- Records ----
 
@@ -133,7 +133,7 @@ void add_data_files(Vocabulary& words) {
   statements.add(token::Files, rule(end >> does<show_all>() | string >> does<show_some>()));
   words.functions.add(token::Eof, rule(argument >> does<end_of_file>()));
   words.functions.add(token::Loc, rule(argument >> does<position>()));
-  words.functions.add(token::Lof, rule(argument >> does<length>()));
+  words.functions.add(token::Lof, rule(argument >> does<file_length>()));
 }
 
 }  // namespace typein::microsoft

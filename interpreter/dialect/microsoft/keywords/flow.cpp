@@ -27,8 +27,8 @@ void note_return(Frame& frame, const Instruction* call, Instruction* resume) {
   return basic.jump(call, target);
 }
 
-[[gnu::always_inline]] inline Instruction* enter(Instruction* call, vm::Processor& processor,
-                                                 Instruction* target, Instruction* resume) {
+[[gnu::always_inline]] inline Instruction* enter(Instruction* call, vm::Vm& processor, Instruction* target,
+                                                 Instruction* resume) {
   auto& basic = static_cast<Runtime&>(processor);
   Frame* frame = basic.stack.quick_push(Frame::Kind::Gosub);
   if (frame == nullptr) return call_in_full(call, basic, target, resume);
@@ -36,7 +36,7 @@ void note_return(Frame& frame, const Instruction* call, Instruction* resume) {
   return basic.jump(call, target);
 }
 
-Instruction* call_subroutine(Instruction* instruction, vm::Processor& processor, vm::Latest /*latest*/) {
+Instruction* call_subroutine(Instruction* instruction, vm::Vm& processor, vm::Forwarded /*forwarded*/) {
   return enter(instruction, processor, instruction->target, instruction + 1);
 }
 
@@ -52,7 +52,7 @@ void go_sub(Compiler& compiler) {
   compiler.emit_jump({call_subroutine}, line, {following});
 }
 
-[[gnu::noinline]] Instruction* return_in_full(Instruction* instruction, vm::Processor& processor) {
+[[gnu::noinline]] Instruction* return_in_full(Instruction* instruction, vm::Vm& processor) {
   ControlStack& stack = static_cast<Runtime&>(processor).stack;
   processor.current = instruction;
   while (stack.top().kind != Frame::Kind::Gosub) {
@@ -65,8 +65,8 @@ void go_sub(Compiler& compiler) {
   return processor.jump(instruction, frame.code);
 }
 
-Instruction* return_from_subroutine(Instruction* instruction, vm::Processor& processor,
-                                    vm::Latest /*latest*/) {
+Instruction* return_from_subroutine(Instruction* instruction, vm::Vm& processor,
+                                    vm::Forwarded /*forwarded*/) {
   ControlStack& stack = static_cast<Runtime&>(processor).stack;
   Instruction* resume = stack.top().code;
   if (stack.top().kind != Frame::Kind::Gosub || resume == nullptr) [[unlikely]]
@@ -82,7 +82,7 @@ int choose(Position /*following*/, Byte choice, int count) {
 
 /// A table of jumps follows the instruction.
 template <bool subroutine>
-Instruction* select(Instruction* instruction, vm::Processor& processor, vm::Latest /*latest*/) {
+Instruction* select(Instruction* instruction, vm::Vm& processor, vm::Forwarded /*forwarded*/) {
   processor.current = instruction;
   const int choice = vm::call<choose>(instruction, processor);
   Instruction* last = instruction + static_cast<Cell*>(instruction->inputs[2])->as<int>();
@@ -134,11 +134,11 @@ constexpr auto clause = line_number >> compiles<go_to>() | Phrase{parse_statemen
 
 // ---- Stopping and going on ----
 
-void clear(Runtime& basic) { basic.clear(); }
+void clear_all(Runtime& basic) { basic.clear(); }
 Transfer start_at(Runtime& basic, LineReference line) { return basic.program.line(line.number).start(); }
 
 Transfer run(Runtime& basic) {
-  clear(basic);
+  clear_all(basic);
   return basic.program.start();
 }
 
@@ -232,7 +232,7 @@ void add_flow(Vocabulary& words) {
   statements.add(End, rule(end >> following >> does<end_run>()));
   statements.add(Cont, rule(does<go_on>()));
   statements.add(System, rule(end >> does<leave_basic>()));
-  statements.add(Run, rule(end >> does<run>() | line_number >> does<clear>() >> does<start_at>()));
+  statements.add(Run, rule(end >> does<run>() | line_number >> does<clear_all>() >> does<start_at>()));
 
   statements.add(Error, rule(number >> end >> does<raise_error>()));
   statements.add(Resume, rule(does<leave_handler>() >> (word(Next) >> end >> does<resume_next>() |

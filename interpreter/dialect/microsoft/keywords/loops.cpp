@@ -158,14 +158,14 @@ Frame* step_loop(Runtime& basic, Address closer, Scalar* counter) {
   return nullptr;
 }
 
-[[gnu::noinline]] Instruction* next_in_full(Instruction* instruction, vm::Processor& processor) {
+[[gnu::noinline]] Instruction* next_in_full(Instruction* instruction, vm::Vm& processor) {
   processor.current = instruction;
   Frame* loop = vm::call<step_loop>(instruction, processor);
   return loop != nullptr ? repeat_loop(*loop, instruction, processor) : processor.next(instruction);
 }
 
 /// The usual case: it is the innermost loop's.
-Instruction* next(Instruction* instruction, vm::Processor& processor, vm::Latest /*latest*/) {
+Instruction* next(Instruction* instruction, vm::Vm& processor, vm::Forwarded /*forwarded*/) {
   ControlStack& stack = static_cast<Runtime&>(processor).stack;
   Frame& loop = stack.top();
   if (loop.closer != static_cast<Cell*>(instruction->inputs[0])->as<Address>() || loop.code == nullptr)
@@ -238,7 +238,7 @@ void test_while(Compiler& compiler, const Node& node) {
                                         compiler.constant(compiler.instruction_count() - start)});
 }
 
-Instruction* wend(Instruction* instruction, vm::Processor& processor, vm::Latest /*latest*/) {
+Instruction* wend(Instruction* instruction, vm::Vm& processor, vm::Forwarded /*forwarded*/) {
   auto& basic = static_cast<Runtime&>(processor);
   basic.current = instruction;
   const Frame* loop = vm::call<find_while>(instruction, processor);

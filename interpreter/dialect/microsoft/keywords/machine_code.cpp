@@ -96,7 +96,7 @@ void push_digit(Compiler& compiler, const Node& node) {
 }
 
 // The first three addresses go in HL, DE and BC. With more, BC points at a table of the third onwards.
-void call_subroutine(Runtime& basic, Word routine, const std::vector<Operand>& arguments) {
+void call_routine(Runtime& basic, Word routine, const std::vector<Operand>& arguments) {
   z80::Registers registers = registers_for(basic, routine.value);
   std::vector<Address> addresses(3);
   for (std::size_t i = 0; i < arguments.size(); ++i) {
@@ -113,11 +113,10 @@ void call_subroutine(Runtime& basic, Word routine, const std::vector<Operand>& a
   run_code(basic, registers);
 }
 
-void call(Compiler& compiler) {
+void call_code(Compiler& compiler) {
   const std::vector<Operand>& arguments = compiler.keep(compiler.pop_list());
   compiler.pop();
-  compiler.emit(operation<call_subroutine>,
-                {compiler.value_of(compiler.pop()), Compiler::reference(arguments)});
+  compiler.emit(operation<call_routine>, {compiler.value_of(compiler.pop()), Compiler::reference(arguments)});
 }
 
 }  // namespace
@@ -153,7 +152,7 @@ void add_machine_code(Vocabulary& words) {
   statements.add(token::Def,
                  rule(word(token::Usr) >> routine_number >> equals >> number >> does<define_routine>()));
   statements.add(token::Call, rule(scalar_target >> compiles<push_name>() >> (addresses | end) >>
-                                   compiles<call>() >> disturbs));
+                                   compiles<call_code>() >> disturbs));
 }
 
 }  // namespace typein::microsoft

@@ -18,8 +18,6 @@ ProgramFile read_program(Runtime& basic, String name) {
   return file;
 }
 
-FileGuard& guard(Runtime& basic) { return basic.environment.storage.guard; }
-
 /// A text file goes in line by line, and each line closes the files as typing it would.
 Runtime::Keep files_kept_by(const ProgramFile& file) { return {.files = is_binary(file.bytes)}; }
 
@@ -27,13 +25,13 @@ Transfer load_file(Runtime& basic, String name, bool runs, bool keeps_files) {
   const ProgramFile file = read_program(basic, name);
   load_program(basic, file);
   basic.clear(keeps_files ? files_kept_by(file) : Runtime::Keep{});
-  guard(basic).program_loaded(file.name, basic.actor());
+  basic.environment.storage.program_loaded(file.name, basic.actor());
   return runs ? Transfer(basic.program.start()) : std::nullopt;
 }
 
 Transfer merge(Runtime& basic, String name) {
   const ProgramFile file = read_program(basic, name);
-  guard(basic).program_loaded({}, Actor::Program);
+  basic.environment.storage.program_loaded({}, Actor::Program);
   basic.note_edit();
   merge_program(basic, file);
   basic.clear();
@@ -60,7 +58,7 @@ void save(Runtime& basic, String name, SaveFormat format) {
 }
 
 /// Saving as text is a kind of LIST, and ends the run as that does.
-Transfer end_run() { return std::nullopt; }
+Transfer end_as_list() { return std::nullopt; }
 
 // ---- CHAIN ----
 
@@ -134,13 +132,13 @@ Transfer chain(Runtime& basic, const Chain& options, String name, Word first_lin
   const Variables::Saved passed = variables_to_pass(basic, options.keeps_all);
 
   if (options.merges) {
-    guard(basic).program_loaded({}, Actor::Program);
+    basic.environment.storage.program_loaded({}, Actor::Program);
     if (options.deleted) basic.program.erase(deleted);
     merge_program(basic, file);
   } else {
     load_program(basic, file);
     const bool is_whole = first_line.value == 0 || basic.actor() == Actor::Person;
-    guard(basic).program_loaded(is_whole ? file.name : "", basic.actor());
+    basic.environment.storage.program_loaded(is_whole ? file.name : "", basic.actor());
   }
   basic.clear({.files = options.merges || files_kept_by(file).files,
                .declarations = options.merges,
@@ -180,7 +178,7 @@ void add_program_files(Vocabulary& words) {
       token::Save,
       rule(string >> (end >> implied<SaveFormat::Tokenised>() >> does<save>() |
                       ',' >> ('P' >> implied<SaveFormat::Protected>() >> does<save>() |
-                              'A' >> implied<SaveFormat::Text>() >> does<save>() >> does<end_run>()))));
+                              'A' >> implied<SaveFormat::Text>() >> does<save>() >> does<end_as_list>()))));
 
   const auto all = lit('A') >> 'L' >> 'L' >> compiles<chain_keeps_all>();
   const auto deletion = word(token::Delete) >> line_range >> compiles<chain_deletes>();

@@ -93,7 +93,7 @@ Function& compiled_function(Runtime& basic, Address definition, Type type, const
   try {
     compiler.compile_phrase(basic.memory.at(definition), body);
     result = compiler.convert(compiler.pop(), type);
-  } catch (const vm::Refusal& refusal) {
+  } catch (const vm::CompileError& refusal) {
     compiler.emit_trap(refusal);
   }
   function.body = compiler.finish_expression(result);

@@ -54,7 +54,7 @@ void push_typed_number(Compiler& compiler, const Node& node) {
     compiler.hidden.push_back({node.end, value});
     compiler.push(compiler.constant(value));
   } catch (const BasicError& error) {
-    throw vm::Refusal{error.fault, end_of_digits(node.begin, node.end)};
+    throw vm::CompileError{error.fault, end_of_digits(node.begin, node.end)};
   }
 }
 

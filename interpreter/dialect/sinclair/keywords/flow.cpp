@@ -10,7 +10,7 @@ using vm::Instruction;
 constexpr int line_search_cost = 250;  ///< For each line above the one that a jump leads to.
 constexpr int next_cost = 9'800;
 
-Runtime& runtime_of(vm::Processor& processor) { return static_cast<Runtime&>(processor); }
+Runtime& runtime_of(vm::Vm& processor) { return static_cast<Runtime&>(processor); }
 
 int search_cost(const Compiler& compiler, std::uint16_t line) {
   const Program& program = compiler.basic.program;
@@ -46,13 +46,13 @@ std::uint32_t entry_for(std::uint16_t line, std::uint8_t statement) { return lin
   areas.require_room(margin, base - 2);
 }
 
-Instruction* call_subroutine(Instruction* instruction, vm::Processor& processor, vm::Latest /*latest*/) {
+Instruction* call_subroutine(Instruction* instruction, vm::Vm& processor, vm::Forwarded /*forwarded*/) {
   push_return(runtime_of(processor), instruction);
   return processor.jump(instruction, instruction->target);
 }
 
 template <bool subroutine>
-Instruction* computed_jump(Instruction* instruction, vm::Processor& processor, vm::Latest /*latest*/) {
+Instruction* computed_jump(Instruction* instruction, vm::Vm& processor, vm::Forwarded /*forwarded*/) {
   if (subroutine) push_return(runtime_of(processor), instruction);
   processor.current = instruction;
   return processor.jump_to_line(instruction, vm::call<line_number>(instruction, processor));
@@ -74,8 +74,8 @@ void go(Compiler& compiler) {
   }
 }
 
-Instruction* return_from_subroutine(Instruction* instruction, vm::Processor& processor,
-                                    vm::Latest /*latest*/) {
+Instruction* return_from_subroutine(Instruction* instruction, vm::Vm& processor,
+                                    vm::Forwarded /*forwarded*/) {
   constexpr std::uint8_t bottom_of_stack = 0x3E;
   Runtime& basic = runtime_of(processor);
   basic.current = instruction;
@@ -127,7 +127,7 @@ bool open_loop(Runtime& basic, Scalar& counter, Number start, Number limit, Numb
   return !zx::loop_finished(start, limit, step);
 }
 
-Instruction* for_loop(Instruction* instruction, vm::Processor& processor, vm::Latest /*latest*/) {
+Instruction* for_loop(Instruction* instruction, vm::Vm& processor, vm::Forwarded /*forwarded*/) {
   processor.current = instruction;
   if (vm::call<open_loop>(instruction, processor)) return processor.next(instruction);
   return processor.transfer(instruction, vm::call<after_loop>(instruction, processor));
@@ -145,7 +145,7 @@ void compile_for(Compiler& compiler) {
   compiler.emit({for_loop}, {counter_named(compiler, compiler.pop()), start, limit, step});
 }
 
-[[gnu::noinline]] Instruction* next_in_full(Instruction* instruction, vm::Processor& processor) {
+[[gnu::noinline]] Instruction* next_in_full(Instruction* instruction, vm::Vm& processor) {
   Runtime& basic = runtime_of(processor);
   Scalar& counter = *static_cast<Scalar*>(instruction->inputs[0]);
   basic.current = instruction;
@@ -162,7 +162,7 @@ void compile_for(Compiler& compiler) {
   return body;
 }
 
-[[gnu::noinline]] Instruction* next_with_fractions(Instruction* instruction, vm::Processor& processor) {
+[[gnu::noinline]] Instruction* next_with_fractions(Instruction* instruction, vm::Vm& processor) {
   Scalar& counter = *static_cast<Scalar*>(instruction->inputs[0]);
   const Maybe<Number> value = zx::quick_add(counter.value.as<Number>(), counter.step);
   if (!value || counter.body == nullptr) [[unlikely]]
@@ -175,7 +175,7 @@ void compile_for(Compiler& compiler) {
   return *finished ? processor.next(instruction) : processor.jump(instruction, counter.body);
 }
 
-Instruction* next(Instruction* instruction, vm::Processor& processor, vm::Latest /*latest*/) {
+Instruction* next(Instruction* instruction, vm::Vm& processor, vm::Forwarded /*forwarded*/) {
   Scalar& counter = *static_cast<Scalar*>(instruction->inputs[0]);
   const std::int64_t value = counter.value.as<Number>().bits() + counter.step.bits();
   if (!Number::fits_small(value) || !counter.step.is_small() || !counter.limit.is_small() ||

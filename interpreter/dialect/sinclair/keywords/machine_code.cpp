@@ -106,7 +106,7 @@ std::uint16_t run_code(Runtime& basic, Address address) {
   const bool had_interrupt_routine = processor.has_interrupt_routine();
   const auto come_back = [&] {
     basic.absorb_writes();
-    if (!had_interrupt_routine && processor.has_interrupt_routine()) basic.hasten_interlude();
+    if (!had_interrupt_routine && processor.has_interrupt_routine()) basic.hasten_safepoint();
   };
   try {
     // CONTINUE starts the statement again, and the routine goes on when that comes back to it.
@@ -161,7 +161,7 @@ Number call(Runtime& basic, Word address, const Surroundings& around) {
   return Number::whole(result);
 }
 
-unsigned open_brackets(Cursor at, Cursor end) {
+unsigned count_open_brackets(Cursor at, Cursor end) {
   int count = 0;
   for (bool quoted = false; at < end; at += *at == code::number && !quoted ? hidden_size : 1) {
     if (*at == '"') quoted = !quoted;
@@ -189,7 +189,8 @@ void usr(Compiler& compiler, const Node& node) {
   around.depth = operator_size * around.waiting.size();
   if (compiler.text_at(0) == compiler.basic.memory.at(0)) around.next = compiler.address_of(node.end);
   if (compiler.statement().address != 0)
-    around.depth += bracket_size * open_brackets(compiler.text_at(compiler.statement().address), node.begin);
+    around.depth +=
+        bracket_size * count_open_brackets(compiler.text_at(compiler.statement().address), node.begin);
   compiler.push(compiler.emit(operation<call>, {compiler.pop(), Compiler::reference(around)}));
   compiler.request_checkpoint();
 }

@@ -68,7 +68,7 @@ constexpr auto end_of_items = end | &lit(')');
 // ---- LIST ----
 
 void mark_listing(Runtime& basic, bool listing) {
-  basic.machine.transcript.flush();
+  basic.machine.mirror.flush();
   basic.environment.console.mark_listing(listing);
 }
 

@@ -31,7 +31,7 @@ Formula compile_item(Runtime& basic, Address pointer) {
   Formula formula;
   try {
     formula.end = Compiler(basic, base, base + Memory::size).compile_formula(base + item, formula) - base;
-  } catch (const vm::Refusal& refusal) {
+  } catch (const vm::CompileError& refusal) {
     throw BasicError{refusal.fault};
   }
   return formula;
@@ -75,9 +75,9 @@ Cell answer(Runtime& basic, Type type) {
   spectrum::Question question = type == Type::String ? spectrum::Question{Kind::String, R"("")", 1}
                                                      : spectrum::Question{Kind::Number, {}, 0, tokenise};
   question.check = [&](std::string_view codes) -> std::optional<std::size_t> {
-    const std::optional<Objection> objection =
+    const std::optional<Rejection> rejection =
         is_stop(codes) ? std::nullopt : check_formula(basic, codes, type);
-    return objection ? std::optional(objection->offset) : std::nullopt;
+    return rejection ? std::optional(rejection->offset) : std::nullopt;
   };
   const std::string codes = basic.machine.editor.ask(question);
   if (is_stop(codes)) throw BasicError{Fault::StopInInput};

@@ -4,7 +4,7 @@
 namespace typein::sinclair {
 namespace {
 
-constexpr int search_cost = 600;  ///< T-states for each statement above the definition.
+constexpr int definition_search_cost = 600;  ///< T-states for each statement above the definition.
 
 // ---- DEF FN ----
 
@@ -43,8 +43,9 @@ void find_definition(Compiler& compiler, char letter, Call& call) {
       if (*at == '$') at = skip_blanks(at + 1, end);
       call.list = skip_blanks(at + 1, end) - base;
       call.parameters = parameters_at(memory, call.list, &call.list_end);
-      compiler.charge(search_cost * static_cast<int>(compiler.basic.program.lines().size() -
-                                                     compiler.basic.program.lines_after(call.list).size()));
+      compiler.charge(definition_search_cost *
+                      static_cast<int>(compiler.basic.program.lines().size() -
+                                       compiler.basic.program.lines_after(call.list).size()));
       return;
     }
     at = end_of_statement(name, end);
@@ -101,7 +102,7 @@ const Formula& compiled_body(Runtime& basic, const Call& call) {
   try {
     const Cursor equals = skip_blanks(base + call.list_end + 1, end);
     compiler.compile_formula(std::min(equals + 1, end), body);
-  } catch (const vm::Refusal& refusal) {
+  } catch (const vm::CompileError& refusal) {
     throw BasicError{refusal.fault};
   }
   return basic.functions[call.list] = std::move(body);

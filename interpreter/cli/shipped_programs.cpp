@@ -1,0 +1,61 @@
+#include "cli/shipped_programs.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <filesystem>
+#include <string_view>
+
+#include "base/error.hpp"
+
+namespace typein {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The file is programs/FOLDER/NAME.bas.
+struct ShippedProgram {
+  std::string_view folder;
+  std::string_view name;
+  std::string_view summary;
+};
+
+constexpr auto shipped_programs = std::to_array<ShippedProgram>({
+    {"skyscrapers", "skyscrapers", "Find the gold in 100 rooms; a reconstruction, in MBASIC"},
+    {"skyscrapers", "skyscrapers-sinclair", "The same on a Spectrum"},
+    {"skyscrapers", "skyscrapers-trs80", "The same on a TRS-80"},
+    {"venturespeak", "skerry", "Skerry Light, a Spectrum adventure with a parser in Z80 code"},
+    {"venturespeak", "editor", "Make a vocabulary for that parser"},
+    {"venturespeak", "outline", "The skeleton of a game for it"},
+    {"venturespeak", "keytest", "Try its keyboard routine"},
+    {"venturespeak", "loader", "Type in machine code from a decimal dump"},
+    {"kit", "advent", "The Light on Gannet Rock, an MBASIC adventure made of DATA lines"},
+    {"kit", "mapedit", "Make a map for it"},
+    {"demo", "harbour", "A picture on the Spectrum's screen"},
+});
+
+}  // namespace
+
+std::string find_program(const std::string& name) {
+  const auto* program = std::ranges::find(shipped_programs, name, &ShippedProgram::name);
+  std::error_code error;
+  if (program == shipped_programs.end() || fs::is_regular_file(name, error)) return name;
+  // Both places are found from the binary's own, so that an installed tree can be moved.
+  const fs::path home = fs::read_symlink("/proc/self/exe", error).parent_path();
+  for (const char* programs : {TYPEIN_BUILD_PROGRAMS, TYPEIN_INSTALLED_PROGRAMS}) {
+    const fs::path path = fs::canonical(home / programs / program->folder / (name + ".bas"), error);
+    if (!error) return path;
+  }
+  throw FileError(fmt::format("cannot find {}: the shipped programs are not in {}", name,
+                              (home / TYPEIN_INSTALLED_PROGRAMS).lexically_normal().string()));
+}
+
+std::string describe_shipped_programs() {
+  std::string text;
+  for (const ShippedProgram& program : shipped_programs)
+    text += fmt::format("  {:28}{}\n", program.name, program.summary);
+  return text;
+}
+
+}  // namespace typein

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <CLI/CLI.hpp>
+#include <optional>
+#include <string>
+
+#include "base/visible.hpp"
+#include "import/loader.hpp"
+
+namespace typein {
+
+/// Gives an exit status if it has printed help, or what is wrong with the arguments.
+inline std::optional<int> parse_arguments(CLI::App& app, int count, char** arguments) {
+  app.failure_message([](const CLI::App* failed, const CLI::Error& error) {
+    return visible(CLI::FailureMessage::simple(failed, error), "\n");
+  });
+  try {
+    app.parse(count, arguments);
+    return std::nullopt;
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? 0 : bad_usage_status;
+  }
+}
+
+}  // namespace typein

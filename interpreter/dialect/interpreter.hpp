@@ -1,0 +1,93 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/error.hpp"
+#include "base/memory.hpp"
+#include "dialect/source.hpp"
+#include "host/console.hpp"
+#include "host/storage.hpp"
+#include "vm/vm.hpp"
+
+namespace typein {
+
+class CharacterScreen;
+namespace debugger {
+class Inspector;
+}
+
+/// All that a machine knows of the world outside.
+struct Environment {
+  Console& console;
+  Storage& storage;
+  std::optional<std::uint16_t> seed = std::nullopt;  ///< What a bare RANDOMIZE takes instead of the clock.
+  std::uint16_t uptime = 0;  ///< Otherwise, what it adds to the clock, as if the machine had long been on.
+};
+
+/// How a run, a command or the loading of a program ended. The machine has shown its own message by then.
+struct Outcome {
+  enum class Kind : std::uint8_t { Ended, Exited, Failed, Interrupted, InputEnded, TimedOut };
+
+  Kind kind = Kind::Ended;
+  std::optional<Diagnostic> diagnostic = std::nullopt;
+  bool blames_file = false;  ///< It failed because its file is damaged.
+
+  static Kind kind_of(Halt::Cause cause);
+};
+
+/// One machine with its BASIC, switched on.
+class Interpreter {
+ public:
+  virtual ~Interpreter() = default;
+
+  /// Loads a file that the dialect owns. Throws FileError.
+  virtual Outcome load_saved(const std::string& name, std::string_view bytes) = 0;
+  /// Adds lines to the program, as if they were typed.
+  virtual Outcome add_lines(std::span<const SourceLine> lines) = 0;
+  /// Whether a numbered line is free of syntax errors.
+  virtual bool parses(std::string_view line) = 0;
+  /// Puts machine code or data in memory.
+  virtual void place(Address address, std::string_view bytes) = 0;
+
+  /// Starts the program.
+  virtual Outcome run() = 0;
+
+  /// Prompts as the original does, and gives the line that is typed. Throws Halt when input has ended.
+  virtual std::string read_command() = 0;
+  /// Stores a numbered line or does a direct command.
+  virtual Outcome enter(std::string_view line) = 0;
+
+  /// The lines of the program, each as its file has it, or else as it would be listed.
+  virtual std::vector<NumberedLine> listing() = 0;
+  /// The program as a file in the machine's own format, unprotected. A format may have no place for the
+  /// name, or for the line at which the program starts itself.
+  virtual std::string saved_program(std::string_view name, std::optional<unsigned> start_line) = 0;
+  /// Replaces the program with one that saved_program() gave, which then counts as unsaved.
+  virtual Outcome restore_program(std::string_view bytes) = 0;
+  /// Whether lines have been typed since the program was last loaded or saved.
+  virtual bool has_unsaved_edits() const = 0;
+  /// For the debugger. It must not outlast the machine.
+  virtual std::unique_ptr<debugger::Inspector> inspector() = 0;
+  /// The dialect's own Runtime, for tools that look inside.
+  virtual vm::Vm& vm() = 0;
+
+  /// The screen of a machine whose screen is made of characters.
+  virtual const CharacterScreen* character_screen() const { return nullptr; }
+
+  /// Closes the files and sends all output that is being kept back.
+  virtual void switch_off() = 0;
+  /// For a signal handler that is about to end the process: writes out what the open files still hold.
+  virtual void salvage_files() const noexcept {}
+
+  /// The screen as a file of the kind that `extension` names. Throws FileError if there is no such thing.
+  virtual std::string screenshot(std::string_view extension) const = 0;
+};
+
+}  // namespace typein

@@ -1,0 +1,107 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "dialect/microsoft/runtime.hpp"
+#include "dialect/microsoft/scanned_keys.hpp"
+#include "machine/c64/screen.hpp"
+
+namespace typein::microsoft {
+
+/// The numbers of the errors that only this machine has.
+enum class KernalError : std::uint8_t {
+  TooManyFiles = 1,
+  FileNotOpen = 3,
+  DeviceNotPresent = 5,
+  NotInputFile,
+  NotOutputFile,
+  MissingFileName,
+  IllegalDevice,
+  Verify = 28,
+};
+[[noreturn]] inline void fail(KernalError error) {
+  throw BasicError{Fault::Numbered, static_cast<std::uint8_t>(error)};
+}
+
+/// PRINT as Commodore lays it out, on whichever device. Lines end in RETURN alone.
+class CommodoreOutput : public Output {
+ public:
+  /// `gap` is the code with which it leaves a space.
+  explicit CommodoreOutput(char gap) : Output(unlimited), gap_(gap) {}
+
+  void new_line() override { put('\r'); }
+  void echo(char key) override;
+  void write_listed(std::string_view text) override;
+  void print_number(const std::string& digits) override { write(digits + gap_); }
+  void tab(int position) override { skip(std::max(0, to_byte(position) - column)); }
+  void skip(int count) override { write(std::string(to_byte(count), gap_)); }
+  void next_zone() override { skip(10 - column % 10); }
+
+ private:
+  char gap_;
+};
+
+/// A Commodore 64 with a disk drive and a printer, and without its 6502.
+class Commodore64 final : public Computer {
+ public:
+  explicit Commodore64(Runtime& runtime);
+  ~Commodore64() override;
+
+  Output& screen() override { return video_; }
+  const CharacterScreen* picture() const override { return &video_.picture; }
+  std::string typed(std::string_view text) const override;
+  std::optional<char> poll_key() override;
+  std::optional<std::string> redirected_line() override;
+  std::uint8_t peek(Address address) override;
+  void poke(Address address, std::uint8_t value) override;
+  int free_bytes() override;
+  void load(const ProgramFile& file) override;
+  std::string save() override;
+  void close_files() override;
+  void salvage_files() const noexcept override;
+  void on_error() override;
+
+  /// TI, in sixtieths of a second.
+  unsigned jiffies();
+  void set_jiffies(unsigned count);
+  /// ST.
+  std::uint8_t& status() { return basic.memory[0x90]; }
+
+  void open(int number, int device, int secondary, std::string_view name);
+  void close(int number);
+  void select_output(int number);
+  /// Zero for the keyboard.
+  void select_input(int number);
+  /// For GET: a code from the input that is selected, if there is one.
+  std::optional<char> get();
+
+  /// The host's name for a file on the disk or tape, whose name may have a drive before it and a type after.
+  static std::string host_name(std::string_view name);
+
+ private:
+  struct Video final : CommodoreOutput {
+    explicit Video(Runtime& basic);
+    void put(char c) override;
+    void note_typed(std::string_view line) override;
+
+    C64Screen picture;
+    Board& board;
+    const PromptRequest& prompt;
+  };
+  class Channel;
+
+  Channel& channel(int number);
+  void obey_disk_command(std::string_view command);
+
+  Video video_;
+  std::map<int, std::unique_ptr<Channel>> channels_;
+  Channel* input_ = nullptr;
+  std::string disk_status_;
+  ScannedKeys keys_;
+  unsigned jiffy_offset_ = 0;
+};
+
+}  // namespace typein::microsoft

@@ -1,0 +1,411 @@
+// Commodore BASIC V2.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "dialect/microsoft/commodore/commodore_64.hpp"
+#include "dialect/microsoft/keywords/reading.hpp"
+#include "dialect/microsoft/saved_program.hpp"
+#include "machine/c64/petscii.hpp"
+#include "number/cbm/functions.hpp"
+
+namespace typein::microsoft {
+namespace {
+
+namespace words_of_v2 {
+using namespace token;
+constexpr bool function = true;
+
+// clang-format off
+constexpr auto spellings = std::to_array<Spelling>({
+    {"END", End}, {"FOR", For}, {"NEXT", Next}, {"DATA", Data}, {"INPUT#", InputFile}, {"INPUT", Input},
+    {"DIM", Dim}, {"READ", Read}, {"LET", Let}, {"GOTO", Goto}, {"RUN", Run}, {"IF", If}, {"RESTORE", Restore},
+    {"GOSUB", Gosub}, {"RETURN", Return}, {"REM", Rem}, {"STOP", Stop}, {"ON", On}, {"WAIT", Wait},
+    {"LOAD", Load}, {"SAVE", Save}, {"VERIFY", Verify}, {"DEF", Def}, {"POKE", Poke}, {"PRINT#", PrintFile},
+    {"PRINT", Print}, {"CONT", Cont}, {"LIST", List}, {"CLR", Clear}, {"CMD", Cmd}, {"SYS", Sys},
+    {"OPEN", Open}, {"CLOSE", Close}, {"GET", Get}, {"NEW", New}, {"TAB(", Tab}, {"TO", To}, {"FN", Fn},
+    {"SPC(", Spc}, {"THEN", token::Then}, {"NOT", Not}, {"STEP", Step}, {"+", Plus}, {"-", Minus}, {"*", Times},
+    {"/", Divide}, {"^", Power}, {"AND", And}, {"OR", Or}, {">", token::Greater}, {"=", token::Equal},
+    {"<", token::Less}, {"SGN", Sgn, function}, {"INT", Int, function}, {"ABS", Abs, function}, {"USR", Usr},
+    {"FRE", Fre, function}, {"POS", Pos, function}, {"SQR", Sqr, function}, {"RND", Rnd, function},
+    {"LOG", Log, function}, {"EXP", Exp, function}, {"COS", Cos, function}, {"SIN", Sin, function},
+    {"TAN", Tan, function}, {"ATN", Atn, function}, {"PEEK", Peek, function}, {"LEN", Len, function},
+    {"STR$", Str, function}, {"VAL", Val, function}, {"ASC", Asc, function}, {"CHR$", Chr, function},
+    {"LEFT$", Left, function}, {"RIGHT$", Right, function}, {"MID$", Mid, function}, {"GO", Go},
+});
+// clang-format on
+}  // namespace words_of_v2
+
+constexpr Lexicon lexicon({.crunched = true,
+                           .significant = 2,
+                           .type_signs = "%$",
+                           .highest_line_number = 63999,
+                           .keeps_indentation = false,
+                           .link_bits = 0xFF00,
+                           .encode = petscii::from_text,
+                           .decode = petscii::to_text},
+                          words_of_v2::spellings, token::Pi);
+
+constexpr auto messages = std::to_array<Message>({
+    {1, "TOO MANY FILES"},
+    {2, "FILE OPEN", Fault::FileAlreadyOpen},
+    {3, "FILE NOT OPEN"},
+    {4, "FILE NOT FOUND", Fault::FileNotFound},
+    {5, "DEVICE NOT PRESENT", Fault::DiskError},
+    {6, "NOT INPUT FILE"},
+    {7, "NOT OUTPUT FILE"},
+    {8, "MISSING FILE NAME", Fault::BadFileName},
+    {9, "ILLEGAL DEVICE NUMBER"},
+    {10, "NEXT WITHOUT FOR", Fault::NextWithoutFor},
+    {11, "SYNTAX", Fault::Syntax},
+    {12, "RETURN WITHOUT GOSUB", Fault::ReturnWithoutGosub},
+    {13, "OUT OF DATA", Fault::OutOfData},
+    {14, "ILLEGAL QUANTITY", Fault::InvalidArgument},
+    {15, "OVERFLOW", Fault::Overflow},
+    {16, "OUT OF MEMORY", Fault::OutOfMemory},
+    {17, "UNDEF'D STATEMENT", Fault::UndefinedLine},
+    {18, "BAD SUBSCRIPT", Fault::SubscriptOutOfRange},
+    {19, "REDIM'D ARRAY", Fault::DuplicateDefinition},
+    {20, "DIVISION BY ZERO", Fault::DivisionByZero},
+    {21, "ILLEGAL DIRECT", Fault::IllegalDirect},
+    {22, "TYPE MISMATCH", Fault::TypeMismatch},
+    {23, "STRING TOO LONG", Fault::StringTooLong},
+    {24, "FILE DATA", Fault::BadFileData},
+    {25, "FORMULA TOO COMPLEX", Fault::StringTooComplex},
+    {26, "CAN'T CONTINUE", Fault::CannotContinue},
+    {27, "UNDEF'D FUNCTION", Fault::UndefinedFunction},
+    {28, "VERIFY"},
+    // It has no words of its own for these.
+    {5, "", Fault::DiskFull},
+    {11, "", Fault::MissingOperand},
+    {11, "", Fault::DirectStatementInFile},
+    {16, "", Fault::OutOfStringSpace},
+    {23, "", Fault::LineTooLong},
+});
+
+constexpr Wording wording{
+    .messages = messages,
+    .unknown_error = "LOAD",
+    .before_error = "?",
+    .after_error = "  ERROR",
+    .in = " IN ",
+    .stopped = "BREAK",
+    .ready = "READY.",
+    .redo = "?REDO FROM START",
+    .always_starts_line = true,
+    .edits_syntax_errors = false,
+};
+
+// A direct command shares the input buffer on the original, which is too short. Here it lies where the ROM
+// would.
+constexpr Workspace places{
+    .direct_line = 0xBD00,
+    .input_line = 0x0200,
+    .temporaries = 0x19,
+    .most_temporaries = 3,
+    .empty_string = 0xBF13,
+    .program = 43,
+    .scalars = 45,
+    .strings = 51,
+    .string_top = 55,
+    .string_bias = 1,
+};
+
+/// BASIC's ROM, the sprites' collision registers, and the KERNAL.
+constexpr auto absent = std::to_array<AddressRange>({{0xA000, 0xBFFF}, {0xD01E, 0xD01F}, {0xE000, 0xFFFF}});
+
+// A record opens with two characters. Bit 7 is set in the second for a string, in the first for a function,
+// and in both for an integer.
+std::string header_of(const Name& name) {
+  const bool integer = name.type == Type::Integer;
+  return {static_cast<char>(name.letters[0] | (integer || name.function ? 0x80 : 0)),
+          static_cast<char>(name.letters[1] | (integer || name.type == Type::String ? 0x80 : 0))};
+}
+
+Name name_at(const std::uint8_t* header) {
+  const bool first = header[0] >= 0x80;
+  const bool second = header[1] >= 0x80;
+  Name name{{static_cast<char>(header[0] & 0x7F)},
+            !second ? Type::Real
+            : first ? Type::Integer
+                    : Type::String,
+            first && !second};
+  if ((header[1] & 0x7F) != 0) name.letters += static_cast<char>(header[1] & 0x7F);
+  return name;
+}
+
+Commodore64& c64(Runtime& basic) { return static_cast<Commodore64&>(*basic.computer); }
+
+// ---- TI, TI$ and ST ----
+
+template <std::uint8_t first, std::uint8_t second, Type type>
+Cursor scan_reserved(const Profile& profile, Cursor at) {
+  const Cursor end = *at == first ? profile.lexicon.end_of_name(at) : nullptr;
+  if (end == nullptr || *skip_blanks(end) == '(') return nullptr;
+  return DefaultTypes().name(Node{nullptr, at, end}.text(), 2) == Name{{first, second}, type} ? end : nullptr;
+}
+
+constexpr std::array<std::string_view, 3> reserved_names{"TI!", "TI$", "ST!"};
+constexpr Term time{scan_reserved<'T', 'I', Type::Real>};
+constexpr Term time_text{scan_reserved<'T', 'I', Type::String>};
+constexpr Term status{scan_reserved<'S', 'T', Type::Real>};
+
+Single read_time(Runtime& basic) {
+  basic.environment.console.keep_pace();
+  return Single::from_int(static_cast<int>(c64(basic).jiffies()));
+}
+
+String read_time_text(Runtime& basic) {
+  const int seconds = static_cast<int>(read_time(basic).value) / 60;
+  return basic.strings.make(fmt::format("{:02}{:02}{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60));
+}
+
+void set_time(Runtime& basic, String digits) {
+  const std::string_view text = basic.strings.take(digits);
+  if (text.size() != 6 || !std::ranges::all_of(text, is_digit)) throw BasicError{Fault::InvalidArgument};
+  unsigned seconds = 0;
+  for (std::size_t at = 0; at < text.size(); at += 2)
+    seconds = 60 * seconds + 10 * (text[at] - '0') + (text[at + 1] - '0');
+  c64(basic).set_jiffies(60 * seconds);
+}
+
+Integer read_status(Runtime& basic) { return {static_cast<std::int8_t>(c64(basic).status())}; }
+
+// ---- Numbers ----
+
+void push_pi(Compiler& compiler) { compiler.push(compiler.constant(cbm::pi)); }
+
+Single random(Runtime& basic, Single x) {
+  std::uint8_t* seed = basic.memory.at(cbm::Random::seed_address);
+  const std::uint16_t timer = x.value == 0 ? basic.chance() : 0;
+  const Single next = cbm::Random(cbm::load(seed)).next(x, timer, timer == 0 ? 0 : c64(basic).jiffies());
+  cbm::store(next, seed);
+  return next;
+}
+
+// ---- DEF FN. The parameter is the variable of that name, which a call borrows. ----
+
+Scalar& function_named(Compiler& compiler, const Operand& name) {
+  Name function = compiler.name(name.text);
+  if (function.type != Type::Real)
+    compiler.refuse(function.type == Type::String ? Fault::TypeMismatch : Fault::Syntax);
+  function.function = true;
+  return compiler.basic.variables.scalar(function);
+}
+
+void create(Runtime& basic, Scalar& function) {
+  if (function.address == 0) basic.variables.create(function);
+}
+
+void name_function(Compiler& compiler) {
+  Scalar& function = function_named(compiler, compiler.pop());
+  compiler.emit(operation<create>, {Compiler::reference(function)});
+  compiler.push(Compiler::reference(function));
+}
+
+void define(Runtime& basic, Scalar& function, Scalar& parameter, Address body) {
+  if (basic.in_direct_mode()) throw BasicError{Fault::IllegalDirect};
+  basic.memory.set_word(function.address, body);
+  basic.memory.set_word(function.address + 2, parameter.address);
+}
+
+void def(Compiler& compiler, const Node& node) {
+  const Operand parameter = compiler.pop();
+  if (parameter.type != Type::Real)
+    compiler.refuse(parameter.type == Type::String ? Fault::TypeMismatch : Fault::Syntax);
+  compiler.emit(operation<define>, {compiler.pop(), Operand{parameter.subject},
+                                    compiler.constant(compiler.address_of(node.end))});
+}
+
+Single call(Runtime& basic, Scalar& function, Single argument) {
+  constexpr int call_size = 14;
+  const std::span<Scalar* const> scalars = basic.variables.scalars();
+  const auto parameter =
+      std::ranges::lower_bound(scalars, basic.memory.word(function.address + 2), {}, &Scalar::address);
+  const Address body = basic.memory.word(function.address);
+  if (body == 0 || parameter == scalars.end() || (*parameter)->type != Type::Real)
+    throw BasicError{Fault::UndefinedFunction};
+
+  static const syntax::Rule formula = rule(expression >> end);
+  Cell& slot = (*parameter)->value;
+  const ControlStack::Claim room(basic.stack, call_size);
+  const Cell outer = std::exchange(slot, Cell::of(argument));
+  const Cell result = basic.evaluate(*compiled_function(basic, body, Type::Real, formula).body);
+  slot = outer;
+  return result.as<Single>();
+}
+
+void fn(Compiler& compiler) {
+  const Operand argument = compiler.as_stored(compiler.pop(), Type::Real);
+  compiler.push(compiler.emit(operation<call>, {compiler.pop(), argument}));
+}
+
+// ---- Channels ----
+
+void open(Runtime& basic, Byte number, Byte device, Byte secondary, String name) {
+  c64(basic).open(number.value, device.value, secondary.value, basic.strings.take(name));
+}
+
+String no_name(Runtime& basic) { return {basic.memory.at(places.empty_string)}; }
+void close(Runtime& basic, Byte number) { c64(basic).close(number.value); }
+void select_output(Runtime& basic, Byte number) { c64(basic).select_output(number.value); }
+void select_screen(Runtime& basic) { basic.output = &basic.screen; }
+void select_input(Runtime& basic, Byte number) { c64(basic).select_input(number.value); }
+
+Cell get(Runtime& basic, Type type) {
+  if (basic.in_direct_mode()) throw BasicError{Fault::IllegalDirect};
+  const std::optional<char> key = c64(basic).get();
+  if (type == Type::String) return Cell::of(key ? basic.strings.make(std::string(1, *key)) : no_name(basic));
+  fill_input_buffer(basic, std::string(1, key.value_or('\0')));
+  const Cell value = take_item(basic, type, false);
+  const std::uint8_t after = basic.memory[basic.reading.address];
+  if (after != ',' && !ends_statement(after)) basic.blame(direct_mode, {Fault::Syntax});
+  return value;
+}
+
+// ---- Programs ----
+
+std::string program_name(Runtime& basic, String name) {
+  const std::string file = Commodore64::host_name(basic.strings.take(name));
+  if (file.empty()) fail(KernalError::MissingFileName);
+  return upper_case(file).ends_with(".PRG") ? file : file + ".prg";
+}
+
+ProgramFile read_program(Runtime& basic, String name) {
+  const std::optional<Storage::Path> path =
+      basic.environment.storage.find(program_name(basic, name), basic.actor());
+  ProgramFile file = path ? ProgramFile::read(basic.environment.storage, *path) : ProgramFile{};
+  if (file.bytes.size() < 4) throw BasicError{Fault::FileNotFound};
+  return file;
+}
+
+void save(Runtime& basic, String name, Byte /*device*/, Byte /*secondary*/) {
+  write_program(basic, basic.environment.storage.place(program_name(basic, name), basic.actor()),
+                c64(basic).save());
+}
+
+void verify(Runtime& basic, String name, Byte /*device*/, Byte /*secondary*/) {
+  if (read_program(basic, name).bytes.substr(2) != basic.program.bytes()) fail(KernalError::Verify);
+}
+
+// In a program, LOAD keeps the variables and starts from the top.
+Transfer load_file(Runtime& basic, String name, Byte /*device*/, Byte secondary) {
+  const ProgramFile file = read_program(basic, name);
+  const bool chains = !basic.in_direct_mode();
+  const Variables::Saved kept =
+      basic.variables.save([&](const Name& /*name*/, bool /*array*/) { return chains; });
+  Address address = word_at(reinterpret_cast<Cursor>(file.bytes.data()));
+  if (secondary.value == 0 || address == basic.layout.program) {
+    file.refuse_if_foreign();
+    c64(basic).load(file);
+    basic.environment.storage.program_loaded(file.name, basic.actor());
+  } else {
+    for (const char byte : file.bytes.substr(2)) c64(basic).poke(address++, byte);
+    basic.program.reindex();
+  }
+  basic.clear({.files = true, .strings = chains});
+  basic.variables.restore(kept);
+  return chains ? Transfer(basic.program.start()) : std::nullopt;
+}
+
+// ---- Memory ----
+
+void clear(Runtime& basic) { basic.clear(); }
+
+template <const std::string_view& keyword>
+Single no_6502(Word address) {
+  throw Halt{Halt::Cause::Unsupported,
+             fmt::format("{} {} needs a 6502, and typein has none", keyword, address.value)};
+}
+constexpr std::string_view sys = "SYS";
+constexpr std::string_view usr = "USR of";
+
+vm::Detour wait(Runtime& basic, Word address, Byte mask, Byte inverted) {
+  if (((c64(basic).peek(address.value) ^ inverted.value) & mask.value) != 0) return {};
+  // Whatever it waits for, such as a joystick's button, a key will do.
+  if (address.value >= 0xA000 && c64(basic).poll_key()) return {};
+  return {basic.current->statement};
+}
+
+void add_own_words(Vocabulary& words) {
+  syntax::Keywords& statements = words.statements;
+  const syntax::Rule reserved =
+      rule(time >> does<read_time>() | time_text >> does<read_time_text>() | status >> does<read_status>());
+  words.value = [reserved, other = words.value](syntax::Parser& parser, Cursor& at) {
+    return reserved(parser, at) || other(parser, at);
+  };
+  const syntax::Rule sets_time =
+      rule(time_text >> equals >> expression >> does<set_time>() | (time | status) >> equals >> eps(false));
+  words.assignment = [sets_time, other = words.assignment](syntax::Parser& parser, Cursor& at) {
+    return sets_time(parser, at) || other(parser, at);
+  };
+
+  words.operands.add(token::Pi, rule(compiles<push_pi>()));
+  words.functions.add(token::Rnd, rule(argument >> does<random>()));
+  const auto function = name >> compiles<name_function>();
+  statements.add(token::Def, rule(word(token::Fn) >> function >> '(' >> scalar_target >> ')' >> equals >>
+                                  compiles<def>() >> rest_of_statement));
+  words.operands.add(token::Fn, rule(function >> argument >> compiles<fn>()));
+
+  const auto device = (',' >> number | implied_number<1>()) >> (',' >> number | implied_number<0>());
+  const auto to_channel = number >> does<select_output>() >> (',' | end) >> Phrase{parse_print_items};
+  const auto from_channel = number >> does<select_input>() >> ',';
+  const auto from_keyboard = implied_number<0>() >> does<select_input>();
+  const auto keys = (target >> compiles<assign_next<get>>()) % ',';
+  statements.add(token::Open, rule(number >> device >> (',' >> string | does<no_name>()) >> does<open>()));
+  statements.add(token::Close, rule(number >> does<close>() >> rest_of_statement));
+  statements.add(token::Cmd, rule(to_channel));
+  statements.add(token::PrintFile, rule(to_channel >> does<select_screen>()));
+  statements.add(token::InputFile, rule(from_channel >> Phrase{parse_answers} >> from_keyboard));
+  statements.add(token::Get, rule('#' >> from_channel >> keys >> from_keyboard | keys));
+
+  const auto file = (end >> does<no_name>() | string) >> device;
+  statements.add(token::Save, rule(file >> does<save>()));
+  statements.add(token::Verify, rule(file >> does<verify>()));
+  statements.add(token::Load, rule(file >> does<load_file>()));
+
+  statements.add(token::Clear, rule(end >> does<clear>() >> disturbs));
+  statements.add(token::Sys, rule(number >> does<no_6502<sys>>() >> rest_of_statement));
+  words.operands.add(token::Usr, rule(argument >> does<no_6502<usr>>()));
+  statements.add(token::Wait,
+                 rule(number >> ',' >> number >> (',' >> number | implied_number<0>()) >> does<wait>()));
+}
+
+const Vocabulary& vocabulary() {
+  static const Vocabulary words(commodore, {add_free_loops, add_plain_input, add_own_words});
+  return words;
+}
+
+}  // namespace
+
+constexpr Profile commodore{
+    .lexicon = lexicon,
+    .arithmetic = commodore_arithmetic,
+    .wording = wording,
+    .vocabulary = vocabulary,
+    .make_computer = make<Commodore64>,
+    .layout = {.workspace = places,
+               .program = 0x0801,
+               .last_string = 0x9FFF,
+               .stack_top = 0x01FF,
+               .own_stack_size = 176,
+               .devices = 0xD000,
+               .rom = 0xA000},
+    .records = {.header = header_of,
+                .name_at = name_at,
+                .numbers = NumberFormat::FiveBytes,
+                .scalar_size = 5,
+                .lengths_count_all = true,
+                .extents_reversed = true,
+                .too_large = Fault::OutOfMemory},
+    .stack = {.frames = {0, 7, 0, 18}, .margin = 0, .operand = 11},
+    .absent = absent,
+    .reserved_names = reserved_names,
+    // An escape in braces stands for one character.
+    .longest_file_line = 2'000,
+    .statement_cost = 1'500,
+    .node_cost = 2'200,
+};
+
+}  // namespace typein::microsoft

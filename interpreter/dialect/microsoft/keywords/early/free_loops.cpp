@@ -1,0 +1,95 @@
+// FOR and NEXT in the older profiles: the body always runs once, and any NEXT of its variable will do.
+#include "dialect/microsoft/keywords/rules.hpp"
+
+namespace typein::microsoft {
+namespace {
+
+using vm::Instruction;
+
+Frame* find_loop(Runtime& basic, const Scalar* counter) {
+  return basic.stack.find_loop(
+      [&](const Frame& frame) { return counter == nullptr || frame.counter == counter; });
+}
+
+void open_loop(Runtime& basic, Scalar& counter, Single limit, Single step, Position body) {
+  if (const Frame* old = find_loop(basic, &counter)) {
+    basic.stack.unwind_to(*old);
+    basic.stack.pop();
+  }
+  const WholeCount count(counter.type, counter.value.as<Single>(), limit, step);
+  basic.stack.push(Frame::Kind::For) = {Frame::Kind::For, 0,    body,  basic.current + 1,
+                                        &counter,         step, limit, count};
+}
+
+void start_counter(Compiler& compiler) {
+  const Operand start = compiler.pop();
+  const Operand counter = compiler.peek();
+  if (counter.type == Type::Integer && !compiler.basic.arithmetic.has_types) compiler.refuse(Fault::Syntax);
+  compiler.assign(counter, start);
+  if (counter.type != Type::Integer && counter.type != Type::Real) compiler.refuse(Fault::TypeMismatch);
+}
+
+void for_loop(Compiler& compiler) {
+  const Operand body = compiler.pop();
+  const Type type = compiler.peek(2).type;
+  const Operand step = compiler.as_stored(compiler.pop(), type);
+  const std::optional<vm::Operation>& round = compiler.basic.arithmetic.round_limit;
+  const Operand limit =
+      round ? compiler.emit(*round, {compiler.pop()}) : compiler.convert(compiler.pop(), type);
+  Scalar& counter = *static_cast<Scalar*>(compiler.pop().subject);
+  compiler.emit(operation<open_loop>, {Compiler::reference(counter), limit, step, body});
+  compiler.request_checkpoint();
+}
+
+const Scalar* named_counter(const Instruction* instruction) {
+  return static_cast<Scalar*>(instruction->inputs[0]);
+}
+
+[[gnu::noinline]] Instruction* next_in_full(Instruction* instruction, vm::Vm& processor) {
+  auto& basic = static_cast<Runtime&>(processor);
+  basic.current = instruction;
+  Frame* loop = find_loop(basic, named_counter(instruction));
+  if (loop == nullptr) throw BasicError{Fault::NextWithoutFor};
+  basic.stack.unwind_to(*loop);
+  // An overflow leaves the frame half overwritten, and no NEXT or RETURN can see past it.
+  loop->kind = Frame::Kind::Bottom;
+  const Single value = basic.arithmetic.step(loop->counter->value.as<Single>(), loop->step, basic);
+  if (loop->counter->type == Type::Integer) basic.to_integer(value);
+  loop->kind = Frame::Kind::For;
+  loop->counter->value = Cell::of(value);
+  if (mbf::compare(value, loop->limit) == mbf::sign(loop->step)) {
+    basic.stack.pop();
+    return processor.next(instruction);
+  }
+  return repeat_loop(*loop, instruction, processor);
+}
+
+/// The usual case: it is the innermost loop's, which counts in whole numbers.
+Instruction* next(Instruction* instruction, vm::Vm& processor, vm::Forwarded /*forwarded*/) {
+  ControlStack& stack = static_cast<Runtime&>(processor).stack;
+  Frame& loop = stack.top();
+  const Scalar* named = named_counter(instruction);
+  if (loop.kind != Frame::Kind::For || (named != loop.counter && named != nullptr) || loop.code == nullptr ||
+      !loop.count.follows(loop.counter->value)) [[unlikely]]
+    return next_in_full(instruction, processor);
+  if (loop.count.step(loop.counter->value)) [[likely]]
+    return processor.jump(instruction, loop.code);
+  stack.pop();
+  return processor.next(instruction);
+}
+
+void bare_next(Compiler& compiler) { compiler.emit({next}, {Operand{}}); }
+void named_next(Compiler& compiler) { compiler.emit({next}, {Operand{compiler.pop().subject}}); }
+
+}  // namespace
+
+void add_free_loops(Vocabulary& words) {
+  words.statements.add(
+      token::For,
+      rule(scalar_target >> equals >> expression >> compiles<start_counter>() >> word(token::To) >> number >>
+           (word(token::Step) >> number | implied_number<1>()) >> end >> following >> compiles<for_loop>()));
+  words.next_list = rule(end >> compiles<bare_next>() | (scalar_target >> compiles<named_next>()) % ',');
+  words.statements.add(token::Next, words.next_list);
+}
+
+}  // namespace typein::microsoft

@@ -1,0 +1,360 @@
+// Level II BASIC on a 48K TRS-80 Model I without disks.
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "dialect/microsoft/keywords/machine_code.hpp"
+#include "dialect/microsoft/saved_program.hpp"
+#include "dialect/microsoft/scanned_keys.hpp"
+#include "machine/trs80/screen.hpp"
+#include "number/trs80/functions.hpp"
+
+namespace typein::microsoft {
+namespace {
+
+namespace words_of_level_2 {
+using namespace token;
+constexpr bool function = true;
+
+// clang-format off
+constexpr auto spellings = std::to_array<Spelling>({
+    {"END", End}, {"FOR", For}, {"RESET", Reset}, {"SET", Set}, {"CLS", Cls}, {"CMD", NeedsDisk},
+    {"RANDOM", Randomize}, {"NEXT", Next}, {"DATA", Data}, {"INPUT", Input}, {"DIM", Dim}, {"READ", Read},
+    {"LET", Let}, {"GOTO", Goto}, {"RUN", Run}, {"IF", If}, {"RESTORE", Restore}, {"GOSUB", Gosub},
+    {"RETURN", Return}, {"REM", Rem}, {"STOP", Stop}, {"ELSE", Else}, {"TRON", Tron}, {"TROFF", Troff},
+    {"DEFSTR", Defstr}, {"DEFINT", Defint}, {"DEFSNG", Defsng}, {"DEFDBL", Defdbl}, {"LINE", NeedsDisk},
+    {"EDIT", Edit}, {"ERROR", Error}, {"RESUME", Resume}, {"OUT", Out}, {"ON", On}, {"OPEN", NeedsDisk},
+    {"FIELD", NeedsDisk}, {"GET", NeedsDisk}, {"PUT", NeedsDisk}, {"CLOSE", NeedsDisk}, {"LOAD", NeedsDisk},
+    {"MERGE", NeedsDisk}, {"NAME", NeedsDisk}, {"KILL", NeedsDisk}, {"LSET", NeedsDisk}, {"RSET", NeedsDisk},
+    {"SAVE", NeedsDisk}, {"SYSTEM", System}, {"LPRINT", Lprint}, {"DEF", NeedsDisk}, {"POKE", Poke},
+    {"PRINT", Print}, {"CONT", Cont}, {"LIST", List}, {"LLIST", Llist}, {"DELETE", Delete}, {"AUTO", Auto},
+    {"CLEAR", Clear}, {"CLOAD", Load}, {"CSAVE", Save}, {"NEW", New}, {"TAB(", Tab}, {"TO", To}, {"FN", Fn},
+    {"USING", Using}, {"VARPTR", Varptr}, {"USR", Usr}, {"ERL", Erl}, {"ERR", Err}, {"STRING$", token::String},
+    {"INSTR", Fn}, {"POINT", Point}, {"TIME$", Fn}, {"MEM", Mem}, {"INKEY$", Inkey}, {"THEN", token::Then},
+    {"NOT", Not}, {"STEP", Step}, {"+", Plus}, {"-", Minus}, {"*", Times}, {"/", Divide}, {"[", Power},
+    {"AND", And}, {"OR", Or}, {">", token::Greater}, {"=", token::Equal}, {"<", token::Less},
+    {"SGN", Sgn, function}, {"INT", Int, function}, {"ABS", Abs, function}, {"FRE", Fre, function},
+    {"INP", Inp, function}, {"POS", Pos, function}, {"SQR", Sqr, function}, {"RND", Rnd, function},
+    {"LOG", Log, function}, {"EXP", Exp, function}, {"COS", Cos, function}, {"SIN", Sin, function},
+    {"TAN", Tan, function}, {"ATN", Atn, function}, {"PEEK", Peek, function}, {"CVI", Fn}, {"CVS", Fn},
+    {"CVD", Fn}, {"EOF", Fn}, {"LOC", Fn}, {"LOF", Fn}, {"MKI$", Fn}, {"MKS$", Fn}, {"MKD$", Fn},
+    {"CINT", Cint, function}, {"CSNG", Csng, function}, {"CDBL", Cdbl, function}, {"FIX", Fix, function},
+    {"LEN", Len, function}, {"STR$", Str, function}, {"VAL", Val, function}, {"ASC", Asc, function},
+    {"CHR$", Chr, function}, {"LEFT$", Left, function}, {"RIGHT$", Right, function}, {"MID$", Mid, function},
+    {"'", Apostrophe},
+});
+// clang-format on
+}  // namespace words_of_level_2
+
+// The words of Disk BASIC are reserved: its statements stand for token::NeedsDisk, and its functions for FN.
+constexpr Lexicon lexicon(
+    {.crunched = true, .significant = 2, .type_signs = "%!#$", .highest_line_number = 65529},
+    words_of_level_2::spellings, 0x80);
+
+constexpr std::uint8_t needs_disk_error = 23;
+
+// clang-format off
+constexpr auto messages = std::to_array<Message>({
+    {1, "NF", Fault::NextWithoutFor}, {2, "SN", Fault::Syntax}, {3, "RG", Fault::ReturnWithoutGosub},
+    {4, "OD", Fault::OutOfData}, {5, "FC", Fault::InvalidArgument}, {6, "OV", Fault::Overflow},
+    {7, "OM", Fault::OutOfMemory}, {8, "UL", Fault::UndefinedLine}, {9, "BS", Fault::SubscriptOutOfRange},
+    {10, "DD", Fault::DuplicateDefinition}, {11, "/0", Fault::DivisionByZero}, {12, "ID", Fault::IllegalDirect},
+    {13, "TM", Fault::TypeMismatch}, {14, "OS", Fault::OutOfStringSpace}, {15, "LS", Fault::StringTooLong},
+    {16, "ST", Fault::StringTooComplex}, {17, "CN", Fault::CannotContinue}, {18, "NR", Fault::NoResume},
+    {19, "RW", Fault::ResumeWithoutError}, {21, "MO", Fault::MissingOperand}, {22, "FD", Fault::BadFileData},
+    {needs_disk_error, "L3"},
+    // It has no words of its own for these.
+    {2, "SN", Fault::DirectStatementInFile}, {15, "LS", Fault::LineTooLong}, {22, "FD", Fault::FileNotFound},
+    {22, "FD", Fault::BadFileName}, {22, "FD", Fault::DiskFull}, {22, "FD", Fault::DiskError},
+});
+// clang-format on
+
+constexpr Wording wording{
+    .messages = messages,
+    .unknown_error = "UE",
+    .before_error = "?",
+    .after_error = " ERROR",
+    .in = " IN ",
+    .stopped = "BREAK",
+    .ready = "READY",
+    .prompt = ">",
+    .redo = "?REDO",
+    .trace_brackets = "<>",
+    .error_step = 2,
+};
+
+constexpr Address rom_end = 0x3000;
+constexpr std::array absent{AddressRange{0, rom_end - 1}};
+constexpr Address keyboard_rows = 0x3800;
+constexpr Address video_memory = 0x3C00;
+constexpr Address usr_vector = 16526;
+constexpr Accumulator accumulator{0x4121, 0x40AF, 0x0A7F, 0x0A9A};
+
+enum Routine : Address {
+  ScanKeys = 0x002B,
+  PrintCharacter = 0x0033,
+  WaitForKey = 0x0049,
+  Delay = 0x0060,
+  ClearScreen = 0x01C9,
+  PrintAndCount = 0x033A,
+  IllegalCall = 0x1E4A,
+};
+constexpr std::array<Address, 6> routines{ScanKeys, PrintCharacter, WaitForKey,
+                                          Delay,    ClearScreen,    PrintAndCount};
+
+// A direct command shares the input buffer on the original. Here it lies where the ROM would.
+constexpr Workspace places{
+    .direct_line = 0x2E00,
+    .input_line = 0x41E8,
+    .temporaries = 0x40B5,
+    .most_temporaries = 10,
+    .empty_string = 0x1928,
+    .program = 0x40A4,
+    .scalars = 0x40F9,
+    .strings = 0x40D6,
+    .string_top = 0x40B1,
+};
+
+// A record opens with the type, the second character and the first.
+std::string header_of(const Name& name) {
+  return {static_cast<char>(size_of(name.type)), name.letters[1], name.letters[0]};
+}
+
+Name name_at(const std::uint8_t* header) {
+  Name name{{static_cast<char>(header[2])}, type_of_size(header[0])};
+  if (header[1] != 0) name.letters += static_cast<char>(header[1]);
+  return name;
+}
+
+class Video final : public Output {
+ public:
+  explicit Video(Runtime& basic)
+      : Output(Trs80Screen::width), picture(basic.memory), board_(basic.board), prompt_(basic.prompt) {}
+
+  void put(char c) override {
+    board_.write(Trs80Screen::transcribe(c));
+    picture.put(c);
+    column = picture.column();
+  }
+  void new_line() override { put('\r'); }
+  void write_listed(std::string_view text) override { write(text); }
+  void note_typed(std::string_view line) override {
+    for (const char c : upper_case(line) + '\r') picture.put(c);
+    column = 0;
+    // No prompt is owed between commands.
+    if (!prompt_.says_ok) picture.forget_use();
+  }
+
+  void print_string(std::string_view text) override { write(text); }
+  void print_number(const std::string& digits) override {
+    if (column + static_cast<int>(digits.size()) >= width) new_line();
+    write(digits + ' ');
+  }
+  void tab(int position) override { spaces(to_byte(position) % width - column); }
+  void next_zone() override {
+    constexpr int zone = 16;
+    column >= width - zone ? new_line() : spaces(zone - column % zone);
+  }
+
+  Trs80Screen picture;
+
+ private:
+  Board& board_;
+  const PromptRequest& prompt_;
+};
+
+class ModelOne final : public Computer {
+ public:
+  explicit ModelOne(Runtime& runtime) : Computer(runtime), video(runtime) {
+    basic.memory.set_word(usr_vector, IllegalCall);
+  }
+
+  Output& screen() override { return video; }
+  const CharacterScreen* picture() const override { return &video.picture; }
+
+  /// Its keyboard gives capitals. A script's text is taken as it is.
+  std::string typed(std::string_view text) const override {
+    return basic.environment.console.live() ? upper_case(text) : std::string(text);
+  }
+  std::optional<char> poll_key() override { return keys_.take_character(); }
+
+  std::uint8_t peek(Address address) override {
+    return address >= keyboard_rows && address < video_memory ? key_lines(address) : basic.memory[address];
+  }
+  void poke(Address address, std::uint8_t value) override {
+    if (address < video_memory) return;
+    basic.memory.poke(address, value);
+    video.picture.note_poke(address);
+  }
+
+  int free_bytes() override {
+    constexpr int in_use_while_asking = 14;
+    return basic.stack.pointer() - basic.layout.free - in_use_while_asking;
+  }
+
+  bool serve(z80::Registers& registers) override {
+    switch (registers.pc) {
+      case 0: throw Halt{Halt::Cause::Exit};
+      case ScanKeys: registers.a = poll_key().value_or(0); return true;
+      case PrintCharacter:
+      case PrintAndCount: video.put(static_cast<char>(registers.a)); return true;
+      case WaitForKey: registers.a = typed(std::string(1, basic.board.read_key())).front(); return true;
+      case Delay:
+        basic.board.spend(std::int64_t{58} * registers.bc());
+        registers.set_bc(0);
+        return true;
+      case ClearScreen: cls(); return true;
+      case IllegalCall: throw BasicError{Fault::InvalidArgument};
+      default: return serve_helper(basic, accumulator, registers);
+    }
+  }
+
+  void cls() {
+    video.picture.cls();
+    video.column = 0;
+  }
+
+  Video video;
+
+ private:
+  /// Each of the address's low bits selects a row of eight keys.
+  std::uint8_t key_lines(Address address) {
+    constexpr std::string_view keys(
+        "@ABCDEFGHIJKLMNOPQRSTUVWXYZ\0\0\0\0\0"
+        "0123456789:;,-./\r\x1F\1[\n\b\t ",
+        56);
+    const std::optional<char> key = keys_.key_down();
+    const std::size_t place = key ? keys.find(to_upper(*key)) : keys.size();
+    return place < keys.size() && (address >> place / 8 & 1) != 0 ? 1 << place % 8 : 0;
+  }
+
+  ScannedKeys keys_{basic, [this] { return poll_key_with({'[', '\n', '\t', '\b'}); }};
+};
+
+// ---- Its own keywords ----
+
+ModelOne& model_one(Runtime& basic) { return static_cast<ModelOne&>(*basic.computer); }
+Trs80Screen& picture(Runtime& basic) { return model_one(basic).video.picture; }
+
+void cls(Runtime& basic) { model_one(basic).cls(); }
+void set(Runtime& basic, Byte x, Byte y) { picture(basic).set(x.value, y.value); }
+void reset(Runtime& basic, Byte x, Byte y) { picture(basic).reset(x.value, y.value); }
+Integer point(Runtime& basic, Byte x, Byte y) { return truth(picture(basic).point(x.value, y.value)); }
+
+void print_at(Runtime& basic, Integer position) {
+  picture(basic).move_to(position.value);
+  basic.screen.column = picture(basic).column();
+}
+
+void no_cassette() {
+  throw Halt{Halt::Cause::Unsupported, "data on cassette, with PRINT #-1 and INPUT #-1, is not served"};
+}
+
+Single random(Runtime& basic, Integer limit) {
+  if (limit.value < 0) throw BasicError{Fault::InvalidArgument};
+  Memory& memory = basic.memory;
+  const std::uint32_t seed =
+      trs80::next_seed(memory.word(trs80::seed_address) | memory[trs80::seed_address + 2] << 16);
+  memory.set_word(trs80::seed_address, seed);
+  memory[trs80::seed_address + 2] = seed >> 16;
+  return trs80::random(seed, static_cast<std::int16_t>(limit.value));
+}
+
+/// The original takes the Z80's refresh register for the middle byte of its seed.
+void randomize(Runtime& basic) { basic.memory[trs80::seed_address + 1] = basic.chance() % 128; }
+
+void clear(Runtime& basic) { basic.clear(); }
+
+void clear_strings(Runtime& basic, Integer size) {
+  constexpr int least_room = 41;
+  Layout& layout = basic.layout;
+  if (size.value < 0) throw BasicError{Fault::InvalidArgument};
+  if (layout.last_string - size.value <= layout.scalars + least_room) throw BasicError{Fault::OutOfMemory};
+  layout.stack_top = layout.last_string - size.value;
+  layout.string_floor = layout.stack_top + 1;
+  basic.clear();
+}
+
+Address routine_address(Runtime& basic) { return basic.memory.word(usr_vector); }
+void usr(Compiler& compiler) { compile_usr(compiler, accumulator); }
+
+// A cassette is a listing in the folder.
+void save(Runtime& basic, String name) {
+  const Storage::Path path = basic.files.place(basic.strings.take(name), ".BAS", basic.actor());
+  write_program(basic, path, save_program(basic, SaveFormat::Text));
+}
+
+Transfer load_listing(Runtime& basic, String name) {
+  Storage& storage = basic.environment.storage;
+  const Storage::Path path = basic.files.existing(basic.strings.take(name), ".BAS", basic.actor());
+  const ProgramFile file = ProgramFile::read(storage, path);
+  file.refuse_if_foreign();
+  load_program(basic, file);
+  basic.clear();
+  storage.program_loaded(path, basic.actor());
+  return std::nullopt;
+}
+
+void needs_disk() { throw BasicError{Fault::Numbered, needs_disk_error}; }
+
+void add_own_words(Vocabulary& words) {
+  syntax::Keywords& statements = words.statements;
+  const auto coordinates = '(' >> number >> ',' >> number >> ')';
+  statements.add(token::Cls, rule(does<cls>()));
+  statements.add(token::Set, rule(coordinates >> does<set>()));
+  statements.add(token::Reset, rule(coordinates >> does<reset>()));
+  words.operands.add(token::Point, rule(coordinates >> does<point>()));
+  statements.add(token::Print, rule('@' >> number >> does<print_at>() >> ',' >> Phrase{parse_print_items}));
+  for (const auto keyword : {token::Print, token::Input})
+    statements.add(keyword, rule('#' >> does<no_cassette>() >> rest_of_statement));
+
+  words.functions.add(token::Rnd, rule(argument >> does<random>()));
+  statements.add(token::Randomize, rule(does<randomize>()));
+  statements.add(token::Clear, rule((end >> does<clear>() | number >> does<clear_strings>()) >> disturbs));
+  words.operands.add(token::Usr, rule(does<routine_address>() >> argument >> compiles<usr>()));
+  statements.add(token::Save, rule(string >> does<save>()));
+  statements.add(token::Load, rule(string >> does<load_listing>()));
+
+  // These fail as they run, but are no part of the language, so a listing with them does not parse.
+  statements.add(token::NeedsDisk, rule(does<needs_disk>() >> eps(false)));
+  for (const std::uint8_t first : {std::uint8_t{token::Fn}, std::uint8_t{'&'}})
+    words.operands.add(first, rule(does<needs_disk>() >> eps(false)));
+}
+
+const Vocabulary& vocabulary() {
+  static const Vocabulary words(level_2, {add_free_loops, add_plain_input, add_own_words});
+  return words;
+}
+
+constexpr Address top_of_memory = 0xFFFF;
+constexpr int first_string_space = 50;
+
+}  // namespace
+
+constexpr Profile level_2{
+    .lexicon = lexicon,
+    .arithmetic = level_2_arithmetic,
+    .wording = wording,
+    .vocabulary = vocabulary,
+    .make_computer = make<ModelOne>,
+    .layout = {.workspace = places,
+               .program = 0x42E9,
+               .last_string = top_of_memory,
+               .stack_top = top_of_memory - first_string_space,
+               .string_floor = top_of_memory - first_string_space + 1,
+               .devices = 0x8000},
+    .records = {header_of, name_at},
+    .stack = {.frames = {0, 5, 0, 17}, .margin = 75, .operand = 14},
+    .interpreter_end = rom_end,
+    .absent = absent,
+    .accumulator = &accumulator,
+    .routines = routines,
+    .usr_vector = usr_vector,
+    .then_may_follow_comma = true,
+    .then_is_optional = true,
+    .empty_line_ends_input = true,
+    .using_signs = {.field_edge = '%', .whole_string = 0, .literal = 0, .exponent = '['},
+    .statement_cost = 2'500,
+    .node_cost = 2'500,
+};
+
+}  // namespace typein::microsoft

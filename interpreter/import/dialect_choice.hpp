@@ -1,0 +1,50 @@
+// Which BASIC a file is written in.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "import/listing.hpp"
+
+namespace typein {
+
+/// The dialect in whose own format the file is, or null for text.
+const Dialect* owner_of(std::string_view name, std::string_view bytes);
+
+struct Reading {
+  const Dialect* dialect;
+  std::unique_ptr<Interpreter> basic;             ///< Switched on, and still empty.
+  std::optional<Listing> listing = std::nullopt;  ///< If the program is text.
+  /// The first of the dialects refuses only a few lines, and those look mistyped.
+  bool chosen_by_slip = false;
+  std::string reason = {};  ///< Why this dialect was taken.
+};
+
+/// Each dialect would refuse or misread some line of a listing that is more than a typing slip.
+struct NoDialectFits : FileError {
+  NoDialectFits(const std::string& name, Diagnostic why, std::vector<const Dialect*> nearest);
+
+  /// The message without the name of the file.
+  std::string advice() const;
+
+  Diagnostic finding;                   ///< At the line that the first choice would get wrong.
+  std::vector<const Dialect*> choices;  ///< The nearest comes first.
+};
+
+struct SourceFile {
+  const std::string& name;  ///< Empty for none.
+  std::string_view bytes;
+  const std::string& encoding;
+};
+
+/// Takes the program for the dialect that is named; or else for the one that saved it, or that a REM or #!
+/// line names; or else for the one that its lines are meant for. Throws NoDialectFits, or another FileError.
+Reading read_program(const SourceFile& file, const std::string& dialect_name, const Environment& environment,
+                     Prose prose);
+/// Lines to lay over that program. Throws FileError.
+Listing read_overlay(const SourceFile& file, const Reading& program);
+
+}  // namespace typein

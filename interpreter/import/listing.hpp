@@ -1,0 +1,37 @@
+// A listing as it was printed or posted, to the lines that someone would have typed from it.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "dialect/dialect.hpp"
+
+namespace typein {
+
+struct Listing {
+  /// In the order of the file. One without a number is left for the dialect to refuse.
+  std::vector<SourceLine> lines;
+  /// What an article seems to mean as lines, but does not parse.
+  std::vector<SourceLine> left_out;
+  std::optional<unsigned> start_line;
+  Changes changes;
+  bool has_text = false;
+};
+
+enum class Prose : std::uint8_t {
+  Detect,  ///< The text is an article if there are sentences among its lines.
+  Expect,
+};
+
+/// `text` is UTF-8, and `basic` is a machine of that dialect. Rows without a number are joined to the line
+/// above if the whole then parses. From an article, only the lines that parse are taken.
+Listing read_listing(const std::string& name, std::string_view text, const Dialect& dialect,
+                     Interpreter& basic, Prose prose = Prose::Detect);
+
+/// The last version of each line, in the order of their numbers.
+std::vector<SourceLine> latest_lines(std::span<const SourceLine> lines);
+
+}  // namespace typein

@@ -1,0 +1,123 @@
+#include "import/loader.hpp"
+
+#include <fmt/core.h>
+
+#include "host/files.hpp"
+#include "import/machine_code.hpp"
+#include "import/text.hpp"
+
+namespace typein {
+namespace {
+
+using Kind = Outcome::Kind;
+
+std::string bytes_of(const Setup& setup) {
+  if (setup.program_bytes) return *setup.program_bytes;
+  return setup.program.empty() ? "" : read_file(setup.program);
+}
+
+}  // namespace
+
+std::vector<std::string> Setup::inputs() const {
+  std::vector<std::string> files = overlays;
+  if (!program.empty()) files.push_back(program);
+  // A file's own name may have an @ in it.
+  for (const std::string& argument : code)
+    files.insert(files.end(), {argument, argument.substr(0, argument.rfind('@'))});
+  return files;
+}
+
+Loader::Loader(Setup setup, Console& console, Prose prose)
+    : setup_(std::move(setup)),
+      console_(console),
+      storage_(open_storage(console, setup_.folder, setup_.program, setup_.rules)),
+      program_bytes_(bytes_of(setup_)),
+      reading_(read_program({setup_.program, program_bytes_, setup_.encoding}, setup_.dialect, environment(),
+                            prose)) {}
+
+Outcome Loader::told(Outcome outcome) {
+  if (outcome.diagnostic) console_.note(to_text(*outcome.diagnostic));
+  return outcome;
+}
+
+Listing Loader::read_overlay(const std::string& name) {
+  const std::string bytes = read_file(name);
+  if ((total_bytes_ += bytes.size()) > largest_file)
+    throw FileError(name + ": with it, the program and its overlays are larger than 16 MiB");
+  Listing listing = typein::read_overlay({name, bytes, setup_.encoding}, reading_);
+  if ((total_lines_ += listing.lines.size() + listing.left_out.size()) > most_text_lines)
+    throw FileError(fmt::format("{}: with it, the program and its overlays have more than {} lines", name,
+                                most_text_lines));
+  return listing;
+}
+
+const Listing& Loader::announced(const std::string& name, const Listing& listing) {
+  const std::string note = listing.changes.note(name);
+  if (listing.lines.empty() && listing.has_text) {
+    throw NoProgram(name + ": no line in it starts with a line number and parses");
+  }
+  if (!note.empty()) console_.note(note);
+  return listing;
+}
+
+std::vector<SourceLine> Loader::read_lines(bool with_left_out) {
+  std::vector<SourceLine> lines;
+  const auto add = [&](const Listing& listing) {
+    // First, so that any version that parses replaces them.
+    if (with_left_out) lines.insert(lines.begin(), listing.left_out.begin(), listing.left_out.end());
+    lines.insert(lines.end(), listing.lines.begin(), listing.lines.end());
+  };
+  if (reading_.listing) {
+    add(announced(setup_.program, *reading_.listing));
+  } else {
+    Outcome outcome = basic().load_saved(setup_.program, program_bytes_);
+    if (outcome.kind == Kind::Ended) outcome = basic().add_lines({});
+    if (told(outcome).kind != Kind::Ended) throw FileError(setup_.program + ": its program does not load");
+    for (NumberedLine& line : basic().listing()) lines.push_back(std::move(line.source));
+  }
+  for (const std::string& overlay : setup_.overlays) add(announced(overlay, read_overlay(overlay)));
+  return lines;
+}
+
+void Loader::load_code(const std::string& argument) {
+  Code code = read_code(argument, setup_.encoding, console_);
+  for (const Code::Segment& segment : code.segments) basic().place(segment.address, segment.bytes);
+  labels_.merge(code.labels);
+}
+
+Outcome Loader::load() {
+  Outcome outcome;
+  if (reading_.listing) {
+    outcome = basic().add_lines(announced(setup_.program, *reading_.listing).lines);
+  } else if (!setup_.program.empty()) {
+    outcome = basic().load_saved(setup_.program, program_bytes_);
+  }
+  for (const std::string& overlay : setup_.overlays) {
+    if (outcome.kind == Kind::Ended)
+      outcome = basic().add_lines(announced(overlay, read_overlay(overlay)).lines);
+  }
+  for (const std::string& argument : setup_.code) load_code(argument);
+  return told(outcome);
+}
+
+Outcome Loader::run() {
+  const std::optional<unsigned> start = start_line();
+  return told(start ? basic().enter("RUN " + std::to_string(*start)) : basic().run());
+}
+
+void Loader::switch_to(const Dialect& dialect) {
+  reading_ = {&dialect, dialect.switch_on(environment())};
+  labels_.clear();
+}
+
+int exit_status(const Outcome& outcome) {
+  switch (outcome.kind) {
+    case Kind::Failed: return outcome.blames_file ? bad_usage_status : 1;
+    case Kind::InputEnded: return 3;
+    case Kind::TimedOut: return 4;
+    case Kind::Interrupted: return 130;
+    default: return 0;
+  }
+}
+
+}  // namespace typein

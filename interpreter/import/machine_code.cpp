@@ -1,0 +1,113 @@
+#include "import/machine_code.hpp"
+
+#include <fmt/core.h>
+
+#include <charconv>
+#include <filesystem>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "formats/tape_file.hpp"
+#include "host/assembler.hpp"
+#include "host/files.hpp"
+#include "import/assembler_article.hpp"
+#include "import/assembler_listing.hpp"
+#include "import/text.hpp"
+
+namespace typein {
+namespace {
+
+namespace fs = std::filesystem;
+using spectrum::TapeHeader;
+
+Address parse_address(const std::string& argument, std::string_view text) {
+  const bool hexadecimal = upper_case(text).starts_with("0X");
+  text.remove_prefix(hexadecimal ? 2 : 0);
+  Address address = 0;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), address, hexadecimal ? 16 : 10);
+  if (error != std::errc{} || end != text.end()) {
+    throw FileError(argument + ": the address must be from 0 to 65535, or from 0x0 to 0xFFFF");
+  }
+  return address;
+}
+
+Code read_tape_code(const std::string& name, std::string_view bytes, Console& console) {
+  const std::vector<spectrum::TapeBlock> blocks = read_tape_file(name, bytes).blocks;
+  Code code;
+  Changes changes;
+  for (std::size_t at = 0; at < blocks.size(); ++at) {
+    const std::optional<TapeHeader> header = TapeHeader::from_block(blocks[at]);
+    if (!header || header->type != TapeHeader::Type::Code) {
+      changes.add("took only the CODE files");
+      continue;
+    }
+    if (++at == blocks.size()) throw FileError(name + ": the tape ends after a header");
+    const auto reading = blocks[at].read(spectrum::TapeBlock::data_flag, header->length);
+    if (!reading.succeeded)
+      throw FileError(fmt::format("{}: block {}: the code does not load", name, at + 1));
+    if (!reading.data.empty())
+      code.segments.push_back(read_binary_code(name, reading.data, header->start).segments.at(0));
+  }
+  if (code.segments.empty()) throw FileError(name + ": the tape holds no CODE file");
+  if (const std::string note = changes.note(name); !note.empty()) console.note(note);
+  return code;
+}
+
+Code read_source_code(const std::string& name, Console& console) {
+  Assembly assembly = assemble(name);
+  if (!assembly.warnings.empty()) console.note(to_text({assembly.warnings}));
+  Code code = read_intel_hex(name, assembly.intel_hex);
+  code.labels = std::move(assembly.labels);
+  return code;
+}
+
+void note_lost_rows(std::span<const Code::Row> rows, Changes& changes) {
+  for (std::size_t at = 1; at < rows.size(); ++at) {
+    const Code::Row& above = rows[at - 1];
+    const std::size_t due = above.address + above.bytes.size();
+    const Code::Row& row = rows[at];
+    if (!above.bytes.empty() && !row.bytes.empty() && row.address > due &&
+        row.address <= due + longest_lost_row)
+      changes.add(fmt::format("found no row for address {}", due), static_cast<int>(above.line));
+  }
+}
+
+}  // namespace
+
+Code read_article_code(const std::string& name, std::string_view text, Console& console) {
+  const std::vector<SourceLine> rows = find_assembler_rows(name, text);
+  if (rows.empty()) {
+    throw FileError(name +
+                    ": found no assembler listing in it; code comes from an article, or a .lst, .hex, .bin, "
+                    ".tap or .asm file");
+  }
+  Code code = read_assembler_listing(name, rows);
+  Changes changes;
+  changes.add(fmt::format("took {} lines of assembler listing, and left out the rest", rows.size()));
+  note_lost_rows(code.rows, changes);
+  console.note(changes.note(name));
+  return code;
+}
+
+std::string extension_of(const std::string& name) { return upper_case(fs::path(name).extension().string()); }
+
+Code read_code(const std::string& argument, const std::string& encoding, Console& console) {
+  const std::size_t at = fs::exists(argument) ? std::string::npos : argument.rfind('@');
+  const std::string name = argument.substr(0, at);
+  const std::string extension = extension_of(name);
+  const std::string bytes = read_file(name);
+  if (extension == ".BIN") {
+    if (at == std::string::npos)
+      throw FileError(name + " does not say where it goes: use " + name + "@ADDRESS");
+    return read_binary_code(name, bytes, parse_address(argument, std::string_view(argument).substr(at + 1)));
+  }
+  if (at != std::string::npos)
+    throw FileError(name + " has its own addresses: leave out " + argument.substr(at));
+  if (extension == ".TAP" || extension == ".TZX") return read_tape_code(name, bytes, console);
+  if (extension == ".ASM") return read_source_code(name, console);
+  const std::string text = decode_text(name, bytes, encoding);
+  if (extension == ".HEX") return read_intel_hex(name, text);
+  return extension == ".LST" ? read_assembler_listing(name, text) : read_article_code(name, text, console);
+}
+
+}  // namespace typein

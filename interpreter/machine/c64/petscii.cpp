@@ -1,0 +1,210 @@
+#include "machine/c64/petscii.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+#include <charconv>
+#include <optional>
+
+#include <fmt/format.h>
+
+namespace typein::petscii {
+namespace {
+
+constexpr int shift = 96;  ///< From a small letter in ASCII to the shifted letter.
+constexpr std::size_t longest_escape = 24;
+
+struct Named {
+  std::uint8_t code;
+  std::string_view names;  ///< Each between bars, without spaces or hyphens. The first is the one to write.
+};
+
+constexpr std::array<Named, 48> named{{
+    {3, "|stop|runstop|"},
+    {5, "|wht|white|"},
+    {8, "|dish|"},
+    {9, "|ensh|"},
+    {13, "|return|cr|"},
+    {14, "|swlc|lowercase|"},
+    {17, "|down|dn|cd|crsrdown|cursordown|"},
+    {18, "|rvon|rvson|rvs|reverseon|reverse|"},
+    {19, "|home|hm|"},
+    {20, "|del|delete|"},
+    {27, "|esc|"},
+    {28, "|red|"},
+    {29, "|rght|right|rt|crsrright|cursorright|"},
+    {30, "|grn|green|"},
+    {31, "|blu|blue|"},
+    {32, "|space|spaces|"},
+    {92, "|pound|"},
+    {94, "|uparrow|arrowup|"},
+    {95, "|leftarrow|arrowleft|"},
+    {129, "|orng|orange|"},
+    {133, "|f1|"},
+    {134, "|f3|"},
+    {135, "|f5|"},
+    {136, "|f7|"},
+    {137, "|f2|"},
+    {138, "|f4|"},
+    {139, "|f6|"},
+    {140, "|f8|"},
+    {141, "|sret|shiftreturn|"},
+    {142, "|swuc|uppercase|"},
+    {144, "|blk|black|"},
+    {145, "|up|cu|crsrup|cursorup|"},
+    {146, "|rvof|rvsoff|off|reverseoff|"},
+    {147, "|clr|clear|cls|"},
+    {148, "|inst|insert|"},
+    {149, "|brn|brown|"},
+    {150, "|lred|lightred|ltred|pink|"},
+    {151, "|gry1|gray1|grey1|darkgray|darkgrey|"},
+    {152, "|gry2|gray2|grey2|gray|grey|"},
+    {153, "|lgrn|lightgreen|ltgreen|"},
+    {154, "|lblu|lightblue|ltblue|"},
+    {155, "|gry3|gray3|grey3|lightgray|lightgrey|"},
+    {156, "|pur|purple|"},
+    {157, "|left|lf|cl|crsrleft|cursorleft|"},
+    {158, "|yel|yellow|"},
+    {159, "|cyn|cyan|"},
+    {160, "|shiftspace|shspace|"},
+    {pi, "|pi|"},
+}};
+
+/// A key that changes the others, and the codes that it gives with each of `keys`.
+struct Modifier {
+  std::string_view prefix;
+  std::string_view short_prefix;  ///< CBM prg Studio's.
+  std::string_view codes;
+};
+
+constexpr std::string_view keys = "abcdefghijklmnopqrstuvwxyz+-@*\\";
+constexpr std::array<Modifier, 3> modifiers{{
+    {"ctrl-", "ct ", "\1\2\3\4\5\6\7\10\11\12\13\14\15\16\17\20\21\22\23\24\25\26\27\30\31\32"},
+    {"shift-", "sh ",
+     "\xC1\xC2\xC3\xC4\xC5\xC6\xC7\xC8\xC9\xCA\xCB\xCC\xCD\xCE\xCF\xD0\xD1\xD2\xD3\xD4\xD5\xD6\xD7\xD8\xD9"
+     "\xDA\xDB\xDD\xBA\xC0\xA9"},
+    {"cbm-", "cm ",
+     "\xB0\xBF\xBC\xAC\xB1\xBB\xA5\xB4\xA2\xB5\xA1\xB6\xA7\xAA\xB9\xAF\xAB\xB2\xAE\xA3\xB8\xBE\xB3\xBD\xB7"
+     "\xAD\xA6\xDC\xA4\xDF\xA8"},
+}};
+
+constexpr std::array<Named, 4> symbols{{{92, "£"}, {94, "↑"}, {95, "←"}, {pi, "π"}}};
+
+/// All of `text` as a number from 0 to 255.
+std::optional<std::uint8_t> byte_of(std::string_view text, int base) {
+  std::uint8_t value = 0;
+  const char* const end = text.data() + text.size();
+  const auto [stop, error] = std::from_chars(text.data(), end, value, base);
+  return error == std::errc{} && stop == end ? std::optional{value} : std::nullopt;
+}
+
+/// Its place in `keys`, or one beyond them.
+std::size_t key_named(std::string_view name) {
+  if (name == "asterisk") name = "*";
+  if (name == "pound") name = "\\";
+  return name.size() == 1 ? keys.find(name) : keys.size();
+}
+
+std::optional<std::uint8_t> code_named(std::string name) {
+  if (name.starts_with('$')) return byte_of(name.substr(1), 16);
+  if (const auto code = byte_of(name, 10)) return code;
+  for (char& letter : name) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  for (const auto& [prefix, short_prefix, codes] : modifiers) {
+    if (!name.starts_with(prefix) && !name.starts_with(short_prefix)) continue;
+    const std::size_t key = key_named(name.substr((name.starts_with(prefix) ? prefix : short_prefix).size()));
+    if (key < codes.size()) return codes[key];
+  }
+  std::erase_if(name, [](char letter) { return letter == ' ' || letter == '-'; });
+  if (name.find('|') != std::string::npos) return std::nullopt;
+  for (const auto& [code, names] : named) {
+    if (names.find('|' + name + '|') != std::string_view::npos) return code;
+  }
+  return std::nullopt;
+}
+
+/// Some characters of text and the codes that they stand for.
+struct Piece {
+  std::size_t length;
+  std::uint8_t code;
+  std::uint8_t count = 1;
+};
+
+std::optional<Piece> leading_escape(std::string_view text) {
+  if (!text.starts_with('{')) return std::nullopt;
+  const std::size_t close = text.substr(0, longest_escape).find('}');
+  if (close == std::string_view::npos) return std::nullopt;
+  std::string_view name = text.substr(1, close - 1);
+  std::optional<std::uint8_t> count;
+  if (const std::size_t space = name.find(' ');
+      (count = byte_of(name.substr(0, space), 10)) && space < name.size()) {
+    name.remove_prefix(space + 1);
+  } else if (const std::size_t star = name.rfind('*');
+             star < name.size() && (count = byte_of(name.substr(star + 1), 10))) {
+    name = name.substr(0, star);
+  } else {
+    count = 1;
+  }
+  const auto code = code_named(std::string{name});
+  if (!code) return std::nullopt;
+  return Piece{close + 1, *code, *count};
+}
+
+Piece leading_piece(std::string_view text) {
+  if (const auto escape = leading_escape(text)) return *escape;
+  for (const auto& [code, symbol] : symbols) {
+    if (text.starts_with(symbol)) return {symbol.size(), code};
+  }
+  return {1, from_key(text.front())};
+}
+
+std::string escape_of(std::uint8_t code) {
+  const auto* found = std::ranges::find(named, code, &Named::code);
+  if (found == named.end()) return fmt::format("{{${:02x}}}", code);
+  return fmt::format("{{{}}}", found->names.substr(1, found->names.find('|', 1) - 1));
+}
+
+std::string text_of(std::uint8_t code) {
+  if (code == pi) return "~";
+  if (code >= ' ' && code <= '_') return {static_cast<char>(code)};
+  if (code >= '`' + shift && code <= '}' + shift) return {static_cast<char>(code - shift)};
+  return escape_of(code);
+}
+
+}  // namespace
+
+std::uint8_t from_key(char key) {
+  if (key == '\n') return 13;
+  if (key == '~') return pi;
+  return key >= '`' && key <= '}' ? key + shift : key;
+}
+
+std::string from_text(std::string_view text) {
+  std::string codes;
+  while (!text.empty()) {
+    const Piece piece = leading_piece(text);
+    codes.append(piece.count, static_cast<char>(piece.code));
+    text.remove_prefix(piece.length);
+  }
+  return codes;
+}
+
+std::string to_text(std::string_view codes) {
+  // From the right, to see whether a brace would open an escape by chance.
+  std::string text;
+  for (; !codes.empty(); codes.remove_suffix(1)) {
+    const std::string spelling = text_of(codes.back());
+    text.insert(0, spelling);
+    if (spelling == "{" && leading_escape(text)) text.replace(0, 1, escape_of(codes.back()));
+  }
+  return text;
+}
+
+bool has_escape(std::string_view text) {
+  for (std::size_t open = 0; (open = text.find('{', open)) != std::string_view::npos; ++open) {
+    const auto escape = leading_escape(text.substr(open));
+    if (escape && !byte_of(text.substr(open + 1, escape->length - 2), 10)) return true;
+  }
+  return false;
+}
+
+}  // namespace typein::petscii

@@ -1,0 +1,76 @@
+// The TRS-80 Model I's screen and its driver. Video memory and the cursor's address are where the original
+// has them, so a program may PEEK and POKE them.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "base/memory.hpp"
+#include "machine/character_screen.hpp"
+
+namespace typein {
+
+class Trs80Screen final : public CharacterScreen {
+ public:
+  static constexpr int width = 64;
+  static constexpr int height = 16;
+  static constexpr int size = width * height;
+  static constexpr int blocks_across = 2 * width;
+  static constexpr int blocks_down = 3 * height;
+
+  /// Resets.
+  explicit Trs80Screen(Memory& memory);
+
+  /// As at power-on: blank, and not used as a screen.
+  void reset();
+
+  /// Prints a character or a run of spaces, or obeys a control code.
+  void put(std::uint8_t code);
+  /// What `code` adds to the running transcript: 10 to 13 are new lines, 192 to 255 runs of spaces, graphics
+  /// are `#`, and other control codes are nothing.
+  static std::string transcribe(std::uint8_t code);
+
+  /// The cursor's place in its row, for POS, TAB and the comma. Double-width characters count as one.
+  int column() const;
+
+  void cls();
+  /// PRINT @. Throws Fault::InvalidArgument unless the position is 0 to 1023.
+  void move_to(int position);
+
+  /// SET, RESET and POINT. Each throws Fault::InvalidArgument unless x is 0 to 127 and y is 0 to 47.
+  void set(int x, int y);
+  void reset(int x, int y);
+  bool point(int x, int y) const;
+
+  /// To be called for every POKE, and for the Z80's writes if they are to count as use.
+  void note_poke(Address address);
+  /// Goes back to being a transcript, as for a new command.
+  void forget_use() { used_ = false; }
+  /// The screen's memory.
+  std::string_view codes() const;
+
+  int columns() const override { return width; }
+  int rows() const override { return height; }
+  Cell cell(int row, int column) const override;
+  Rgb border() const override;
+  Place cursor() const override;
+  bool used_as_screen() const override { return used_; }
+
+ private:
+  int position() const;
+  bool wide() const;
+  /// These take the cursor's position and give its new one.
+  int show(int position, std::uint8_t character);
+  int obey(int position, std::uint8_t code);
+  int new_line(int position);
+
+  void blank(int from, int to);
+  void scroll();
+  void plot(int x, int y, bool lit);
+
+  Memory& memory_;
+  bool used_ = false;
+};
+
+}  // namespace typein

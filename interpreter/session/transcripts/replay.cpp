@@ -1,0 +1,285 @@
+#include "session/transcripts/replay.hpp"
+
+#include <algorithm>
+
+#include "dialect/sinclair/runtime.hpp"
+#include "host/timed_script.hpp"
+#include "session/session.hpp"
+
+namespace typein::transcripts {
+namespace {
+
+using namespace std::chrono_literals;
+using Kind = Step::Kind;
+
+/// How long a live program may listen after the last step, before its input is said to have run out.
+constexpr Ticks patience = 30s;
+/// Between the keys of a line that a live program polls for. Anything faster would be taken for auto-repeat.
+constexpr auto key_interval = 100ms;
+
+/// Plays a transcript's steps to a machine.
+class Player final : public TimedScript {
+ public:
+  Player(const Transcript& transcript, const Stage& stage)
+      : transcript_(transcript), stage_(stage), next_(transcript.steps.begin()) {
+    dialogue.capacity = std::max(dialogue.capacity, transcript.lines.size());
+    find_upcoming();
+  }
+
+  Dialogue dialogue;
+  std::function<std::string()> screenshot;
+
+  bool live() const override { return transcript_.live; }
+  void write(std::string_view text) override { dialogue.add_output(text); }
+  void print(std::string_view text) override { dialogue.add_printing(text); }
+  void note(std::string_view message) override {
+    while (!message.empty()) result_.notes.add(take_line(message));
+  }
+  void keep_pace() override { pace_.listen(); }
+
+  void advance(Time now) override {
+    pace_.advance(now);
+    check_limits();
+    if (is_due(Kind::Timeout)) time_out();
+  }
+
+  bool take_break() override {
+    if (is_due(Kind::Break)) press_break();
+    return std::exchange(break_due_, false);
+  }
+
+  bool pausing() override {
+    if (!typing_.empty() || input_ended_) return false;
+    if (still_waiting()) return true;
+    if (comes(Kind::Break) && !upcoming()->time) press_break();
+    return break_due_ || comes(Kind::Break);
+  }
+
+  std::optional<char> poll_key() override {
+    if (!live()) return wait_key();
+    if (typing_.empty()) {
+      if (still_waiting() || !offers_keys()) return std::nullopt;
+      typing_slowly_ = comes(Kind::Line);
+      typing_ = take().bytes;
+    } else if (typing_slowly_ && pace_.since_step() < key_interval) {
+      return std::nullopt;
+    }
+    return next_byte();
+  }
+
+  std::optional<char> wait_key() override {
+    check_limits();
+    if (!typing_.empty()) return next_byte();
+    if (input_ended_ || break_due_) return std::nullopt;
+    skip_waits();
+    if (upcoming() == nullptr) return std::nullopt;
+    if (comes(Kind::Timeout)) time_out();
+    const Step& step = take();
+    break_due_ = step.kind == Kind::Break;
+    input_ended_ = step.kind == Kind::EndOfInput;
+    typing_ = step.bytes;
+    return typing_.empty() ? std::nullopt : next_byte();
+  }
+
+  std::optional<std::string> edit_line(std::string_view text) override {
+    if (typing_.empty()) skip_waits();
+    // A line of a transcript is all that was entered, but single keys edit what is there.
+    std::string line(typing_.empty() && comes(Kind::Line) ? std::string_view() : text);
+    for (std::optional<char> key; (key = wait_key()) != '\n';) {
+      if (!key) return std::nullopt;
+      if (key != '\x7F') {
+        line += *key;
+      } else if (!line.empty()) {
+        line.pop_back();
+      }
+    }
+    write(line + '\n');
+    return line;
+  }
+
+  Replay finish(Outcome::Kind ending) && {
+    if (dialogue.too_long()) give_up();
+    skip_waits();
+    if (const Step* left = upcoming()) fail(left->line, "the run ended before this step");
+    while (upcoming() != nullptr) take();
+    take_screens();
+    if (dialogue.too_long()) give_up();
+    result_.shown = dialogue.lay_out(live(), ending);
+    return std::move(result_);
+  }
+
+ private:
+  /// The next step other than a look at the screen, which is put off until that step is taken.
+  const Step* upcoming() const { return upcoming_ == transcript_.steps.end() ? nullptr : &*upcoming_; }
+
+  void find_upcoming() {
+    upcoming_ = std::find_if(next_, transcript_.steps.end(),
+                             [](const Step& step) { return step.kind != Kind::Screen; });
+  }
+
+  bool comes(Kind kind) const { return upcoming() != nullptr && upcoming()->kind == kind; }
+
+  bool is_due(Kind kind) const {
+    return comes(kind) && typing_.empty() && pace_.now() >= wait_ends_ &&
+           pace_.since_step() >= upcoming()->time.value_or(Ticks::max());
+  }
+
+  void place(const Step& step) {
+    if (!step.leads) return;
+    std::string text(transcript_.lines[step.line]);
+    if (step.kind != Kind::Line) return dialogue.add_step(std::move(text));
+    dialogue.add_step(std::move(text), step.bytes.substr(0, step.bytes.size() - 1));
+  }
+
+  void take_screens() {
+    for (; next_ != transcript_.steps.end() && next_->kind == Kind::Screen; ++next_) {
+      place(*next_);
+      try {
+        if (!dialogue.too_long()) dialogue.add_screen(screenshot());
+      } catch (const FileError&) {
+        fail(next_->line, "this machine has no screen to check");
+      }
+    }
+  }
+
+  const Step& take() {
+    take_screens();
+    place(*next_);
+    pace_.take_step();
+    input_ended_ = false;
+    const Step& step = *next_++;
+    find_upcoming();
+    return step;
+  }
+
+  std::optional<char> next_byte() {
+    const char byte = typing_.front();
+    typing_.remove_prefix(1);
+    pace_.take_step();
+    return byte;
+  }
+
+  /// A wait starts at the first poll that meets it.
+  bool still_waiting() {
+    while (pace_.now() >= wait_ends_ && comes(Kind::Wait))
+      wait_ends_ = pace_.now() + take().time.value_or(0s);
+    if (pace_.now() >= wait_ends_) return false;
+    pace_.take_step();
+    return true;
+  }
+
+  /// No time passes for a machine that can do nothing until it has input.
+  void skip_waits() {
+    while (comes(Kind::Wait)) take();
+    wait_ends_ = {};
+  }
+
+  /// Whether a live poll is to be given the next step.
+  bool offers_keys() {
+    const Step* step = upcoming();
+    if (step == nullptr || step->kind == Kind::EndOfInput) {
+      if (pace_.listened() >= patience) throw Halt{Halt::Cause::InputEnded, "input ran out"};
+      return false;
+    }
+    if (step->kind == Kind::Break && !step->time && pace_.wants_keys()) press_break();
+    return step->kind == Kind::Keys || (step->kind == Kind::Line && pace_.wants_keys());
+  }
+
+  void press_break() {
+    take();
+    break_due_ = true;
+  }
+
+  [[noreturn]] void time_out() {
+    take();
+    throw Halt{Halt::Cause::TimedOut, "the time limit has passed"};
+  }
+
+  void check_limits() {
+    if (!dialogue.too_long() && !stage_.out_of_time()) return;
+    give_up();
+    throw Halt{Halt::Cause::TimedOut};
+  }
+
+  void give_up() {
+    result_.complete = false;
+    fail(next_ == transcript_.steps.begin() ? 0 : std::prev(next_)->line,
+         dialogue.too_long() ? std::string(dialogue.excess())
+                             : "the program was still running at the time limit");
+  }
+
+  void fail(std::size_t line, const std::string& message) {
+    if (result_.failure.empty()) result_.failure = transcript_.place_of(line) + message;
+  }
+
+  const Transcript& transcript_;
+  const Stage& stage_;
+  std::vector<Step>::const_iterator next_;
+  std::vector<Step>::const_iterator upcoming_;
+  std::string_view typing_;  ///< What is left of the step that was last taken.
+  bool typing_slowly_ = false;
+  Pace pace_;
+  Ticks wait_ends_{};
+  bool break_due_ = false;
+  bool input_ended_ = false;
+  Replay result_;
+};
+
+/// A machine that a Player plays.
+struct Performance {
+  Performance(const Transcript& transcript, const Stage& stage)
+      : player(transcript, stage), session(on_stage(transcript.setup, stage), player) {
+    player.screenshot = [this] { return session.basic().screenshot(".txt"); };
+  }
+
+  static Setup on_stage(Setup setup, const Stage& stage) {
+    setup.folder = stage.folder;
+    setup.rules = {.has_consent = true, .outputs = stage.outputs};
+    return setup;
+  }
+
+  Player player;
+  Session session;
+};
+
+}  // namespace
+
+Replay replay(const Transcript& transcript, const Stage& stage, bool with_coverage) {
+  Performance performance(transcript, stage);
+  std::optional<CoverageMeter> meter;
+  if (with_coverage) meter.emplace(performance.session);
+  const Outcome outcome = performance.session.play();
+  Replay result = std::move(performance.player).finish(outcome.kind);
+  if (meter) result.coverage = std::move(*meter).finish();
+  return result;
+}
+
+std::optional<NumberedLine> line_that_printed(std::size_t offset, const Transcript& transcript,
+                                              const Stage& stage) {
+  bool passed = false;
+  const Stage until_passed{stage.folder, [&] { return passed || stage.out_of_time(); }};
+  Performance performance(transcript, until_passed);
+  std::optional<unsigned> running;
+  std::optional<NumberedLine> printer;
+  const auto blame = [&] {
+    if (std::exchange(passed, true)) return;
+    for (NumberedLine& line : performance.session.basic().listing()) {
+      if (line.number == running) printer = std::move(line);
+    }
+  };
+
+  vm::Vm& processor = performance.session.basic().vm();
+  auto* const spectrum = dynamic_cast<sinclair::Runtime*>(&processor);
+  const auto before_statement = [&](vm::Position position) {
+    // The Spectrum keeps text back, which would put it down to a later line.
+    if (spectrum != nullptr) spectrum->machine.mirror.flush();
+    if (performance.player.dialogue.output.size() > offset) blame();
+    running = position.line;
+  };
+  processor.observe(std::ref(before_statement));
+  performance.session.play();
+  if (!stage.out_of_time()) blame();
+  return printer;
+}
+
+}  // namespace typein::transcripts

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "dialect/dialect.hpp"
+
+namespace typein {
+
+/// The keyword may be in either case, and lack its blank, `$`, `#` or bracket.
+std::optional<Help> find_help(const Dialect& dialect, std::string_view keyword);
+
+}  // namespace typein

@@ -1,0 +1,55 @@
+// How the parameters and results of ordinary functions travel in the VM's registers.
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+
+#include "base/maybe.hpp"
+#include "vm/vm.hpp"
+
+namespace typein::vm {
+
+enum class Type : std::uint8_t {
+  None,     ///< No result; or a parameter that the processor supplies.
+  Raw,      ///< Passed on as it is.
+  Integer,  ///< A Real that is known to be a 16-bit whole number.
+  Whole,    ///< A Real that the original would hold as an integer if it fits in one.
+  Real,
+  Double,
+  String,
+  Any,  ///< Only the run will tell.
+};
+
+/// Dialects specialise this for their own types. Beside what PassAsIs has, a type may have:
+///
+///   parameter_type   what `read` takes, if that is more than the type gives
+///   try_read(Cell)   a Maybe, if `read` may fail
+///   is_host_double   if it is best handed on in a floating-point register
+template <class T>
+struct ValueTraits;
+
+template <class T, Type of>
+struct PassAsIs {
+  static constexpr Type type = of;
+  static T read(Vm& /*processor*/, void* input) { return static_cast<Cell*>(input)->as<T>(); }
+  static Cell write(T value) { return Cell::of(value); }
+};
+
+template <class T>
+struct ValueTraits : PassAsIs<T, Type::Raw> {};
+
+/// A reference is to an object that the compiler chose, or to the dialect's processor.
+template <class T>
+struct ValueTraits<T&> {
+  static constexpr bool ambient = std::derived_from<T, Vm>;
+  static constexpr Type type = ambient ? Type::None : Type::Raw;
+  static T& read(Vm& processor, void* input) {
+    if constexpr (ambient) {
+      return static_cast<T&>(processor);
+    } else {
+      return *static_cast<T*>(input);
+    }
+  }
+};
+
+}  // namespace typein::vm

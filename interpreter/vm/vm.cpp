@@ -1,0 +1,200 @@
+#include "vm/vm.hpp"
+
+#include <algorithm>
+#include <iterator>
+#include <tuple>
+#include <utility>
+
+#include "vm/probes.hpp"
+
+namespace typein::vm {
+namespace {
+
+/// Compiling an instruction costs about as much as running this many.
+constexpr std::int64_t compile_cost = 64;
+constexpr std::int64_t most_repeated = 4096;
+
+}  // namespace
+
+Vm::Vm() = default;
+Vm::~Vm() = default;
+
+void Vm::run(Position start) {
+  for (Transfer to = start; to;) {
+    idle_.statement = *to;
+    idle_.mark = to->address;
+    current = &idle_;
+    fuel_ = unsettled_fuel_ = 0;
+    try {
+      for (Instruction* next = transfer(&idle_, to); next != nullptr;) next = next->run(next, *this, {});
+      return;
+    } catch (const Redirection& redirection) {
+      to = redirection.to;
+    }
+  }
+}
+
+void Vm::interject(const std::function<void()>& action) {
+  // The statement finishes in its old bytecode, which must outlive the other runs.
+  std::vector<std::unique_ptr<Chunk>> kept = std::exchange(chunks_, {});
+  invalidate();
+  const std::tuple state{current, idle_, unsettled_fuel_};
+  action();
+  invalidate();
+  std::tie(current, idle_, unsettled_fuel_) = state;
+  std::ranges::move(kept, std::back_inserter(chunks_));
+}
+
+Cell Vm::evaluate(Chunk& chunk) {
+  // An error inside is the caller's, and a recursive call must leave the outer one its registers.
+  struct Scope {
+    Vm& processor;
+    Chunk& chunk;
+    Instruction* caller = processor.current;
+    std::vector<Cell> outer =
+        chunk.running ? std::vector(chunk.cells.begin(), chunk.cells.end()) : std::vector<Cell>{};
+    bool was_running = std::exchange(chunk.running, true);
+
+    ~Scope() {
+      std::ranges::copy(outer, chunk.cells.begin());
+      chunk.running = was_running;
+      processor.current = caller;
+      processor.fuel_ += caller->departure - chunk.code.back().departure;
+    }
+  };
+
+  if (fuel_ - current->departure <= 0 && !stale_) {
+    settle_time();
+    unsettled_fuel_ = safepoint();
+    fuel_ = unsettled_fuel_ + current->departure;
+  }
+  const Scope scope{*this, chunk};
+  fuel_ -= current->departure;
+  for (Instruction* next = chunk.code.data(); next != nullptr;) next = next->run(next, *this, {});
+  return value_;
+}
+
+Instruction* Vm::end_expression(Instruction* instruction, Vm& processor, Forwarded /*forwarded*/) {
+  processor.value_ = *static_cast<Cell*>(instruction->inputs[0]);
+  return nullptr;
+}
+
+Instruction* Vm::notify_observer(Instruction* instruction, Vm& processor, Forwarded /*forwarded*/) {
+  processor.current = instruction;
+  // A copy, since it may replace itself.
+  if (const auto observer = processor.observer_) observer(instruction->statement);
+  return processor.next(instruction);
+}
+
+void Vm::cover(std::function<void(Position)> listener) {
+  probes_ = std::make_unique<Probes>(std::move(listener));
+}
+
+void Vm::invalidate() {
+  ++revision_;
+  mark_stale();
+}
+
+void Vm::mark_stale() {
+  stale_ = true;
+  hasten_safepoint();
+}
+
+void Vm::hasten_safepoint() {
+  unsettled_fuel_ -= fuel_;
+  fuel_ = 0;
+}
+
+void Vm::settle_time() { settle_time(current->departure); }
+
+void Vm::settle_time(std::int32_t reached) {
+  const std::int64_t left = fuel_ - reached;
+  if (left < unsettled_fuel_) spend(std::exchange(unsettled_fuel_, left) - left);
+}
+
+Instruction* Vm::transfer(const Instruction* from, Transfer to) {
+  if (!to) {
+    settle_time(from->departure);
+    return nullptr;
+  }
+  const std::int64_t left = fuel_ - from->departure;
+  if (stale_) drop_code();
+  Instruction* target = entry(*to);
+  fuel_ = left + target->arrival;
+  return left <= 0 ? refuel(target) : target;
+}
+
+Instruction* Vm::jump_to_line(Instruction* from, std::uint16_t number) {
+  current = from;
+  if (stale_) return transfer(from, find_line(number));
+  Instruction*& target = lines_[number];
+  if (target == nullptr) target = entry(find_line(number));
+  return jump(from, target);
+}
+
+Instruction* Vm::refuel(Instruction* to) {
+  // A stub stands for no statement, so the safepoint waits for the jump that it will make.
+  if (to->run == link_position || to->run == link_line) return to;
+  current = to;
+  settle_time(to->arrival);
+  unsettled_fuel_ = safepoint();
+  if (stale_) {
+    const Position position = to->statement;
+    drop_code();
+    to = entry(position);
+  }
+  fuel_ = unsettled_fuel_ + to->arrival;
+  return to;
+}
+
+Instruction* Vm::link_position(Instruction* stub, Vm& processor, Forwarded /*forwarded*/) {
+  processor.report_jump(stub);
+  return processor.link(stub, static_cast<Cell*>(stub->inputs[0])->as<Position>());
+}
+
+Instruction* Vm::link_line(Instruction* stub, Vm& processor, Forwarded /*forwarded*/) {
+  processor.current = stub;
+  processor.report_jump(stub);
+  return processor.link(stub, processor.find_line(static_cast<Cell*>(stub->inputs[0])->as<std::uint16_t>()));
+}
+
+// A GOTO that has been fused with its IF has no instruction to put a probe on.
+void Vm::report_jump(const Instruction* stub) const {
+  if (probes_) probes_->report(stub->statement);
+}
+
+Instruction* Vm::link(Instruction* stub, Position position) {
+  if (stale_) return transfer(stub, position);
+  Instruction* owner = stub->target;
+  owner->target = entry(position);
+  return jump(stub, owner->target);
+}
+
+Instruction* Vm::entry(Position position) {
+  if (const auto found = entries_.find(position.key()); found != entries_.end()) return found->second;
+  Chunk& chunk = *chunks_.emplace_back(compile(position));
+  if (probes_) probes_->plant(chunk);
+  for (const Chunk::Start& start : chunk.statements)
+    entries_.emplace(start.statement.key(),
+                     probes_ ? probes_->entry(chunk, start) : &chunk.code[start.instruction]);
+  patience_ += compile_cost * static_cast<std::int64_t>(chunk.code.size());
+  return chunk.code.data();
+}
+
+void Vm::drop_code() {
+  idle_.statement = current->statement;
+  idle_.mark = current->mark;
+  current = &idle_;
+  forget_code();
+  entries_.clear();
+  lines_.clear();
+  if (probes_) {
+    for (const std::unique_ptr<Chunk>& chunk : chunks_) probes_->forget(*chunk);
+  }
+  chunks_.clear();
+  patience_ = 0;
+  spare_instructions_ = most_repeated;
+  stale_ = false;
+}
+
+}  // namespace typein::vm

@@ -1,0 +1,138 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <unordered_map>
+#include <vector>
+
+#include "vm/instruction.hpp"
+
+namespace typein::vm {
+
+class Probes;
+
+/// Where a statement sends the run next; nowhere ends it.
+using Transfer = std::optional<Position>;
+/// Where an operation sends the run instead of on to the next instruction, if anywhere.
+struct Detour {
+  std::optional<Position> to = std::nullopt;
+};
+
+/// Thrown by a tool from inside a run: drops the statement that is under way, and goes on elsewhere.
+struct Redirection {
+  Transfer to;
+};
+
+/// Runs bytecode, which it has the dialect compile on first arrival and keeps as a cache over the program
+/// text.
+class Vm {
+ public:
+  Vm();
+  Vm(const Vm&) = delete;
+  Vm& operator=(const Vm&) = delete;
+  virtual ~Vm();
+
+  /// Runs until a statement ends the run or throws.
+  void run(Position start);
+  /// Runs a chunk that ends with Compiler::finish_expression, inside the current instruction.
+  Cell evaluate(Chunk& chunk);
+  /// Lets `action`, which must not throw, make runs of its own in the middle of the current instruction.
+  void interject(const std::function<void()>& action);
+
+  /// The instruction that is running, or that threw. Handlers set it before doing anything that can fail.
+  Instruction* current = &idle_;
+
+  /// Has all bytecode compiled afresh, from the next jump or checkpoint on.
+  void invalidate();
+  bool stale() const { return stale_; }
+  /// How often invalidate() has been called. While this stays the same, so do the program's statements.
+  std::uint64_t revision() const { return revision_; }
+  /// Notes that an instruction has done its job for good. When enough have, recompiling gets rid of them.
+  void note_redundant() {
+    if (--patience_ == 0) mark_stale();
+  }
+
+  /// Has `observer` called before each statement, or no longer if it is empty. It may throw Fault::Break.
+  /// Only bytecode that is compiled while there is one pays for it.
+  void observe(std::function<void(Position)> observer) {
+    observer_ = std::move(observer);
+    invalidate();
+  }
+  const std::function<void(Position)>& observer() const { return observer_; }
+  /// Has `listener` told of each statement when it is first reached, and perhaps again later. Unlike an
+  /// observer, it changes neither the speed of the run nor its timing. Call it once, before the first run.
+  void cover(std::function<void(Position)> listener);
+
+  /// Has the next safepoint come at the next jump, however long the last one asked to wait.
+  void hasten_safepoint();
+  /// Brings the machine's clock up to the current instruction.
+  void settle_time();
+
+  // ---- For handlers ----
+
+  Instruction* next(Instruction* from, Forwarded forwarded = {}) { return dispatch(from + 1, forwarded); }
+  Instruction* jump(const Instruction* from, Instruction* to) {
+    const std::int64_t left = fuel_ - from->departure;
+    fuel_ = left + to->arrival;
+    if (left <= 0) [[unlikely]]
+      return refuel(to);
+    return dispatch(to, {});
+  }
+  /// A jump to a place in the text. It may drop the bytecode, `from` included.
+  Instruction* transfer(const Instruction* from, Transfer to);
+  /// A jump to a line whose number was computed.
+  Instruction* jump_to_line(Instruction* from, std::uint16_t number);
+
+  // A jump first leads to one of these, which finds the real target and then steps out of the way.
+  static Instruction* link_position(Instruction* stub, Vm& processor, Forwarded forwarded);
+  static Instruction* link_line(Instruction* stub, Vm& processor, Forwarded forwarded);
+  static Instruction* notify_observer(Instruction* instruction, Vm& processor, Forwarded forwarded);
+  static Instruction* end_expression(Instruction* instruction, Vm& processor, Forwarded forwarded);
+
+ protected:
+  virtual std::unique_ptr<Chunk> compile(Position start) = 0;
+  /// Where a jump to that line lands. May throw.
+  virtual Position find_line(std::uint16_t number) = 0;
+  /// Lets go of every pointer into the bytecode, which is about to be dropped.
+  virtual void forget_code() = 0;
+  /// Advances the machine's clock.
+  virtual void spend(std::int64_t t_states) = 0;
+  /// Called between statements, as often as it asks by giving a number of T-states. Throws to break in.
+  virtual std::int64_t safepoint() = 0;
+
+ private:
+  friend class Compiler;
+  friend class Probes;
+
+  // Should a tail call not be compiled as such, the stack is still unwound at every refuelling.
+  Instruction* dispatch(Instruction* instruction, Forwarded forwarded) {
+    return tail_calls ? instruction->run(instruction, *this, forwarded) : instruction;
+  }
+
+  Instruction* entry(Position position);
+  Instruction* refuel(Instruction* to);
+  void report_jump(const Instruction* stub) const;
+  Instruction* link(Instruction* stub, Position position);
+  void settle_time(std::int32_t reached);
+  void mark_stale();
+  void drop_code();
+
+  // `fuel_ - instruction.departure` is the time left before the next safepoint.
+  std::int64_t fuel_ = 0;
+  std::int64_t unsettled_fuel_ = 0;
+  std::int64_t patience_ = 0;
+  std::int64_t spare_instructions_ = 0;  ///< That may yet be spent on compiling statements a second time.
+  bool stale_ = true;
+  std::function<void(Position)> observer_;
+  Cell value_;
+  Instruction idle_;
+  std::vector<std::unique_ptr<Chunk>> chunks_;
+  std::unordered_map<std::uint64_t, Instruction*> entries_;
+  std::unordered_map<std::uint16_t, Instruction*> lines_;
+  std::uint64_t revision_ = 0;
+  std::unique_ptr<Probes> probes_;
+};
+
+}  // namespace typein::vm
