@@ -52,6 +52,7 @@ layer(terminal ${READLINE_LIBRARY})
 layer(cli CLI11::CLI11)
 
 target_include_directories(base SYSTEM PRIVATE ${UTFCPP_HEADERS})
+target_include_directories(cli PRIVATE ${PROJECT_SOURCE_DIR}/programs)
 target_compile_definitions(cli PRIVATE TYPEIN_VERSION="${PROJECT_VERSION}")
 foreach(hot IN ITEMS number vm machine dialect)
   # The jumps of handlers that share a cache line are mistaken for one another by the branch predictor.

@@ -12,8 +12,10 @@
 #include "cli/usage.hpp"
 #include "host/files.hpp"
 #include "host/quiet_console.hpp"
+#include "tools/check/check_file.hpp"
+#include "tools/convert.hpp"
 #include "tools/identify.hpp"
-#include "tools/listings.hpp"
+#include "tools/list.hpp"
 
 namespace typein {
 namespace {

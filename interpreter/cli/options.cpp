@@ -33,7 +33,8 @@ std::variant<Options, int> parse_options(int count, char** arguments) {
   app.set_version_flag("--version", "typein " TYPEIN_VERSION);
   app.add_option("FILE", setup.program, "A listing, a saved program or a tape; without one, the REPL")
       ->type_name("");
-  app.add_option("--dialect", setup.dialect, "Default: from the file; mbasic in the REPL")
+  app.add_option("--dialect", setup.dialect,
+                 "Default: from the file; " + dialect_names.front() + " in the REPL")
       ->type_name("NAME")
       ->check(CLI::IsMember(dialect_names));
   app.add_option("--encoding", setup.encoding, "Of a text file that is not Unicode")->type_name("NAME");

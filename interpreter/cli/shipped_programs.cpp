@@ -22,17 +22,7 @@ struct ShippedProgram {
 };
 
 constexpr auto shipped_programs = std::to_array<ShippedProgram>({
-    {"skyscrapers", "skyscrapers", "Find the gold in 100 rooms; a reconstruction, in MBASIC"},
-    {"skyscrapers", "skyscrapers-sinclair", "The same on a Spectrum"},
-    {"skyscrapers", "skyscrapers-trs80", "The same on a TRS-80"},
-    {"venturespeak", "skerry", "Skerry Light, a Spectrum adventure with a parser in Z80 code"},
-    {"venturespeak", "editor", "Make a vocabulary for that parser"},
-    {"venturespeak", "outline", "The skeleton of a game for it"},
-    {"venturespeak", "keytest", "Try its keyboard routine"},
-    {"venturespeak", "loader", "Type in machine code from a decimal dump"},
-    {"kit", "advent", "The Light on Gannet Rock, an MBASIC adventure made of DATA lines"},
-    {"kit", "mapedit", "Make a map for it"},
-    {"demo", "harbour", "A picture on the Spectrum's screen"},
+#include "catalogue.inc"
 });
 
 }  // namespace

@@ -15,7 +15,7 @@ namespace {
 
 constexpr std::string_view named_by_option = "--dialect names it";
 
-/// From `#!/usr/bin/env -S typein --dialect cbm` or `10 REM dialect: cbm`.
+/// From `#!/usr/bin/env -S typein --dialect NAME` or `10 REM dialect: NAME`.
 const Dialect* pinned_dialect(std::string_view text) {
   const std::string upper = upper_case(text);
   constexpr std::string_view key = "DIALECT";

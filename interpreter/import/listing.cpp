@@ -136,7 +136,7 @@ class Joiner {
     return mended && parses(*mended);
   }
 
-  /// Such as "3D MAZE" and "1984 Sinclair User", as well as anything without a number.
+  /// Such as "3D MAZE" and "1984 Your Computer", as well as anything without a number.
   bool is_title(std::size_t at) const {
     const std::string& text = rows_[at].text;
     const std::optional<unsigned> number = leading_number(text);

@@ -2,12 +2,13 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <charconv>
 #include <filesystem>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "formats/tape_file.hpp"
+#include "formats/tape_image.hpp"
 #include "host/assembler.hpp"
 #include "host/files.hpp"
 #include "import/assembler_article.hpp"
@@ -18,7 +19,6 @@ namespace typein {
 namespace {
 
 namespace fs = std::filesystem;
-using spectrum::TapeHeader;
 
 Address parse_address(const std::string& argument, std::string_view text) {
   const bool hexadecimal = upper_case(text).starts_with("0X");
@@ -32,24 +32,11 @@ Address parse_address(const std::string& argument, std::string_view text) {
 }
 
 Code read_tape_code(const std::string& name, std::string_view bytes, Console& console) {
-  const std::vector<spectrum::TapeBlock> blocks = read_tape_file(name, bytes).blocks;
-  Code code;
+  const TapeImage tape(name, bytes);
+  Code code = tape.code();
   Changes changes;
-  for (std::size_t at = 0; at < blocks.size(); ++at) {
-    const std::optional<TapeHeader> header = TapeHeader::from_block(blocks[at]);
-    if (!header || header->type != TapeHeader::Type::Code) {
-      changes.add("took only the CODE files");
-      continue;
-    }
-    if (++at == blocks.size()) throw FileError(name + ": the tape ends after a header");
-    const auto reading = blocks[at].read(spectrum::TapeBlock::data_flag, header->length);
-    if (!reading.succeeded)
-      throw FileError(fmt::format("{}: block {}: the code does not load", name, at + 1));
-    if (!reading.data.empty())
-      code.segments.push_back(read_binary_code(name, reading.data, header->start).segments.at(0));
-  }
-  if (code.segments.empty()) throw FileError(name + ": the tape holds no CODE file");
-  if (const std::string note = changes.note(name); !note.empty()) console.note(note);
+  changes.add("took only the CODE files");
+  if (!tape.has_only_code()) console.note(changes.note(name));
   return code;
 }
 
@@ -91,6 +78,21 @@ Code read_article_code(const std::string& name, std::string_view text, Console& 
 
 std::string extension_of(const std::string& name) { return upper_case(fs::path(name).extension().string()); }
 
+bool holds_only_code(const std::string& argument, const std::string& encoding) {
+  const std::string extension = extension_of(argument);
+  if (extension.starts_with(".BIN") || extension == ".HEX" || extension == ".ASM") return true;
+  if (extension != ".LST") return false;
+  // What LIST prints is often given that extension too.
+  const std::string text = decode_text(argument, read_file(argument), encoding);
+  const std::vector<SourceLine> rows = split_rows(argument, text);
+  const auto has_hex_column = [](const SourceLine& row) {
+    const std::string_view rest = trim_front(trim_front(trim_front(row.text), "0123456789"));
+    const std::size_t digits = rest.substr(0, rest.find_first_not_of("0123456789ABCDEFabcdef")).size();
+    return digits > 0 && digits % 2 == 0 && rest.substr(digits).find_first_of(" \t") == 0;
+  };
+  return 2 * std::ranges::count_if(rows, has_hex_column) > std::ssize(rows);
+}
+
 Code read_code(const std::string& argument, const std::string& encoding, Console& console) {
   const std::size_t at = fs::exists(argument) ? std::string::npos : argument.rfind('@');
   const std::string name = argument.substr(0, at);
@@ -103,7 +105,7 @@ Code read_code(const std::string& argument, const std::string& encoding, Console
   }
   if (at != std::string::npos)
     throw FileError(name + " has its own addresses: leave out " + argument.substr(at));
-  if (extension == ".TAP" || extension == ".TZX") return read_tape_code(name, bytes, console);
+  if (TapeImage::is_named(name)) return read_tape_code(name, bytes, console);
   if (extension == ".ASM") return read_source_code(name, console);
   const std::string text = decode_text(name, bytes, encoding);
   if (extension == ".HEX") return read_intel_hex(name, text);

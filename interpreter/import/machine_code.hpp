@@ -16,4 +16,7 @@ Code read_article_code(const std::string& name, std::string_view text, Console& 
 /// In capitals, with its dot.
 std::string extension_of(const std::string& name);
 
+/// Whether a file is a row of bytes, or an assembler's listing and nothing else.
+bool holds_only_code(const std::string& argument, const std::string& encoding);
+
 }  // namespace typein

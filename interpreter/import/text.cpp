@@ -20,7 +20,7 @@ constexpr char end_of_text = '\x1A';
 /// In UTF-8, which may take three times the room of a file's own encoding.
 constexpr std::size_t largest_text = std::size_t{16} << 20;
 
-/// MBASIC writes a break inside a line as LF CR. In some files, though, that is how every line ends.
+/// Some dialects write a break inside a line as LF CR. In some files, though, that is how every line ends.
 bool has_inner_breaks(std::string_view text) {
   for (std::size_t at = 0; (at = text.find('\n', at)) != npos; ++at) {
     if (!text.substr(at).starts_with("\n\r")) return true;
@@ -137,7 +137,7 @@ void drop_colours(Draft& draft) {
   }
 }
 
-/// They are a teletype's padding, and one that was stored would end a Microsoft line in its middle.
+/// They are a teletype's padding, and one that was stored would end a tokenised line in its middle.
 void drop_nuls(Draft& draft) {
   for (SourceLine& row : draft.rows) {
     if (std::erase(row.text, '\0') != 0) draft.changes.add("dropped NUL characters", row.row);
@@ -147,7 +147,7 @@ void drop_nuls(Draft& draft) {
 }  // namespace
 
 bool has_text_after_end(std::string_view bytes, const std::string& encoding) {
-  // CP/M fills the last sector with whatever was in the buffer, which is often a part of the same text.
+  // A disk's last sector was filled with whatever was in the buffer, which is often a part of the same text.
   constexpr std::size_t sector = 128;
   const std::size_t end = bytes.find(end_of_text);
   if (end == npos || (bytes.size() % sector == 0 && bytes.size() - end <= sector)) return false;
@@ -158,7 +158,7 @@ bool has_text_after_end(std::string_view bytes, const std::string& encoding) {
 
 std::string decode_text(const std::string& name, std::string_view bytes, const std::string& encoding) {
   auto [text, source, is_whole] = to_utf8(bytes, encoding, largest_text);
-  // CP/M pads a file after its Ctrl-Z with whatever was in the buffer.
+  // After its Ctrl-Z, a file was padded with whatever was in the buffer.
   const std::size_t end = text.find(end_of_text);
   if (std::min(end, text.size()) > largest_text)
     throw FileError(name + ": in UTF-8 it is larger than 16 MiB");

@@ -3,7 +3,7 @@
 #include "dialect/foreign.hpp"
 #include "host/files.hpp"
 #include "host/quiet_console.hpp"
-#include "tools/listings.hpp"
+#include "import/machine_code.hpp"
 
 namespace typein {
 

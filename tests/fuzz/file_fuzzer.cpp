@@ -6,7 +6,9 @@
 
 #include "fuzz/harness.hpp"
 #include "support/basic.hpp"
-#include "tools/listings.hpp"
+#include "tools/check/check_file.hpp"
+#include "tools/convert.hpp"
+#include "tools/list.hpp"
 
 namespace typein::fuzz {
 namespace {

@@ -3,7 +3,8 @@
 #include "fuzz/harness.hpp"
 #include "import/text.hpp"
 #include "support/basic.hpp"
-#include "tools/listings.hpp"
+#include "tools/check/check_file.hpp"
+#include "tools/list.hpp"
 
 namespace typein::fuzz {
 

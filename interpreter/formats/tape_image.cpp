@@ -1,0 +1,88 @@
+#include "formats/tape_image.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/error.hpp"
+#include "base/text.hpp"
+#include "machine/spectrum/characters.hpp"
+
+namespace typein {
+namespace {
+
+using spectrum::TapeBlock;
+using spectrum::TapeHeader;
+
+/// If the block is the header of a file of that type.
+std::optional<TapeHeader> header_of(const TapeBlock& block, TapeHeader::Type type) {
+  std::optional<TapeHeader> header = TapeHeader::from_block(block);
+  return header && header->type == type ? header : std::nullopt;
+}
+
+}  // namespace
+
+bool TapeImage::is_named(std::string_view name) {
+  return upper_case(name).ends_with(".TAP") || upper_case(name).ends_with(".TZX");
+}
+
+std::vector<TapeImage::Program> TapeImage::programs() const {
+  std::vector<Program> programs;
+  for (auto block = file_.blocks.begin(); file_.blocks.end() - block >= 2; ++block) {
+    const std::optional<TapeHeader> header = header_of(*block, TapeHeader::Type::Program);
+    if (!header) continue;
+    const bool starts_itself = header->start < TapeHeader::no_start_line / 2;
+    programs.push_back({header->name, spectrum::to_escaped_text(trim_back(header->name)),
+                        starts_itself ? std::optional<unsigned>(header->start) : std::nullopt,
+                        write_tap({block, 2})});
+  }
+  return programs;
+}
+
+Code TapeImage::code() const {
+  const std::vector<TapeBlock>& blocks = file_.blocks;
+  Code code;
+  for (std::size_t at = 0; at < blocks.size(); ++at) {
+    const std::optional<TapeHeader> header = header_of(blocks[at], TapeHeader::Type::Code);
+    if (!header) continue;
+    if (++at == blocks.size()) throw FileError(name_ + ": the tape ends after a header");
+    const TapeBlock::Reading reading = blocks[at].read(TapeBlock::data_flag, header->length);
+    if (!reading.succeeded)
+      throw FileError(fmt::format("{}: block {}: the code does not load", name_, at + 1));
+    if (!reading.data.empty())
+      code.segments.push_back(read_binary_code(name_, reading.data, header->start).segments.at(0));
+  }
+  if (code.segments.empty()) throw FileError(name_ + ": the tape holds no CODE file");
+  return code;
+}
+
+bool TapeImage::has_only_code() const {
+  for (std::size_t at = 0; at < file_.blocks.size(); at += 2) {
+    if (!header_of(file_.blocks[at], TapeHeader::Type::Code)) return false;
+  }
+  return true;
+}
+
+void TapeImage::replace_first_program(const TapeImage& other) {
+  const auto first = std::ranges::find_if(file_.blocks, [](const TapeBlock& block) {
+    return header_of(block, TapeHeader::Type::Program).has_value();
+  });
+  std::copy_n(other.file_.blocks.begin(), 2, first);
+}
+
+void TapeImage::add(const TapeImage& other) {
+  file_.blocks.insert(file_.blocks.end(), other.file_.blocks.begin(), other.file_.blocks.end());
+}
+
+void TapeImage::add(const std::string& name, const Code::Segment& code) {
+  const TapeHeader header{TapeHeader::Type::Code, name, static_cast<std::uint16_t>(code.bytes.size()),
+                          code.address, TapeHeader::no_start_line};
+  file_.blocks.insert(file_.blocks.end(),
+                      {header.block(), TapeBlock::record(TapeBlock::data_flag, code.bytes)});
+}
+
+std::string TapeImage::bytes_for(std::string_view name) const {
+  return upper_case(name).ends_with(".TZX") ? write_tzx(file_.blocks) : write_tap(file_.blocks);
+}
+
+}  // namespace typein

@@ -1,0 +1,60 @@
+#include "tools/check/check_file.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "import/machine_code.hpp"
+#include "import/text.hpp"
+#include "tools/check/check.hpp"
+#include "tools/program_file.hpp"
+
+namespace typein {
+namespace {
+
+std::vector<Diagnostic> check_as_chosen(const Setup& setup, Console& console, Prose prose) {
+  Loader loader(setup, console, prose);
+  const std::vector<SourceLine> lines = loader.read_lines(true);
+  std::vector<Diagnostic> findings = check_program(loader.dialect(), lines);
+  // NEXTT is sound after FOR T. It is a slip only if it leads to trouble.
+  return loader.reading().chosen_by_slip && !findings.empty() ? check_program(dialects().front(), lines)
+                                                              : findings;
+}
+
+/// That no dialect fits is one more finding, since a slip may be the cause.
+std::vector<Diagnostic> check_basic(const Setup& setup, Console& console, Prose prose) {
+  try {
+    return check_as_chosen(setup, console, prose);
+  } catch (const NoDialectFits& dispute) {
+    const Dialect& nearest = *dispute.choices.front();
+    console.note(fmt::format("{}: note: checked it as {}, which comes nearest", setup.program, nearest.name));
+    std::vector<Diagnostic> findings = check_as_chosen(as_dialect(setup, nearest), console, prose);
+    findings.insert(findings.begin(), dispute.finding);
+    return findings;
+  }
+}
+
+}  // namespace
+
+std::vector<Diagnostic> check_file(const Setup& request, Console& console) {
+  const std::string& name = request.program;
+  const bool is_code = holds_only_code(name, request.encoding);
+  if (is_code && extension_of(name) != ".LST") {
+    read_code(name, request.encoding, console);  // Bare bytes have no mnemonics to disagree with.
+    return {};
+  }
+  const Setup setup = with_program_read(request);
+  if (is_code) return check_assembler_listing(name, split_rows(name, text_of(setup)));
+
+  std::vector<Diagnostic> findings;
+  const std::vector<SourceLine> rows = assembler_rows_of(setup, true);
+  try {
+    findings = check_basic(setup, console, rows.empty() ? Prose::Detect : Prose::Expect);
+  } catch (const NoProgram&) {
+    if (rows.empty()) throw;
+  }
+  if (!rows.empty()) std::ranges::move(check_assembler_listing(name, rows), std::back_inserter(findings));
+  return findings;
+}
+
+}  // namespace typein

@@ -1,0 +1,138 @@
+#include "tools/convert.hpp"
+
+#include <algorithm>
+#include <array>
+#include <filesystem>
+#include <utility>
+
+#include "host/files.hpp"
+#include "import/machine_code.hpp"
+#include "tools/list.hpp"
+#include "tools/outputs.hpp"
+
+namespace typein {
+namespace {
+
+/// From the lowest address to the highest, with zeros in the gaps.
+Code::Segment as_one_segment(std::span<const Code::Segment> segments) {
+  Code::Segment whole{std::ranges::min(segments, {}, &Code::Segment::address).address, {}};
+  for (const auto& [address, bytes] : segments) {
+    const std::size_t offset = address - whole.address;
+    whole.bytes.resize(std::max(whole.bytes.size(), offset + bytes.size()));
+    whole.bytes.replace(offset, bytes.size(), bytes);
+  }
+  return whole;
+}
+
+std::string stem_of(const std::string& name) { return std::filesystem::path(name).stem(); }
+
+/// The overlays and the start line are used up by the first program.
+TapeImage program_tape(Setup& setup, std::optional<unsigned>& start_line, Console& console,
+                       Prose prose = Prose::Detect) {
+  const SavedProgram saved =
+      save(setup, console, stem_of(setup.program), std::exchange(start_line, std::nullopt), prose);
+  setup.overlays.clear();
+  return {setup.program, saved.bytes};
+}
+
+/// What one input adds to a tape.
+TapeImage as_tape(Setup& setup, std::optional<unsigned>& start_line, Console& console) {
+  const std::string& name = setup.program;
+  TapeImage tape;
+  if (holds_only_code(name, setup.encoding)) {
+    tape.add(stem_of(name), as_one_segment(read_code(name, setup.encoding, console).segments));
+    return tape;
+  }
+  setup.program_bytes = read_file(name);
+  if (TapeImage::is_named(name)) {
+    tape = tape_of(setup);
+    for (const std::string& warning : tape.warnings()) console.note(warning);
+    if ((start_line || !setup.overlays.empty()) && !tape.programs().empty())
+      tape.replace_first_program(program_tape(setup, start_line, console));
+    return tape;
+  }
+  if (assembler_rows_of(setup).empty()) return program_tape(setup, start_line, console);
+  try {
+    tape = program_tape(setup, start_line, console, Prose::Expect);
+  } catch (const NoProgram&) {
+    // The article has only the code.
+  }
+  tape.add(stem_of(name), as_one_segment(read_article_code(name, text_of(setup), console).segments));
+  return tape;
+}
+
+std::string to_tape(Conversion conversion, Setup setup, Console& console) {
+  const std::string_view dialect = owner_of(conversion.output, {})->name;
+  if (!setup.dialect.empty() && setup.dialect != dialect)
+    throw FileError(std::string(TapeImage::refusal_of_other_dialects));
+  setup.dialect = dialect;
+  TapeImage tape;
+  for (const std::string& input : conversion.inputs) {
+    setup.program = input;
+    tape.add(as_tape(setup, conversion.start_line, console));
+  }
+  if (conversion.start_line || !setup.overlays.empty()) throw FileError("--start and --merge need a program");
+  return tape.bytes_for(conversion.output);
+}
+
+std::vector<Code::Segment> segments_of(const Conversion& conversion, const Setup& setup, Console& console) {
+  if (conversion.start_line || !setup.overlays.empty()) throw FileError("--start and --merge need a program");
+  std::vector<Code::Segment> segments;
+  for (const std::string& input : conversion.inputs) {
+    std::ranges::copy(read_code(input, setup.encoding, console).segments, std::back_inserter(segments));
+  }
+  return segments;
+}
+
+/// What a conversion makes is replaced, so that makefiles work. What may be a person's only copy is not.
+void spare_existing_output(const Conversion& conversion, Setup setup, bool writes_text) {
+  setup.code = conversion.inputs;
+  refuse_clashes(std::array{OutputName{"convert", conversion.output}}, setup.inputs());
+  if (is_standard_stream(conversion.output)) return;
+  const Work work = work_in(conversion.output);
+  if (work == Work::Transcript)
+    throw FileError("convert would replace " + conversion.output + ", which is a transcript");
+  // As from `typein convert *.prg`.
+  const bool is_mere_copy = conversion.inputs.size() == 1 && setup.overlays.empty() &&
+                            extension_of(conversion.inputs[0]) == ".PRG" &&
+                            extension_of(conversion.output) == ".PRG";
+  if (!conversion.force && (work == Work::Listing || (work == Work::Saved && (writes_text || is_mere_copy))))
+    throw FileError("convert would replace " + conversion.output +
+                    ", which is a program; --force allows that");
+}
+
+std::string to_tokenised(const Setup& setup, const std::string& output, Console& console) {
+  const SavedProgram saved = save(with_program_read(setup), console, stem_of(output));
+  if (owner_of(output, saved.bytes) == nullptr) {
+    console.note(
+        output +
+        ": note: it loads back only under a name that ends in .tap for Sinclair, or .prg for Commodore");
+  }
+  return saved.bytes;
+}
+
+}  // namespace
+
+std::string convert(const Conversion& conversion, Setup setup, Console& console) {
+  const std::string kind = extension_of(conversion.output);
+  const bool names_text = kind == ".BAS" || kind == ".TXT" || kind == ".ASC" || kind == ".LST";
+  spare_existing_output(conversion, setup, names_text && !conversion.tokenised);
+  if (TapeImage::is_named(conversion.output)) return to_tape(conversion, std::move(setup), console);
+  if (kind == ".HEX") return write_intel_hex(segments_of(conversion, setup, console));
+  if (kind == ".BIN") return as_one_segment(segments_of(conversion, setup, console)).bytes;
+
+  const Dialect* const owner = owner_of(conversion.output, {});
+  const bool tokenised = conversion.tokenised || owner != nullptr;
+  if (!tokenised && !names_text) {
+    throw FileError(conversion.output +
+                    ": the name must end in .bas, .txt, .tap, .tzx, .prg, .hex or .bin, or give --tokenised");
+  }
+  if (conversion.start_line) throw FileError("--start needs a tape to write");
+  if (owner != nullptr && setup.dialect.empty()) setup.dialect = owner->name;
+  setup.program = conversion.inputs.front();
+  setup.overlays.insert(setup.overlays.begin(), conversion.inputs.begin() + 1, conversion.inputs.end());
+  return tokenised ? to_tokenised(setup, conversion.output, console)
+                   : list_program(setup, console, Layout::File);
+}
+
+}  // namespace typein

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "tools/program_file.hpp"
+
+namespace typein {
+
+struct Conversion {
+  std::vector<std::string> inputs;  ///< Programs, and whatever read_code() takes.
+  std::string output;               ///< Its extension tells its kind.
+  bool tokenised = false;           ///< The output is in the machine's own format, whatever its name.
+  bool force = false;               ///< The output may replace a listing.
+  std::optional<unsigned> start_line;
+};
+
+/// The bytes of the output file. Throws if they must not replace the file that is there.
+std::string convert(const Conversion& conversion, Setup setup, Console& console);
+
+}  // namespace typein

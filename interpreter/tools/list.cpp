@@ -1,0 +1,153 @@
+#include "tools/list.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/utf8.hpp"
+#include "host/quiet_console.hpp"
+
+namespace typein {
+namespace {
+
+/// What `work(setup, console)` gives. No dialect need fit the listing, if each of the nearest gives the same.
+template <class Job, class Same = std::ranges::equal_to>
+auto whichever_dialect(const Setup& setup, Console& console, Job work, Same same = {}) {
+  try {
+    return work(setup, console);
+  } catch (const NoDialectFits& dispute) {
+    QuietConsole quiet;
+    const Setup nearest = as_dialect(setup, *dispute.choices.front());
+    for (const Dialect* other : std::span(dispute.choices).subspan(1)) {
+      if (!same(work(nearest, quiet), work(as_dialect(setup, *other), quiet))) throw;
+    }
+    return work(nearest, console);
+  }
+}
+
+/// `number` counts from 1.
+SavedProgram later_program(const Setup& setup, unsigned number) {
+  const std::vector<TapeImage::Program> programs = tape_of(setup).programs();
+  if (number > programs.size()) throw FileError(fmt::format("{} has no program {}", setup.program, number));
+  if (!setup.overlays.empty()) throw FileError("--merge goes over only the first program of a tape");
+  const TapeImage::Program& program = programs[number - 1];
+  return {owner_of(setup.program, program.bytes), program.bytes, program.start_line};
+}
+
+/// What else the tape holds, or nothing.
+std::string rest_of_tape(const TapeImage& tape, unsigned listed) {
+  std::vector<std::string> others;
+  for (unsigned number = 0; const TapeImage::Program& program : tape.programs()) {
+    if (++number != listed) others.push_back(fmt::format("{} \"{}\"", number, program.readable_name));
+  }
+  if (!others.empty()) return fmt::format("--program N lists the tape's others: {}", fmt::join(others, ", "));
+  return tape.has_several_files() ? "left out the tape's code and data" : "";
+}
+
+/// One that has the saved program in it.
+std::unique_ptr<Interpreter> machine_with(const SavedProgram& saved, const std::string& name,
+                                          const Environment& environment) {
+  std::unique_ptr<Interpreter> basic = saved.dialect->switch_on(environment);
+  require_loaded(basic->load_saved(name, saved.bytes), name);
+  require_loaded(basic->add_lines({}), name);
+  return basic;
+}
+
+bool loads_back(const std::string& text, Interpreter& original, const Dialect& dialect,
+                const Environment& environment) {
+  const std::unique_ptr<Interpreter> copy = dialect.switch_on(environment);
+  return copy->add_lines(read_listing("", text, dialect, *copy).lines).kind == Outcome::Kind::Ended &&
+         copy->saved_program("", std::nullopt) == original.saved_program("", std::nullopt);
+}
+
+/// With tabs as the blanks that a terminal shows, and with rows cut at `width` unless that is 0.
+std::string laid_out(std::string_view text, std::size_t width) {
+  constexpr std::size_t tab_width = 8;
+  std::string shown;
+  std::size_t column = 0;
+  for (const char c : text) {
+    if (c == '\n' || c == '\r') {
+      shown += c, column = 0;
+      continue;
+    }
+    const std::size_t advance = characters_in({&c, 1});
+    do {
+      if (width != 0 && advance != 0 && column == width) shown += '\n', column = 0;
+      shown += c == '\t' ? ' ' : c;
+      column += advance;
+    } while (c == '\t' && column % tab_width != 0);
+  }
+  return shown;
+}
+
+/// As LIST shows it on a terminal, unless that would read back as other lines.
+std::string as_on_terminal(const std::string& text, const Dialect& dialect, Interpreter& basic,
+                           Changes& changes) {
+  const std::string whole = laid_out(text, 0);
+  if (whole != text) changes.add("showed tabs as blanks, which `typein convert` does not");
+  const std::string folded = laid_out(text, dialect.list_width);
+  const auto lines_of = [&](const std::string& rows) { return read_listing("", rows, dialect, basic).lines; };
+  return std::ranges::equal(lines_of(folded), lines_of(whole), {}, &SourceLine::text, &SourceLine::text)
+             ? folded
+             : whole;
+}
+
+std::string listing_of(const Setup& setup, Console& console, Layout layout, unsigned program) {
+  const SavedProgram saved = program == 1 ? save(setup, console) : later_program(setup, program);
+  const std::unique_ptr<Storage> storage = open_storage(console);
+  const Environment environment{console, *storage};
+  const std::unique_ptr<Interpreter> basic = machine_with(saved, setup.program, environment);
+  const std::vector<NumberedLine> lines = basic->listing();
+
+  std::string text;
+  if (!lines.empty() && saved.start_line > lines.front().number)
+    text = "Auto " + std::to_string(*saved.start_line) + '\n';
+  for (const NumberedLine& line : lines) {
+    for (const char c : line.source.text)
+      text += c == '\n' ? std::string_view("\n\r") : std::string_view(&c, 1);
+    text += '\n';
+  }
+
+  Changes changes;
+  const std::string rest = rest_of_tape(tape_of(setup), program);
+  if (!rest.empty()) changes.add(rest);
+  if (!loads_back(text, *basic, *saved.dialect, environment)) {
+    changes.add(
+        "the text does not load back to quite the same bytes: a listing leaves out variables, rounds numbers "
+        "and spaces out keywords");
+  }
+  if (layout == Layout::Terminal && saved.dialect->list_width != 0)
+    text = as_on_terminal(text, *saved.dialect, *basic, changes);
+  if (const std::string note = changes.note(setup.program); !note.empty()) console.note(note);
+  return text;
+}
+
+std::vector<SourceLine> lines_in_article(const Setup& setup, Console& console) {
+  return latest_lines(Loader(setup, console, Prose::Expect).read_lines(false));
+}
+
+}  // namespace
+
+std::string list_program(const Setup& request, Console& console, Layout layout, unsigned program) {
+  return whichever_dialect(with_program_read(request), console, [&](const Setup& setup, Console& told) {
+    return listing_of(setup, told, layout, program);
+  });
+}
+
+Extract extract_listings(const Setup& request, Console& console) {
+  const Setup setup = with_program_read(request);
+  Extract extract{{}, assembler_rows_of(setup)};
+  try {
+    extract.program =
+        whichever_dialect(setup, console, lines_in_article, [](const auto& first, const auto& second) {
+          return std::ranges::equal(first, second, {}, &SourceLine::text, &SourceLine::text);
+        });
+  } catch (const NoProgram&) {
+    if (extract.assembler.empty()) throw FileError(setup.program + ": found no listing in it");
+    console.note(setup.program + ": note: took the assembler listing, and left out the rest");
+  }
+  for (SourceLine& line : extract.program) line.text = trim_front(line.text);
+  return extract;
+}
+
+}  // namespace typein

@@ -1,0 +1,35 @@
+// What the commands that look at a program without running it have in common. Each takes the dialect, the
+// encoding and the overlays from a Setup, passes its notes to the console, and throws FileError.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "formats/tape_image.hpp"
+#include "import/loader.hpp"
+
+namespace typein {
+
+/// The same, with its program read once for all that look at it. What follows needs that.
+Setup with_program_read(Setup setup);
+Setup as_dialect(Setup setup, const Dialect& dialect);
+std::string text_of(const Setup& setup);
+/// An empty one if the program is not a tape.
+TapeImage tape_of(const Setup& setup);
+/// None if the program is not text.
+std::vector<SourceLine> assembler_rows_of(const Setup& setup, bool with_origins = false);
+
+/// A program in its machine's own format.
+struct SavedProgram {
+  const Dialect* dialect;
+  std::string bytes;
+  std::optional<unsigned> start_line;
+};
+
+/// With its overlays. A tape's first program keeps its own name.
+SavedProgram save(const Setup& setup, Console& console, std::string name = {},
+                  std::optional<unsigned> start_line = {}, Prose prose = Prose::Detect);
+void require_loaded(const Outcome& outcome, const std::string& name);
+
+}  // namespace typein
