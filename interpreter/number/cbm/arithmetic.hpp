@@ -29,10 +29,6 @@ Single divide(Single a, Single b);
 /// -1, 0 or 1 as the relational operators find `a` less than, equal to or greater than `b`.
 int compare(Single a, Single b);
 
-/// NEXT's comparison is exact, since both numbers have been rounded. The loop ends when this equals the
-/// step's sign.
-constexpr int compare_with_limit(Single variable, Single limit) { return mbf::compare(variable, limit); }
-
 /// INT.
 Single floor(Single x);
 

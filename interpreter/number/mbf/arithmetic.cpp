@@ -135,9 +135,4 @@ std::uint16_t to_address(Single x) {
   return is_high_address(unpack(x)) ? high_address(x) : static_cast<std::uint16_t>(to_integer(x));
 }
 
-std::uint16_t to_address(Double x, Alarm& alarm) {
-  return is_high_address(unpack(x)) ? high_address(narrow(x, alarm))
-                                    : static_cast<std::uint16_t>(to_integer(x, alarm));
-}
-
 }  // namespace typein::mbf

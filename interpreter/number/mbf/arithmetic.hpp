@@ -36,6 +36,5 @@ std::int16_t to_integer(Double x, Alarm& alarm);
 
 /// The conversion of PEEK, POKE, HEX$ and their kin: -32768..65535, as 16 bits. Throws Fault::Overflow.
 std::uint16_t to_address(Single x);
-std::uint16_t to_address(Double x, Alarm& alarm);
 
 }  // namespace typein::mbf

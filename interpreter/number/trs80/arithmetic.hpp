@@ -44,6 +44,5 @@ std::int16_t to_integer(Double x, Alarm& alarm);
 
 /// For PEEK and POKE, whose addresses above 32767 must be written negative.
 inline std::uint16_t to_address(Single x) { return trs80::to_integer(x); }
-inline std::uint16_t to_address(Double x, Alarm& alarm) { return trs80::to_integer(x, alarm); }
 
 }  // namespace typein::trs80

@@ -32,9 +32,6 @@ bool less(Number a, Number b);
 /// Whether a - b is zero.
 bool equal(Number a, Number b);
 inline bool greater(Number a, Number b) { return less(b, a); }
-inline bool less_or_equal(Number a, Number b) { return !less(b, a); }
-inline bool greater_or_equal(Number a, Number b) { return !less(a, b); }
-inline bool not_equal(Number a, Number b) { return !equal(a, b); }
 
 /// The test that FOR makes, and that NEXT makes after add(value, step).
 inline bool loop_finished(Number value, Number limit, Number step) {

@@ -116,7 +116,6 @@ TEST_CASE("A high address is rounded as a negative number") {
   CHECK(to_address(Single{-1}) == 0xFFFF);
   CHECK(to_address(Single{40000.5}) == 40000);
   CHECK(to_address(single("65535.6")) == 0);
-  CHECK(to_address(literal("65535.9999").value, none) == 0);
   CHECK(fails_with(Fault::Overflow, [] { to_address(Single{65536}); }));
 }
 

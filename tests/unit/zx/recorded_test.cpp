@@ -135,7 +135,7 @@ TEST_CASE("Functions give the machine's five bytes") {
 TEST_CASE(".5=1/2 is true but 1/2=.5 is false") {
   const Number literal = number("7F7FFFFFFF");
   CHECK(equal(literal, half));
-  CHECK(not_equal(half, literal));
+  CHECK_FALSE(equal(half, literal));
   CHECK(less(literal, half));
 }
 
