@@ -1,6 +1,9 @@
 find_package(doctest REQUIRED)
 find_package(ZLIB REQUIRED)
 
+# The exit status of a test program in which nothing failed, but something was skipped.
+set(skipped_status 77)
+
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC EXCLUDE_FROM_ALL ${support_sources})
 compile_by_folder(test_support ${support_sources})
@@ -8,7 +11,8 @@ target_include_directories(test_support PUBLIC .)
 # The tests spend more time being compiled than being run.
 target_compile_options(test_support PUBLIC -O0)
 target_link_libraries(test_support PUBLIC interpreter doctest::doctest ZLIB::ZLIB)
-target_compile_definitions(test_support PRIVATE TYPEIN_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_compile_definitions(test_support PUBLIC TYPEIN_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+  PRIVATE TYPEIN_SKIPPED_STATUS=${skipped_status})
 
 # Each folder under unit/ is one doctest program.
 file(GLOB suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/unit unit/*)
@@ -20,11 +24,22 @@ foreach(suite IN LISTS suites)
   add_test(NAME unit/${suite} COMMAND test_${suite})
 endforeach()
 
+# Optimised as vm/ is, since all handlers must agree on whether they end in tail calls.
+add_library(toy STATIC EXCLUDE_FROM_ALL support/toy/toy.cpp)
+target_include_directories(toy PRIVATE .)
+target_link_libraries(toy PRIVATE interpreter)
+target_link_libraries(test_syntax PRIVATE toy)
+target_link_libraries(test_vm PRIVATE toy)
+
 add_test(NAME transcripts/programs COMMAND typein test ${PROJECT_SOURCE_DIR}/programs)
 
 # For scripts/bench.
 add_executable(z80ex_peer EXCLUDE_FROM_ALL bench/z80ex.cpp)
 target_link_libraries(z80ex_peer PRIVATE z80ex)
+
+# For scripts/zexall.
+add_executable(zexall EXCLUDE_FROM_ALL zexall.cpp)
+target_link_libraries(zexall PRIVATE z80)
 
 find_package(Python3 REQUIRED)
 
@@ -56,7 +71,7 @@ endif()
 foreach(script IN LISTS scripts)
   get_filename_component(module ${script} NAME_WE)
   string(REPLACE test_ cli/ name ${module})
-  add_test(NAME ${name} COMMAND Python3::Interpreter -B -m unittest ${module}
+  add_test(NAME ${name} COMMAND Python3::Interpreter -B harness.py ${module}
     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/cli)
   set_tests_properties(${name} PROPERTIES ENVIRONMENT TYPEIN=$<TARGET_FILE:typein>)
 endforeach()
@@ -80,6 +95,7 @@ foreach(source IN LISTS fuzzers)
 endforeach()
 
 get_property(tests DIRECTORY PROPERTY TESTS)
+set_property(TEST ${tests} PROPERTY SKIP_RETURN_CODE ${skipped_status})
 set_property(TEST ${tests} APPEND PROPERTY ENVIRONMENT_MODIFICATION XDG_STATE_HOME=set:${CMAKE_CURRENT_BINARY_DIR}/state)
 if(TYPEIN_SANITIZE)
   # A sanitizer would otherwise exit with 1, which passes for a BASIC error.

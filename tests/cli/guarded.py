@@ -29,7 +29,6 @@ class GuardTest(CommandTest):
     def capped(self, *arguments, **options):
         """Runs the command in 256 MiB of address space."""
         if SANITIZED:
-            print("skipped: the sanitizers cannot run under a cap of 256 MiB")
             self.skipTest("the sanitizers cannot run under a cap of 256 MiB")
         return self.limited(resource.RLIMIT_AS, 256 * MIB, *arguments, **options)
 

@@ -1,7 +1,8 @@
-"""What the tests of the command share. CTest names the binary in TYPEIN."""
+"""What the tests of the command share. CTest runs `harness.py MODULE`, and names the binary in TYPEIN."""
 
 import os
 import subprocess
+import sys
 import tempfile
 import unittest
 import unittest.mock
@@ -9,6 +10,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 TYPEIN = str(Path(os.environ.get("TYPEIN", ROOT / "build/typein")).resolve())
+SKIPPED_STATUS = 77  # As in tests/CMakeLists.txt.
 
 
 def trimmed(text):
@@ -32,10 +34,11 @@ class CommandTest(unittest.TestCase):
         return path
 
     def shared(self, relative):
-        """A path in ../shared, which holds what is not ours to ship. Without it the test is skipped."""
+        """A path in ../shared, which holds what is not ours to ship. Without it the test is skipped, or fails in CI."""
         path = ROOT.parent / "shared" / relative
         if not path.exists():
-            print(f"skipped: needs ../shared/{relative}")
+            if os.environ.get("CI") == "true":
+                self.fail(f"CI needs ../shared/{relative}")
             self.skipTest(f"needs ../shared/{relative}")
         return path
 
@@ -62,3 +65,12 @@ class CommandTest(unittest.TestCase):
 
     def assert_recorded(self, text, recording):
         self.assertEqual(trimmed(text), trimmed(recording.read_bytes().decode()))
+
+
+if __name__ == "__main__":
+    result = unittest.main(module=None, exit=False).result
+    for _, reason in result.skipped:
+        print(f"skipped: {reason}")
+    if not result.wasSuccessful() or not (result.testsRun or result.skipped):
+        sys.exit(1)
+    sys.exit(SKIPPED_STATUS if result.skipped else 0)

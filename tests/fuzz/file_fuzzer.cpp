@@ -35,10 +35,10 @@ void try_input(std::string_view input) {
   std::string bytes(input.substr(kind.size() + 1));
   if (kind == "tap") mend_checksums(bytes);
 
-  const test::ScratchFolder folder;
+  const ScratchFolder folder;
   Setup setup;
   setup.folder = folder.path();
-  setup.program = folder.write("input." + std::string(kind), bytes);
+  setup.program = test::write_file(folder, "input." + std::string(kind), bytes);
   test::ScriptConsole console;
   unless_refused([&] {
     for (const Diagnostic& finding : check_file(setup, console)) to_finding(finding);

@@ -8,9 +8,9 @@
 namespace typein::fuzz {
 
 void try_input(std::string_view input) {
-  const test::ScratchFolder folder;
+  const ScratchFolder folder;
   Setup setup;
-  setup.program = folder.write("input.bas", input);
+  setup.program = test::write_file(folder, "input.bas", input);
   try {
     decode_text(setup.program, input);
   } catch (const FileError&) {

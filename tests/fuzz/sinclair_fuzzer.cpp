@@ -32,7 +32,7 @@ extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t s
 }
 
 void try_input(std::string_view input) {
-  const test::ScratchFolder folder;
+  const ScratchFolder folder;
   Setup setup;
   setup.dialect = "sinclair";
   setup.folder = folder.path();

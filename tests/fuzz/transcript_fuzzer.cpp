@@ -18,11 +18,11 @@ constexpr std::string_view game = R"(10 INPUT "NAME";N$
 )";
 
 void test_transcript(std::string_view text) {
-  const test::ScratchFolder folder;
+  const ScratchFolder folder;
   Transcript transcript = parse("input.transcript", text);
   // Whatever files the header names, only ours is opened.
   Setup& setup = transcript.setup;
-  if (!setup.program.empty()) setup.program = folder.write("game.bas", game);
+  if (!setup.program.empty()) setup.program = test::write_file(folder, "game.bas", game);
   setup.overlays.clear();
   setup.code.clear();
   transcript.files.clear();

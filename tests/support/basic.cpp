@@ -1,7 +1,5 @@
 #include "support/basic.hpp"
 
-#include <cstdlib>
-
 #include "host/files.hpp"
 #include "session/session.hpp"
 #include "support/script_console.hpp"
@@ -15,7 +13,7 @@ Run play(Setup setup, const std::string& keys, const ScratchFolder& folder) {
   setup.rules = {.has_consent = true};
   const Outcome outcome = Session(setup, console).play();
   // The folder's name differs from run to run.
-  const std::string prefix = folder.path() / "";
+  const std::string prefix = folder.path() + '/';
   for (std::size_t at = 0; (at = console.notes.find(prefix)) != std::string::npos;)
     console.notes.erase(at, prefix.size());
   return {console.output, console.notes, outcome.kind};
@@ -23,27 +21,17 @@ Run play(Setup setup, const std::string& keys, const ScratchFolder& folder) {
 
 }  // namespace
 
-ScratchFolder::ScratchFolder() {
-  std::string pattern = std::filesystem::temp_directory_path() / "typein-XXXXXX";
-  if (mkdtemp(pattern.data()) == nullptr) throw FileError("cannot make " + pattern);
-  path_ = pattern;
-}
-
-ScratchFolder::~ScratchFolder() {
-  std::error_code ignored;
-  std::filesystem::remove_all(path_, ignored);
-}
-
-std::string ScratchFolder::write(const std::string& name, std::string_view bytes) const {
-  replace_file(path_ / name, bytes);
-  return path_ / name;
+std::string write_file(const ScratchFolder& folder, const std::string& name, std::string_view bytes) {
+  std::string path = folder.path() + '/' + name;
+  replace_file(path, bytes);
+  return path;
 }
 
 Run run(const std::string& dialect, std::string_view listing, const std::string& keys,
         const ScratchFolder& folder) {
   Setup setup;
   setup.dialect = dialect;
-  setup.program = folder.write("program.bas", listing);
+  setup.program = write_file(folder, "program.bas", listing);
   return play(setup, keys, folder);
 }
 

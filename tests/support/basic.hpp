@@ -1,29 +1,16 @@
 // Runs BASIC inside the test's own process.
 #pragma once
 
-#include <filesystem>
 #include <string>
 #include <string_view>
 
 #include "dialect/interpreter.hpp"
+#include "platform/scratch_folder.hpp"
 
 namespace typein::test {
 
-/// A folder that is removed with all in it.
-class ScratchFolder {
- public:
-  ScratchFolder();
-  ScratchFolder(const ScratchFolder&) = delete;
-  ScratchFolder& operator=(const ScratchFolder&) = delete;
-  ~ScratchFolder();
-
-  const std::filesystem::path& path() const { return path_; }
-  /// Gives the new file's path.
-  std::string write(const std::string& name, std::string_view bytes) const;
-
- private:
-  std::filesystem::path path_;
-};
+/// Makes a file in the folder, and gives its path.
+std::string write_file(const ScratchFolder& folder, const std::string& name, std::string_view bytes);
 
 struct Run {
   std::string output;

@@ -3,16 +3,17 @@
 #include <optional>
 #include <string>
 
+#include "host/files.hpp"
+
 namespace typein::test {
 
+using typein::read_file;
+
 /// The full path of a file in the repository.
-std::string project_path(const std::string& relative);
+inline std::string project_path(const std::string& relative) { return TYPEIN_SOURCE_DIR "/" + relative; }
 
-/// The full path of a file in ../shared, which holds material that is not ours to ship.
-/// When it is absent, this prints that the calling test was skipped and gives nothing.
+/// The full path of a file in ../shared, which holds material that is not ours to ship. When it is absent,
+/// this gives nothing and the calling test counts as skipped; with CI=true the test fails instead.
 std::optional<std::string> shared_path(const std::string& relative);
-
-/// The bytes of a file. Throws when it cannot be read.
-std::string read_file(const std::string& path);
 
 }  // namespace typein::test

@@ -97,7 +97,7 @@ TEST_CASE("a call into CP/M's empty first page is named, though it leads to the 
 
 TEST_CASE("a LOAD that fails leaves the program") {
   const ScratchFolder folder;
-  folder.write("BAD.BAS", "20 REM new\nno number\n");
+  write_file(folder, "BAD.BAS", "20 REM new\nno number\n");
   CHECK(converse("mbasic", "10 REM old\nLOAD \"BAD\"\nLIST\n", folder)
             .output.ends_with("LIST\n10 REM old\nOk\n"));
 }

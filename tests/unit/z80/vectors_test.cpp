@@ -16,7 +16,7 @@
 namespace z80::test {
 namespace {
 
-using typein::test::read_file;
+using typein::read_file;
 using typein::test::shared_path;
 
 using Cells = std::vector<std::pair<Word, Byte>>;

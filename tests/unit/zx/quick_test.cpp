@@ -94,7 +94,7 @@ TEST_CASE("A tame series sums to the same five bytes as a general one") {
     const Number z = trial % 100 == 0 ? Number::whole(trial % 3 - 1) : operands.floating(0x70, 0x81);
     std::array<Number, 5> coefficients;
     for (Number& coefficient : coefficients) coefficient = operands.floating(0x78, 0x81);
-    if (tame_series(z, coefficients) != series(z, coefficients)) FAIL("they differ in trial ", trial);
+    REQUIRE_MESSAGE(tame_series(z, coefficients) == series(z, coefficients), "trial ", trial);
   }
 }
 
@@ -105,9 +105,8 @@ TEST_CASE("Any five bytes are stored as they were loaded") {
     for (std::uint8_t& byte : bytes) byte = operands.byte();
     const Number x = Number::from_bytes(bytes);
     const bool is_zero = (bytes[0] | bytes[1] | bytes[2] | bytes[3]) == 0;
-    if (x.bytes() != bytes || x.is_negative() != (bytes[1] >= 0x80) || x.is_zero() != is_zero) {
-      FAIL("wrong in trial ", trial);
-    }
+    const bool agrees = x.bytes() == bytes && x.is_negative() == (bytes[1] >= 0x80) && x.is_zero() == is_zero;
+    REQUIRE_MESSAGE(agrees, "trial ", trial);
   }
 }
 
