@@ -7,15 +7,20 @@ file(RELATIVE_PATH installed_programs ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTA
 target_compile_definitions(cli PRIVATE
   TYPEIN_BUILD_PROGRAMS="${build_programs}" TYPEIN_INSTALLED_PROGRAMS="${installed_programs}")
 
-file(ARCHIVE_CREATE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/typein.1.gz PATHS ${CMAKE_CURRENT_SOURCE_DIR}/typein.1
-  FORMAT raw COMPRESSION GZip)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS typein.1)
+set(maintainer "The typein project <typein@example.org>")
+
+# Debian wants these at the best compression, and with no time stamp.
+foreach(name IN ITEMS typein.1 changelog)
+  configure_file(${name} ${name} @ONLY)
+  execute_process(COMMAND gzip -9nfk ${CMAKE_CURRENT_BINARY_DIR}/${name} COMMAND_ERROR_IS_FATAL ANY)
+endforeach()
 
 install(TARGETS typein)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/programs DESTINATION ${CMAKE_INSTALL_DATADIR}/typein PATTERN build EXCLUDE)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/typein.1.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES typein.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME typein)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md ${PROJECT_SOURCE_DIR}/LICENSE TYPE DOC)
+install(FILES copyright ${CMAKE_CURRENT_BINARY_DIR}/changelog.gz TYPE DOC)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs TYPE DOC)
 # The manual has links into programs/.
 file(RELATIVE_PATH way_to_programs ${CMAKE_INSTALL_FULL_DOCDIR} ${CMAKE_INSTALL_FULL_DATADIR}/typein/programs)
@@ -24,7 +29,7 @@ install(FILES ${CMAKE_CURRENT_BINARY_DIR}/programs TYPE DOC)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_STRIP_FILES ON)
-set(CPACK_PACKAGE_CONTACT "The typein project")
+set(CPACK_PACKAGE_CONTACT ${maintainer})
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "runs BASIC listings of the 1980s as they were printed")
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
   "An interpreter for MBASIC 5.21, Sinclair 48K BASIC, Commodore BASIC V2 and

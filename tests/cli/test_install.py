@@ -61,6 +61,13 @@ class ShippedPrograms(InstallTest):
         self.assertIn(f"the shipped programs are not in {prefix}/share/typein/programs", done.stderr)
 
 
+class DebianPackage(InstallTest):
+    def test_lintian_finds_no_error(self):
+        self.command("cpack", "--config", BUILD / "CPackConfig.cmake")
+        (package,) = self.folder.glob("typein_*.deb")
+        self.command("lintian", "--fail-on", "error", package)
+
+
 class Manuals(InstallTest):
     def completions(self, *words):
         script = 'source "$0"; COMP_WORDS=(typein "$@"); COMP_CWORD=$#; _typein; printf "%s\\n" "${COMPREPLY[@]}"'
