@@ -77,6 +77,8 @@ class Inspector {
 
   // ---- Stopping inside a statement ----
 
+  /// Hands the console any text that is being kept back.
+  virtual void send_output() {}
   /// Ends the line of output, and gets the prompt ready.
   virtual void pause() = 0;
   virtual void unpause() = 0;

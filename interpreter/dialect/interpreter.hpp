@@ -18,7 +18,7 @@
 
 namespace typein {
 
-class CharacterScreen;
+class FrameSource;
 namespace debugger {
 class Inspector;
 }
@@ -73,19 +73,27 @@ class Interpreter {
   virtual Outcome restore_program(std::string_view bytes) = 0;
   /// Whether lines have been typed since the program was last loaded or saved.
   virtual bool has_unsaved_edits() const = 0;
-  /// For the debugger. It must not outlast the machine.
+  /// For the debugger and for coverage. It must not outlast the machine.
   virtual std::unique_ptr<debugger::Inspector> inspector() = 0;
-  /// The dialect's own Runtime, for tools that look inside.
+  /// The dialect's own Runtime.
   virtual vm::Vm& vm() = 0;
-
-  /// The screen of a machine whose screen is made of characters.
-  virtual const CharacterScreen* character_screen() const { return nullptr; }
 
   /// Closes the files and sends all output that is being kept back.
   virtual void switch_off() = 0;
   /// For a signal handler that is about to end the process: writes out what the open files still hold.
   virtual void salvage_files() const noexcept {}
 
+  // ---- For a front end. None of these has any effect on the run. ----
+
+  /// Null for a machine that only prints a stream.
+  virtual const FrameSource* screen() const = 0;
+  /// Whether the line that is being asked for answers the program, and is no command.
+  virtual bool asks_for_answer() const = 0;
+  /// Whether the text that is being written repeats what the screen shows.
+  virtual bool retells_screen() const { return asks_for_answer(); }
+  /// From Console::advance(), whether the program is going round a FOR loop that holds nothing. The clock is
+  /// reported when a jump lands, so the current statement is then the loop's NEXT.
+  virtual bool counts_idly() = 0;
   /// The screen as a file of the kind that `extension` names. Throws FileError if there is no such thing.
   virtual std::string screenshot(std::string_view extension) const = 0;
 };

@@ -1,22 +1,15 @@
 #pragma once
 
-#include <cstdint>
-#include <string>
+#include <string_view>
 
-#include "base/rgb.hpp"
+#include "host/frame.hpp"
 
 namespace typein {
 
-/// A screen of character cells, as a terminal needs to know it. Rows and columns count from 0.
-class CharacterScreen {
+/// A screen whose memory holds a code for each cell. Rows and columns count from 0.
+class CharacterScreen : public FrameSource {
  public:
-  struct Cell {
-    std::string glyph;  ///< One character of UTF-8, one column wide.
-    Rgb ink;            ///< Reverse video has been applied already.
-    Rgb paper;
-
-    friend bool operator==(const Cell&, const Cell&) = default;
-  };
+  using Cell = Frame::Cell;
 
   struct Place {
     int row;
@@ -25,18 +18,18 @@ class CharacterScreen {
     friend bool operator==(Place, Place) = default;
   };
 
-  virtual ~CharacterScreen() = default;
-
   virtual int columns() const = 0;
   virtual int rows() const = 0;
+  virtual std::string_view codes() const = 0;
   /// For a place on the screen.
   virtual Cell cell(int row, int column) const = 0;
   virtual Rgb border() const = 0;
   /// Always on the screen, whatever has been poked.
   virtual Place cursor() const = 0;
 
-  /// Whether the program has done something that a running transcript cannot show.
-  virtual bool used_as_screen() const = 0;
+  Frame frame() const override;
+  Frame live_frame(const std::optional<Typing>& typing, bool flashed) const override;
+  bool has_rubbed_out(std::string& seen) const override;
 };
 
 }  // namespace typein

@@ -135,6 +135,8 @@ Session::Session(const Setup& setup, Console& console)
 
 Session::~Session() = default;
 
+debugger::Inspector& Session::inspector() { return debugger_->inspector(); }
+
 void Session::attach_debugger() {
   debugger_ = std::make_unique<Debugger>(loader_, console_, [this] { take_command(); });
 }
@@ -234,7 +236,7 @@ std::string Session::explain(Text topic) {
   if (topic.empty()) {
     std::string text;
     for (const Command& command : commands()) text += command.usage();
-    std::vector<std::string> words = debugger_->inspector().keywords();
+    std::vector<std::string> words = inspector().keywords();
     std::ranges::sort(words);
     return text + fmt::format("\nThe keywords of {}:\n", dialect().title) + in_columns(words);
   }
@@ -312,7 +314,7 @@ bool Session::may_lose_edits(Text how_to_insist) {
 // ---- Completion ----
 
 std::vector<std::string> Session::keywords() {
-  std::vector<std::string> words = debugger_->inspector().keywords();
+  std::vector<std::string> words = inspector().keywords();
   std::erase_if(words, [](const std::string& word) { return word.empty() || !is_letter(word.front()); });
   return words;
 }
@@ -341,8 +343,7 @@ std::vector<std::string> Session::words_after(const Command& command) {
     for (const auto& [address, label] : loader_.labels()) words.push_back(label);
   }
   if (command.takes == Variable || command.takes == Subject) {
-    for (const debugger::Variable& variable : debugger_->inspector().variables())
-      words.push_back(variable.name);
+    for (const debugger::Variable& variable : inspector().variables()) words.push_back(variable.name);
   }
   return words;
 }

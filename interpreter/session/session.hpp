@@ -29,6 +29,7 @@ class Session {
   // `.dialect` puts another machine in the place of these.
   const Dialect& dialect() const { return loader_.dialect(); }
   Interpreter& basic() { return loader_.basic(); }
+  debugger::Inspector& inspector();
 
   /// Ends by switching the machine off. Its screen can still be looked at. `on_loaded` is called once all the
   /// files have loaded, or at any rate before the first prompt.

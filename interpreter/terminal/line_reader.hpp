@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "terminal/picture.hpp"
+#include "host/frame.hpp"
 #include "terminal/tty.hpp"
 
 namespace typein {

@@ -12,18 +12,14 @@
 namespace typein {
 namespace {
 
-using Cell = Picture::Cell;
-using Colour = Picture::Colour;
-using Pixels = Picture::Pixels;
-using Row = Picture::Row;
+using Cell = Frame::Cell;
+using Pixels = Frame::Pixels;
+using Row = Frame::Row;
 
-std::array<int, 3> guns(Colour colour) {
-  return {static_cast<int>(colour >> 16), static_cast<int>(colour >> 8 & 0xFF),
-          static_cast<int>(colour & 0xFF)};
-}
+std::array<int, 3> guns(Rgb colour) { return {colour.red, colour.green, colour.blue}; }
 
-/// The nearest of the 256 colours that every terminal has. The Spectrum's are all among them.
-int palette_number(Colour colour) {
+/// The nearest of the 256 colours that every terminal has.
+int palette_number(Rgb colour) {
   int number = 0;
   for (const int level : guns(colour))
     number = number * 6 + (level < 48 ? 0 : std::max(1, (level - 35) / 40));
@@ -47,9 +43,9 @@ std::string sixel_band(const std::vector<std::uint8_t>& columns, int scale) {
   return bytes;
 }
 
-std::string to_sixel(const Pixels& pixels) {
-  const int height = pixels.height * pixels.scale;
-  std::string bytes = fmt::format("\x1BP0;1q\"1;1;{};{}", pixels.width * pixels.scale, height);
+std::string to_sixel(const Pixels& pixels, int scale) {
+  const int height = pixels.height * scale;
+  std::string bytes = fmt::format("\x1BP0;1q\"1;1;{};{}", pixels.width * scale, height);
   for (std::size_t entry = 0; entry < pixels.palette.size(); ++entry) {
     const auto [red, green, blue] = guns(pixels.palette[entry]);
     bytes += fmt::format("#{};2;{};{};{}", entry, red * 100 / 255, green * 100 / 255, blue * 100 / 255);
@@ -58,30 +54,29 @@ std::string to_sixel(const Pixels& pixels) {
     std::vector<std::vector<std::uint8_t>> bands(pixels.palette.size());
     for (int y = top; y < std::min(top + 6, height); ++y) {
       for (int x = 0; x < pixels.width; ++x) {
-        std::vector<std::uint8_t>& band = bands[pixels.entries[y / pixels.scale * pixels.width + x]];
+        std::vector<std::uint8_t>& band = bands[pixels.entries[y / scale * pixels.width + x]];
         band.resize(pixels.width);
         band[x] |= 1 << (y - top);
       }
     }
     if (top > 0) bytes += '-';
     for (std::size_t entry = 0; entry < bands.size(); ++entry) {
-      if (!bands[entry].empty())
-        bytes += fmt::format("#{}{}$", entry, sixel_band(bands[entry], pixels.scale));
+      if (!bands[entry].empty()) bytes += fmt::format("#{}{}$", entry, sixel_band(bands[entry], scale));
     }
   }
   return bytes + "\x1B\\";
 }
 
-std::string deflated_rgb(const Pixels& pixels) {
+std::string deflated_rgb(const Pixels& pixels, int scale) {
   std::vector<Bytef> rgb;
   for (int y = 0; y < pixels.height; ++y) {
     std::vector<Bytef> line;
-    for (int x = 0; x < pixels.width * pixels.scale; ++x) {
-      for (const int level : guns(pixels.palette[pixels.entries[y * pixels.width + x / pixels.scale]])) {
+    for (int x = 0; x < pixels.width * scale; ++x) {
+      for (const int level : guns(pixels.palette[pixels.entries[y * pixels.width + x / scale]])) {
         line.push_back(level);
       }
     }
-    for (int copy = 0; copy < pixels.scale; ++copy) rgb.insert(rgb.end(), line.begin(), line.end());
+    for (int copy = 0; copy < scale; ++copy) rgb.insert(rgb.end(), line.begin(), line.end());
   }
   uLongf size = compressBound(rgb.size());
   std::string deflated(size, 0);
@@ -91,16 +86,16 @@ std::string deflated_rgb(const Pixels& pixels) {
 }
 
 /// An image with a name replaces the last of that name.
-std::string to_kitty(const Pixels& pixels, std::string_view name) {
+std::string to_kitty(const Pixels& pixels, int scale, std::string_view name) {
   namespace iterators = boost::archive::iterators;
   using Base64 = iterators::base64_from_binary<iterators::transform_width<const char*, 6, 8>>;
-  const std::string deflated = deflated_rgb(pixels);
+  const std::string deflated = deflated_rgb(pixels, scale);
   std::string text(Base64(deflated.data()), Base64(deflated.data() + deflated.size()));
   text.append(-text.size() % 4, '=');
 
   constexpr std::size_t chunk = 4096;
-  std::string keys = fmt::format("a=T,f=24,o=z,q=2,C=1,{}s={},v={},", name, pixels.width * pixels.scale,
-                                 pixels.height * pixels.scale);
+  std::string keys =
+      fmt::format("a=T,f=24,o=z,q=2,C=1,{}s={},v={},", name, pixels.width * scale, pixels.height * scale);
   std::string bytes;
   for (std::size_t at = 0; at < text.size(); at += chunk) {
     bytes += fmt::format("\x1B_G{}m={:d};{}\x1B\\", std::exchange(keys, {}), at + chunk < text.size(),
@@ -110,7 +105,8 @@ std::string to_kitty(const Pixels& pixels, std::string_view name) {
 }
 
 std::string to_image(const Pixels& pixels, const Window& window, std::string_view name = {}) {
-  return window.graphics == Graphics::Kitty ? to_kitty(pixels, name) : to_sixel(pixels);
+  const int scale = window.scale(pixels);
+  return window.graphics == Graphics::Kitty ? to_kitty(pixels, scale, name) : to_sixel(pixels, scale);
 }
 
 // Cells
@@ -127,29 +123,29 @@ void fit(std::vector<Row>& rows, int height) {
   if (std::ssize(rows) > height) rows.erase(rows.begin(), rows.end() - height);
 }
 
-struct Framed {
+struct Centred {
   std::vector<Row> rows;
   int top;
   int left;
 };
 
-/// The picture in the middle of its border.
-Framed frame(const Picture& picture, int width, int height) {
-  std::vector<Row> rows = picture.rows;
+/// The frame in the middle of its border.
+Centred centre(const Frame& frame, int width, int height) {
+  std::vector<Row> rows = frame.rows;
   fit(rows, height);
   const int columns = std::min<int>(width, rows.front().size());
-  Framed framed{std::vector(height, Row(width, {" ", picture.border, picture.border})),
-                (height - static_cast<int>(rows.size())) / 2, (width - columns) / 2};
+  Centred centred{std::vector(height, Row(width, {" ", frame.border, frame.border})),
+                  (height - static_cast<int>(rows.size())) / 2, (width - columns) / 2};
   for (std::size_t row = 0; row < rows.size(); ++row) {
-    std::copy_n(rows[row].begin(), columns, framed.rows[framed.top + row].begin() + framed.left);
+    std::copy_n(rows[row].begin(), columns, centred.rows[centred.top + row].begin() + centred.left);
   }
-  return framed;
+  return centred;
 }
 
 }  // namespace
 
 void Painter::put(std::string& bytes, const Cell& cell) {
-  const auto choose = [&](std::optional<Colour>& chosen, int layer, Colour colour) {
+  const auto choose = [&](std::optional<Rgb>& chosen, int layer, Rgb colour) {
     if (std::exchange(chosen, colour) == colour) return;
     const auto [red, green, blue] = guns(colour);
     bytes += true_colour_ ? fmt::format("\x1B[{};2;{};{};{}m", layer, red, green, blue)
@@ -165,30 +161,30 @@ void Painter::reset_colours(std::string& bytes) {
   bytes += "\x1B[m";
 }
 
-std::string Painter::show(const Picture& picture, const Window& window) {
-  Framed framed = frame(picture, window.columns, window.rows);
+std::string Painter::show(const Frame& frame, const Window& window) {
+  Centred centred = centre(frame, window.columns, window.rows);
   std::string bytes;
   // The alternate screen, no cursor, and no wrapping, which would scroll after the last cell.
   if (!std::exchange(open_, true)) bytes = "\x1B[?1049h\x1B[?25l\x1B[?7l";
   const bool afresh =
-      shown_.size() != framed.rows.size() || shown_.front().size() != framed.rows.front().size();
+      shown_.size() != centred.rows.size() || shown_.front().size() != centred.rows.front().size();
   if (afresh) {
     reset_colours(bytes);
     bytes += "\x1B[2J";
   }
   for (int row = 0; row < window.rows; ++row) {
     for (int column = 0, cursor = -1; column < window.columns; ++column) {
-      const Cell& cell = framed.rows[row][column];
+      const Cell& cell = centred.rows[row][column];
       if (!afresh && cell == shown_[row][column]) continue;
       if (std::exchange(cursor, column + 1) != column) bytes += move_to(row, column);
       put(bytes, cell);
     }
   }
-  if (picture.pixels && (!bytes.empty() || picture.pixels != shown_pixels_)) {
-    bytes += move_to(framed.top, framed.left) + to_image(*picture.pixels, window, "i=1,p=1,");
+  if (frame.pixels && (!bytes.empty() || frame.pixels != shown_pixels_)) {
+    bytes += move_to(centred.top, centred.left) + to_image(*frame.pixels, window, "i=1,p=1,");
   }
-  shown_ = std::move(framed.rows);
-  shown_pixels_ = picture.pixels;
+  shown_ = std::move(centred.rows);
+  shown_pixels_ = frame.pixels;
   // A terminal that can will show all of it at once.
   return bytes.empty() ? bytes : "\x1B[?2026h" + bytes + "\x1B[?2026l";
 }
@@ -201,20 +197,20 @@ std::string Painter::close() {
   return bytes + "\x1B[?2026l\x1B[?7h\x1B[?25h\x1B[?1049l";
 }
 
-std::string Painter::print(const Picture& picture, const Window& window) {
+std::string Painter::print(const Frame& frame, const Window& window) {
   constexpr int side_border = 4;
-  const int height = std::clamp<int>(picture.rows.size() + 2, 1, std::max(1, window.rows - 1));
-  const Framed framed =
-      frame(picture, std::min<int>(picture.rows.front().size() + 2 * side_border, window.columns), height);
+  const int height = std::clamp<int>(frame.rows.size() + 2, 1, std::max(1, window.rows - 1));
+  const Centred centred =
+      centre(frame, std::min<int>(frame.rows.front().size() + 2 * side_border, window.columns), height);
   std::string bytes;
-  for (const Row& row : framed.rows) {
+  for (const Row& row : centred.rows) {
     for (const Cell& cell : row) put(bytes, cell);
     reset_colours(bytes);
     bytes += '\n';
   }
-  if (!picture.pixels) return bytes;
-  return bytes + fmt::format("\0337\x1B[{}A\x1B[{}G{}\0338", height - framed.top, framed.left + 1,
-                             to_image(*picture.pixels, window));
+  if (!frame.pixels) return bytes;
+  return bytes + fmt::format("\0337\x1B[{}A\x1B[{}G{}\0338", height - centred.top, centred.left + 1,
+                             to_image(*frame.pixels, window));
 }
 
 }  // namespace typein

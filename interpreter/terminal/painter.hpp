@@ -4,34 +4,34 @@
 #include <string>
 #include <vector>
 
-#include "terminal/picture.hpp"
+#include "terminal/window.hpp"
 
 namespace typein {
 
-/// Turns pictures into the bytes that make a terminal show them.
+/// Turns frames that a Renderer has made into the bytes that make a terminal show them.
 class Painter {
  public:
   explicit Painter(bool true_colour) : true_colour_(true_colour) {}
 
-  /// Fills the window with the picture, on the alternate screen, sending only what has changed.
-  std::string show(const Picture& picture, const Window& window);
+  /// Fills the window with the frame, on the alternate screen, sending only what has changed.
+  std::string show(const Frame& frame, const Window& window);
   /// Has the next show() draw everything.
   void forget() { shown_.clear(); }
   /// Goes back to the ordinary screen, if show() has left it.
   std::string close();
-  /// The picture as lines of the ordinary screen, which leave room for a prompt.
-  std::string print(const Picture& picture, const Window& window);
+  /// The frame as lines of the ordinary screen, which leave room for a prompt.
+  std::string print(const Frame& frame, const Window& window);
 
  private:
-  void put(std::string& bytes, const Picture::Cell& cell);
+  void put(std::string& bytes, const Frame::Cell& cell);
   void reset_colours(std::string& bytes);
 
   bool true_colour_;
   bool open_ = false;
-  std::vector<Picture::Row> shown_;
-  std::optional<Picture::Pixels> shown_pixels_;
-  std::optional<Picture::Colour> ink_;
-  std::optional<Picture::Colour> paper_;
+  std::vector<Frame::Row> shown_;
+  std::optional<Frame::Pixels> shown_pixels_;
+  std::optional<Rgb> ink_;
+  std::optional<Rgb> paper_;
 };
 
 }  // namespace typein

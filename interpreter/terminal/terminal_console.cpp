@@ -62,9 +62,6 @@ void TerminalConsole::serve(Session* session) {
     follow_screen();
     leave_screen();
     end_line();
-    view_.reset();
-  } else {
-    view_.emplace(*session);
   }
   session_ = session;
 }
@@ -89,7 +86,7 @@ void TerminalConsole::attend() {
 // Text
 
 void TerminalConsole::write(std::string_view text) {
-  if (view_ && view_->retells_screen()) {
+  if (session_ != nullptr && session_->basic().retells_screen()) {
     follow_screen();
   } else {
     leave_screen();
@@ -150,9 +147,11 @@ std::optional<bool> TerminalConsole::confirm(std::string_view question) {
 
 // The machine's screen
 
+const FrameSource* TerminalConsole::screen() const { return session_->basic().screen(); }
+
 void TerminalConsole::follow_screen() {
-  if (!view_ || !capable_) return;
-  if (!view_->uses_screen()) return leave_screen();
+  if (session_ == nullptr || !capable_) return;
+  if (screen() == nullptr || !screen()->used_as_screen()) return leave_screen();
   if (std::exchange(full_screen_, true)) return;
   end_line();
   stale_ = true;
@@ -177,7 +176,8 @@ void TerminalConsole::draw_screen() {
   if (now < drawn_at_ + least_time_between_pictures) return;
   const bool flashed = now.time_since_epoch() / flash_time % 2 != 0;
   const Window size = window();
-  if (const auto picture = view_->picture(size, reader_.typing(), flashed, std::exchange(stale_, false))) {
+  if (const auto picture =
+          renderer_.render(screen(), size, reader_.typing(), flashed, std::exchange(stale_, false))) {
     send(painter_.show(*picture, size));
     drawn_at_ = now;
   }
@@ -188,12 +188,13 @@ void TerminalConsole::leave_screen() {
   if (!std::exchange(full_screen_, false)) return;
   send(painter_.close());
   const Window size = window();
-  std::optional<Picture> picture = view_->picture(size, std::nullopt, false, true);
+  std::optional<Frame> picture = renderer_.render(screen(), size, std::nullopt, false, true);
   // A step in the debugger that changed nothing needs no new picture.
   if (picture && (std::exchange(text_withheld_, false) || picture != left_))
     send(painter_.print(*picture, size));
   left_ = std::move(picture);
-  view_->forget();
+  renderer_ = {};
+  ink_.clear();
 }
 
 // Pace
@@ -204,11 +205,11 @@ void TerminalConsole::advance(Time now) {
 }
 
 bool TerminalConsole::wants_pace(Time now) {
-  if (!view_) return false;
+  if (session_ == nullptr) return false;
   if (std::exchange(hinted_, false)) paced_until_ = now + pace_after_hint;
-  if (full_screen_ && view_->has_rubbed_out())
+  if (full_screen_ && screen() != nullptr && screen()->has_rubbed_out(ink_))
     paced_until_ = std::max(paced_until_, now + pace_after_movement);
-  if (!view_->counts_idly()) last_busy_ = now;
+  if (!session_->basic().counts_idly()) last_busy_ = now;
   return now < paced_until_ || (now > last_busy_ && now < last_busy_ + longest_delay_loop);
 }
 
@@ -253,7 +254,7 @@ bool TerminalConsole::take_break() {
 }
 
 std::optional<std::string> TerminalConsole::edit_line(std::string_view text) {
-  const bool answer = view_ && view_->asks_for_answer();
+  const bool answer = session_ != nullptr && session_->basic().asks_for_answer();
   answer ? follow_screen() : leave_screen();
   mark_listing(false);
   filter_.reset();
@@ -274,7 +275,7 @@ std::vector<std::string> TerminalConsole::completions(std::string_view text) {
       line.insert(0, text.substr(0, text.size() - Session::last_word(text).size()));
     return lines;
   }
-  // A line's number stands for the line, which is how a Spectrum's is edited.
+  // A line's number stands for the line, so that it can be edited.
   for (const NumberedLine& line : session_->basic().listing()) {
     if (std::to_string(line.number) == text) return {ControlFilter().pass(trim_front(line.source.text))};
   }

@@ -6,8 +6,8 @@
 
 #include "terminal/host_console.hpp"
 #include "terminal/line_reader.hpp"
-#include "terminal/machine_view.hpp"
 #include "terminal/painter.hpp"
+#include "terminal/renderer.hpp"
 #include "terminal/tty.hpp"
 
 namespace typein {
@@ -42,6 +42,7 @@ class TerminalConsole final : public HostConsole {
   void show_text(std::string_view text);
   void end_line();
 
+  const FrameSource* screen() const;
   void follow_screen();
   void draw_screen();
   void leave_screen();
@@ -58,9 +59,9 @@ class TerminalConsole final : public HostConsole {
   const bool colours_listings_;
   std::optional<Graphics> graphics_;
   Session* session_ = nullptr;
-  std::optional<MachineView> view_;
   Tty tty_;
   LineReader reader_;
+  Renderer renderer_;
   Painter painter_;
 
   std::string open_line_;              ///< What the cursor stands after, which readline takes as its prompt.
@@ -68,14 +69,15 @@ class TerminalConsole final : public HostConsole {
   std::vector<std::string> keywords_;
 
   bool full_screen_ = false;
-  bool stale_ = true;            ///< The window does not show the last picture.
-  bool text_withheld_ = false;   ///< Since the screen was last left.
-  std::optional<Picture> left_;  ///< What it showed then.
+  bool stale_ = true;           ///< The window does not show the last picture.
+  bool text_withheld_ = false;  ///< Since the screen was last left.
+  std::optional<Frame> left_;   ///< What it showed then.
   Clock::time_point drawn_at_;
 
   bool listening_ = false;  ///< Until the program is, keys stay here for the next prompt.
   Clock::time_point received_at_;
   bool hinted_ = false;
+  std::string ink_;  ///< As it was when last looked at.
   Time paced_until_{};
   Time last_busy_{};  ///< When the program last did more than count.
 };

@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "terminal/picture.hpp"
+#include "terminal/window.hpp"
 
 namespace typein {
 

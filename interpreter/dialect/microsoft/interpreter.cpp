@@ -8,7 +8,7 @@
 #include "dialect/microsoft/compiler.hpp"
 #include "dialect/microsoft/saved_program.hpp"
 #include "dialect/microsoft/tokeniser.hpp"
-#include "machine/character_screen.hpp"
+#include "formats/screenshot.hpp"
 
 namespace typein::microsoft {
 namespace {
@@ -136,23 +136,29 @@ class MicrosoftInterpreter final : public Interpreter {
     basic_.computer->salvage_files();
   }
 
-  const CharacterScreen* character_screen() const override { return basic_.computer->picture(); }
+  const FrameSource* screen() const override { return basic_.computer->picture(); }
+  // The prompt is owed from the start of a command to its end.
+  bool asks_for_answer() const override { return basic_.prompt.says_ok; }
+
+  bool counts_idly() override {
+    constexpr int line_header_size = 5;
+    const Frame& loop = basic_.stack.top();
+    if (loop.kind != Frame::Kind::For || loop.code != basic_.current) return false;
+    for (unsigned at = loop.resume.address; at < Memory::size;) {
+      const std::uint8_t byte = basic_.memory[at];
+      if (byte != 0 && byte != ' ' && byte != ':') return basic_.lexicon.tokens[byte] == token::Next;
+      at += byte == 0 ? line_header_size : 1;
+    }
+    return false;
+  }
 
   std::string screenshot(std::string_view extension) const override {
-    const CharacterScreen* screen = character_screen();
-    if (screen == nullptr) {
+    if (screen() == nullptr) {
       throw FileError(
           "MBASIC prints a stream and has no screen: redirect standard output instead of using --screenshot");
     }
-    if (!extension.empty() && upper_case(extension) != ".TXT")
-      throw FileError("this dialect's screenshot must be a .txt file");
-    std::string text;
-    for (int row = 0; row < screen->rows(); ++row) {
-      std::string line;
-      for (int column = 0; column < screen->columns(); ++column) line += screen->cell(row, column).glyph;
-      text.append(trim_back(line)) += '\n';
-    }
-    return text;
+    if (const auto file = write_screenshot(screen()->frame(), extension)) return *file;
+    throw FileError("this dialect's screenshot must be a .txt file");
   }
 
  private:
@@ -184,7 +190,7 @@ class MicrosoftInterpreter final : public Interpreter {
     const std::string code = bare_code(line);
     const bool names_file = !line_number_of(line) && (code.find("LOAD") != std::string::npos ||
                                                       code.find("SAVE") != std::string::npos);
-    return basic_.environment.console.live() && character_screen() != nullptr && !names_file &&
+    return basic_.environment.console.live() && screen() != nullptr && !names_file &&
            !trim_front(line).starts_with('.');
   }
 

@@ -158,6 +158,7 @@ class SinclairInspector final : public debugger::Inspector {
     return service == services.end() ? "" : "ROM: " + std::string(service->second.name);
   }
 
+  void send_output() override { basic_.machine.mirror.flush(); }
   void pause() override { basic_.machine.mirror.finish(); }
   void unpause() override {}
 

@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <functional>
 #include <map>
@@ -141,12 +142,26 @@ class SinclairInterpreter final : public Interpreter {
 
   void switch_off() override { basic_.machine.mirror.finish(); }
 
+  const FrameSource* screen() const override { return &basic_.machine.display; }
+  bool asks_for_answer() const override { return basic_.memory[sysvar::flagx] & spectrum::flagx::input; }
+  bool retells_screen() const override { return basic_.machine.mirror.is_writing() || asks_for_answer(); }
+
+  bool counts_idly() override {
+    const Position position = basic_.current->statement;
+    const Cursor end = basic_.text_end(position);
+    if (position.address >= end - basic_.text_begin(position)) return false;
+    const Cursor first = std::find_if(basic_.text_begin(position) + position.address, end,
+                                      [](std::uint8_t code) { return code != ' '; });
+    if (first == end || *first != Token::Next) return false;
+    const Cursor letter = std::find_if(first + 1, end, is_letter);
+    return letter != end &&
+           basic_.variables.scalar(std::string(1, to_lower(static_cast<char>(*letter)))).body ==
+               basic_.current;
+  }
+
   std::string screenshot(std::string_view extension) const override {
-    const spectrum::Display& display = basic_.machine.display;
-    const std::string kind = upper_case(extension);
-    if (kind == ".SCR") return screenshot::to_scr(display);
-    if (kind == ".PNG") return screenshot::to_png(display);
-    if (kind == ".TXT" || kind.empty()) return screenshot::to_text(display);
+    if (upper_case(extension) == ".SCR") return std::string(basic_.machine.display.bytes());
+    if (const auto file = write_screenshot(screen()->frame(), extension)) return *file;
     throw FileError("a screenshot's name must end in .txt, .scr or .png");
   }
 

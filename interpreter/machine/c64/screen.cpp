@@ -165,6 +165,12 @@ int C64Screen::column() const { return memory_[line_column]; }
 
 std::string_view C64Screen::codes() const { return memory_.text(screen, width * height); }
 
+std::string C64Screen::fingerprint() const {
+  return std::string(codes())
+      .append(memory_.text(colours, cells))
+      .append(memory_.text(character_set, paper_colour + 1 - character_set));
+}
+
 void C64Screen::note_poke(Address address) {
   const auto within = [address](Address first) { return address >= first && address < first + cells; };
   used_ |= within(screen) || within(colours) || address == border_colour || address == paper_colour ||

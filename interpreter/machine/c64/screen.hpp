@@ -35,14 +35,14 @@ class C64Screen final : public CharacterScreen {
   void note_poke(Address address);
   /// Goes back to being a transcript, as for a new command.
   void forget_use() { used_ = false; }
-  /// The screen's memory.
-  std::string_view codes() const;
 
   int columns() const override { return width; }
   int rows() const override { return height; }
+  std::string_view codes() const override;
   Cell cell(int row, int column) const override;
   Rgb border() const override;
   Place cursor() const override;
+  std::string fingerprint() const override;
   /// Cursor right does not count, since PRINT sends it after every number.
   bool used_as_screen() const override { return used_; }
 

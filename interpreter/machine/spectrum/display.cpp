@@ -30,25 +30,6 @@ std::optional<std::uint8_t> Display::character(std::uint8_t row, std::uint8_t co
   return std::nullopt;
 }
 
-std::optional<std::string_view> Display::cell_text(int row, int column) const {
-  const Glyph shape = cell(row, column);
-  for (int block = code::first_block; block < code::first_udg; ++block) {
-    if (shape == built_in_glyph(block)) return appearance(block);
-  }
-  for (int candidate = '!'; candidate < code::first_block; ++candidate) {
-    if (shape == built_in_glyph(candidate) || shape == ~built_in_glyph(candidate))
-      return appearance(candidate);
-  }
-  return std::nullopt;
-}
-
-std::string Display::row_text(int row) const {
-  std::string text;
-  for (int column = 0; column < columns; ++column) text += cell_text(row, column).value_or("\uFFFD");
-  text.erase(text.find_last_not_of(' ') + 1);
-  return text;
-}
-
 void Display::paint(Address pixels) {
   std::uint8_t& cell_colours = memory_[attribute_address(pixels)];
   const std::uint8_t kept = memory_[sysvar::mask_t];

@@ -6,13 +6,14 @@
 #include <string_view>
 
 #include "base/memory.hpp"
+#include "host/frame.hpp"
 #include "machine/spectrum/font.hpp"
 #include "machine/spectrum/system_variables.hpp"
 
 namespace typein::spectrum {
 
 /// The picture: the display file, the attributes and the border. Rows and columns count from the top left.
-class Display {
+class Display final : public FrameSource {
  public:
   static constexpr int columns = 32;
   static constexpr int rows = 24;
@@ -43,10 +44,6 @@ class Display {
   /// SCREEN$: the first character of the font at CHARS that the cell or its inverse matches.
   std::optional<std::uint8_t> character(std::uint8_t row, std::uint8_t column) const;
 
-  /// The cell in UTF-8, if it is a block graphic, or a character of the built-in font or its inverse.
-  std::optional<std::string_view> cell_text(int row, int column) const;
-  /// A row without its trailing blanks, with U+FFFD for each other cell.
-  std::string row_text(int row) const;
   /// The 6912 bytes of the display file and the attributes.
   std::string_view bytes() const { return memory_.text(display_file, printer_buffer - display_file); }
 
@@ -61,9 +58,14 @@ class Display {
   std::uint8_t border() const { return border_; }
   void set_border(std::uint8_t colour);
 
-  /// Whether the program has done what lines of text cannot show: AT in the upper screen, graphics, colours,
-  /// user-defined characters, or a write to the display file.
-  bool used_as_screen() const { return used_as_screen_; }
+  Frame frame() const override;
+  Frame live_frame(const std::optional<Typing>& typing, bool flashed) const override;
+  std::string fingerprint() const override {
+    return std::string(1, static_cast<char>(border_)).append(bytes());
+  }
+  bool has_rubbed_out(std::string& seen) const override;
+  /// By AT in the upper screen, graphics, colours, user-defined characters, or a write to the display file.
+  bool used_as_screen() const override { return used_as_screen_; }
   void set_used_as_screen(bool used = true) { used_as_screen_ = used; }
 
  private:

@@ -13,8 +13,6 @@ void Printer::print_line() {
   console_.print(text + '\n');
 }
 
-void Printer::copy(const Display& display, int rows) {
-  for (int row = 0; row < rows; ++row) console_.print(display.row_text(row) + '\n');
-}
+void Printer::copy(const Display& display, int rows) { console_.print(display.frame().text(rows)); }
 
 }  // namespace typein::spectrum

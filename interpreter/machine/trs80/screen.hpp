@@ -47,14 +47,14 @@ class Trs80Screen final : public CharacterScreen {
   void note_poke(Address address);
   /// Goes back to being a transcript, as for a new command.
   void forget_use() { used_ = false; }
-  /// The screen's memory.
-  std::string_view codes() const;
 
   int columns() const override { return width; }
   int rows() const override { return height; }
+  std::string_view codes() const override;
   Cell cell(int row, int column) const override;
   Rgb border() const override;
   Place cursor() const override;
+  std::string fingerprint() const override { return std::string(codes()) + (wide() ? 'W' : ' '); }
   bool used_as_screen() const override { return used_; }
 
  private:

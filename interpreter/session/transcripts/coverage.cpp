@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/text.hpp"
+#include "dialect/inspector.hpp"
 
 namespace typein::transcripts {
 namespace {
@@ -33,7 +34,7 @@ void add_coverage(Coverage& total, const Coverage& part) {
 }
 
 CoverageMeter::CoverageMeter(Session& session) : session_(session) {
-  session.basic().vm().cover([this](vm::Position statement) { reach(statement); });
+  session.inspector().vm().cover([this](vm::Position statement) { reach(statement); });
 }
 
 Coverage CoverageMeter::finish() && {
@@ -44,7 +45,7 @@ Coverage CoverageMeter::finish() && {
 void CoverageMeter::reach(vm::Position statement) {
   if (reached_.contains(statement.line) || !seen_.insert(statement.key()).second) return;
   // CHAIN or an edit may have given the number to another line.
-  if (revision_ != session_.basic().vm().revision()) read_listing();
+  if (revision_ != session_.inspector().vm().revision()) read_listing();
   for (auto [line, end] = listing_.equal_range(statement.line); line != end; ++line) {
     reached_.insert(statement.line);
     count(line->second, true);
@@ -52,7 +53,7 @@ void CoverageMeter::reach(vm::Position statement) {
 }
 
 void CoverageMeter::read_listing() {
-  const bool is_first = !std::exchange(revision_, session_.basic().vm().revision());
+  const bool is_first = !std::exchange(revision_, session_.inspector().vm().revision());
   listing_.clear();
   for (NumberedLine& line : session_.basic().listing()) {
     if (line.source.file.empty()) continue;

@@ -31,7 +31,7 @@ class Pace {
   Ticks since_step() const { return now_ - stepped_at_; }
   /// The ticks since then in which the program listened for a key.
   Ticks listened() const { return listened_; }
-  /// A live Spectrum polls in every frame, whether or not its program wants a key. So a whole line, which is
+  /// A machine may poll in every frame, whether or not its program wants a key. So a whole line, which is
   /// usually meant for INPUT, goes to polls only once the program has listened for a while.
   bool wants_keys() const { return listened_ >= std::chrono::seconds(1); }
 

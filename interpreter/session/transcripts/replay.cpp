@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "dialect/sinclair/runtime.hpp"
+#include "dialect/inspector.hpp"
 #include "host/timed_script.hpp"
 #include "session/session.hpp"
 
@@ -268,15 +268,14 @@ std::optional<NumberedLine> line_that_printed(std::size_t offset, const Transcri
     }
   };
 
-  vm::Vm& processor = performance.session.basic().vm();
-  auto* const spectrum = dynamic_cast<sinclair::Runtime*>(&processor);
+  debugger::Inspector& inspector = performance.session.inspector();
   const auto before_statement = [&](vm::Position position) {
-    // The Spectrum keeps text back, which would put it down to a later line.
-    if (spectrum != nullptr) spectrum->machine.mirror.flush();
+    // Text that was kept back would be put down to a later line.
+    inspector.send_output();
     if (performance.player.dialogue.output.size() > offset) blame();
     running = position.line;
   };
-  processor.observe(std::ref(before_statement));
+  inspector.vm().observe(std::ref(before_statement));
   performance.session.play();
   if (!stage.out_of_time()) blame();
   return printer;

@@ -53,7 +53,7 @@ constexpr std::array<Ending, 6> endings{{
     {"timeout", Outcome::Kind::TimedOut},
 }};
 
-/// Most backslashes stand for themselves, so that the Spectrum's `\a` and `\{16}` stay as they are.
+/// Most backslashes stand for themselves, so that a dialect's `\a` and `\{16}` stay as they are.
 bool is_escapable(char c) { return c == '\\' || sigils.find(c) != sigils.npos; }
 
 std::string escape(std::string_view bytes) {

@@ -56,7 +56,10 @@ struct BasicBench {
 
   /// Prints text that may have escapes.
   void print(std::string_view text) { machine.output.print(spectrum::to_codes(text)); }
-  std::string row(int number) const { return machine.display.row_text(number); }
+  std::string row(int number) const {
+    const std::string line = Frame{{machine.display.frame().rows[number]}}.text(1);
+    return line.substr(0, line.size() - 1);
+  }
 
   void load(Address address, std::initializer_list<int> code) {
     for (const int byte : code) memory[address++] = byte;

@@ -196,13 +196,13 @@ TEST_CASE("Screenshots show text, colours and the border") {
   bench.print(R"(\{16}\{2}\{19}\{1}\{18}\{1}\: A)");
   bench.machine.poke(display_file + 2, 1);
   bench.machine.output.set_border(1);
-  CHECK(screenshot::to_text(display) == "▌A\uFFFD" + std::string(24, '\n'));
-  CHECK(screenshot::to_scr(display).size() == 6912);
-  CHECK(screenshot::pixel_colour(display, 3, 0) == 10);
-  CHECK(screenshot::pixel_colour(display, 3, 0, true) == 15);
-  CHECK(screenshot::pixel_colour(display, -1, 0) == 1);
-  const std::string png = screenshot::to_png(display, 1);
+  const Frame frame = display.frame();
+  CHECK(write_screenshot(frame, ".txt") == "▌A\uFFFD" + std::string(24, '\n'));
+  CHECK(frame.border == Rgb{0, 0, 0xD7});
+  CHECK(frame.pixels.value().entries[3] == 10);
+  CHECK(frame.pixels.value().entries[4] == 15);
+  CHECK(display.live_frame(std::nullopt, true).pixels.value().entries[3] == 15);
+  const std::string png = write_screenshot(frame, ".png").value();
   CHECK(png.substr(1, 3) == "PNG");
-  CHECK(png.substr(16, 8) == std::string("\0\0\1\x40\0\0\0\xF0", 8));
-  CHECK_THROWS_AS(screenshot::to_png(display, 0), FileError);
+  CHECK(png.substr(16, 8) == std::string("\0\0\2\x80\0\0\1\xE0", 8));
 }
