@@ -37,6 +37,7 @@ macro(layer name)
 endmacro()
 
 layer(base)
+layer(cpu)
 layer(number)
 layer(syntax)
 layer(vm)

@@ -8,8 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include "cpu/runner.hpp"
 #include "dialect/interpreter.hpp"
-#include "z80/registers.hpp"
 
 namespace typein::debugger {
 
@@ -70,8 +70,7 @@ class Inspector {
   // ---- The Z80 ----
 
   /// Null if the machine has none.
-  virtual z80::Registers* registers() = 0;
-  virtual void observe_instructions(std::function<void(z80::Registers&)> observer) = 0;
+  virtual CpuRunner* cpu() = 0;
   /// What the host does in place of code at that address. Empty for nothing.
   virtual std::string service_at(Address address) = 0;
 

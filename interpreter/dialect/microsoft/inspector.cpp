@@ -126,12 +126,7 @@ class MicrosoftInspector final : public debugger::Inspector {
   void flush() override { basic_.variables.flush(); }
   void absorb_writes() override { basic_.absorb_writes(); }
 
-  z80::Registers* registers() override {
-    return basic_.profile.accumulator != nullptr ? &basic_.board.registers() : nullptr;
-  }
-  void observe_instructions(std::function<void(z80::Registers&)> observer) override {
-    basic_.board.observer = std::move(observer);
-  }
+  CpuRunner* cpu() override { return basic_.profile.accumulator != nullptr ? &basic_.board.cpu() : nullptr; }
   std::string service_at(Address address) override { return basic_.computer->service_at(address); }
 
   void pause() override {

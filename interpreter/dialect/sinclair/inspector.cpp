@@ -147,10 +147,7 @@ class SinclairInspector final : public debugger::Inspector {
   void flush() override { basic_.variables.flush(); }
   void absorb_writes() override { basic_.absorb_writes(); }
 
-  z80::Registers* registers() override { return &basic_.machine.processor.registers(); }
-  void observe_instructions(std::function<void(z80::Registers&)> observer) override {
-    basic_.machine.processor.observer = std::move(observer);
-  }
+  CpuRunner* cpu() override { return &basic_.machine.processor.cpu(); }
   std::string service_at(Address address) override {
     if (address >= spectrum::ram_start) return {};
     const auto& services = basic_.machine.processor.services();

@@ -1,16 +1,13 @@
 #pragma once
 
 #include <algorithm>
-#include <cstdint>
 
+#include "cpu/runner.hpp"
 #include "host/console.hpp"
 
 namespace typein::spectrum {
 
-/// Cycles of the 3.5 MHz processor.
-using TStates = std::uint64_t;
-
-/// Counts T-states and television frames. Machine::spend() is what acts on the frames.
+/// Counts 3.5 MHz T-states and television frames. Machine::spend() is what acts on the frames.
 class Clock {
  public:
   static constexpr TStates frame_length = 69'888;
@@ -22,6 +19,8 @@ class Clock {
   TStates now() const { return now_; }
   Time time() const { return to_time(now_); }
   void charge(TStates t_states) { now_ += t_states; }
+  /// For the Z80 to advance.
+  TStates& counter() { return now_; }
 
   /// When the first frame that has not been taken starts.
   TStates next_frame() const { return next_frame_; }

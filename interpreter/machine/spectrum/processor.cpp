@@ -41,8 +41,8 @@ void restore(z80::Registers& registers, z80::Registers saved) {
 Processor::Processor(Machine& machine)
     : machine_(machine),
       memory_(machine.memory),
-      cpu_(machine),
-      registers_(cpu_.registers()),
+      cpu_(wire_cpu(machine)),
+      registers_(cpu_->registers()),
       calculator_(memory_, *this) {
   for (const auto table : {system_services(), screen_services(), number_services()}) {
     for (const BuiltInService& row : table) serve({row.address, row.name, row.handler});
@@ -146,7 +146,7 @@ std::uint16_t Processor::call_channel(Address address, std::uint8_t character) {
 
 void Processor::interrupt() {
   if (has_interrupt_routine()) {
-    run_in_background([this] { cpu_.interrupt(); });
+    run_in_background([this] { cpu_->interrupt(); });
   } else if (registers_.iff1) {
     machine_.count_frames(1);
   }
@@ -174,12 +174,7 @@ void Processor::run(Address exit) {
 }
 
 void Processor::execute() {
-  if (observer && !registers_.halted) {
-    observer(registers_);
-    if (registers_.pc >= ram_start) cpu_.step();
-  } else {
-    cpu_.run();
-  }
+  cpu_->run(machine_.clock.next_frame());
   if (registers_.halted && !registers_.iff1) {
     refuse(
         fmt::format("the HALT at {} waits for ever, as interrupts are disabled", Address(registers_.pc - 1)));
@@ -196,19 +191,18 @@ void Processor::take_frame() {
     return machine_.clock.charge(cost::interrupt);
   }
   // The request lasts for 32 T-states, which outlasts the delay after an EI.
-  for (int offer = 0; offer < 8 && !cpu_.interrupt() && registers_.pc >= ram_start; ++offer) {
-    if (observer) observer(registers_);
-    cpu_.step();
+  for (int offer = 0; offer < 8 && !cpu_->interrupt() && registers_.pc >= ram_start; ++offer) {
+    cpu_->announce();
+    cpu_->step();
   }
 }
 
 void Processor::call_service() {
-  if (observer) observer(registers_);
+  cpu_->announce();
   if (registers_.pc >= ram_start) return;
   const auto service = services_.find(registers_.pc);
   if (service == services_.end()) refuse_address();
-  registers_.pc = memory_.word(registers_.sp);
-  registers_.sp += 2;
+  cpu_->leave_trap(memory_);
   service->second.handler(machine_, registers_);
   machine_.spend(cost::service);
 }

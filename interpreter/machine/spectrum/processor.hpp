@@ -3,13 +3,12 @@
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string_view>
 
-#include "base/memory.hpp"
+#include "cpu/runner.hpp"
 #include "machine/spectrum/calculator.hpp"
-#include "machine/spectrum/cpu.hpp"
-#include "z80/registers.hpp"
 
 namespace typein::spectrum {
 
@@ -44,8 +43,6 @@ class Processor final : private CalculatorHost {
   bool serves(Address address) const { return services().contains(address); }
   const std::map<Address, Service>& services() const { return services_; }
 
-  /// For a debugger: called before each instruction and each service. While it is empty it costs nothing.
-  std::function<void(z80::Registers& registers)> observer;
   /// Called before and after code that runs without a USR: an IM 2 routine, or a channel's own routine.
   /// That code may read and write BASIC's variables.
   std::function<void()> before_background_code;
@@ -55,6 +52,7 @@ class Processor final : private CalculatorHost {
   std::function<zx::Number(StackedString expression)> evaluate_number;
   std::function<StackedString(StackedString expression)> evaluate_string;
 
+  CpuRunner& cpu() { return *cpu_; }
   z80::Registers& registers() { return registers_; }
   /// The calculator stack, as machine code sees it.
   Calculator& calculator() { return calculator_; }
@@ -72,6 +70,7 @@ class Processor final : private CalculatorHost {
   std::uint16_t call_channel(Address address, std::uint8_t character);
 
  private:
+  static std::unique_ptr<CpuRunner> wire_cpu(Machine& machine);
   std::uint16_t finish_usr();
   template <class Start>
   std::uint16_t run_in_background(Start start);
@@ -93,7 +92,7 @@ class Processor final : private CalculatorHost {
 
   Machine& machine_;
   Memory& memory_;
-  Cpu cpu_;
+  std::unique_ptr<CpuRunner> cpu_;
   z80::Registers& registers_;
   Calculator calculator_;
   std::map<Address, Service> services_;

@@ -68,14 +68,15 @@ void Debugger::attach_as_needed() {
   const bool needed = !triggers_.empty() || profile_ || goal_.stride != Stride::Continue;
   if (std::exchange(attached_, needed) == needed) return;
   vm::Vm& processor = inspector_->vm();
+  CpuRunner* const cpu = inspector_->cpu();
   if (needed) {
     earlier_observer_ = processor.observer();
     processor.observe([this](vm::Position position) { before_statement(position); });
-    inspector_->observe_instructions(
-        [this](const z80::Registers& registers) { before_instruction(registers); });
+    if (cpu != nullptr)
+      cpu->observer = [this](const z80::Registers& registers) { before_instruction(registers); };
   } else {
     processor.observe(earlier_observer_);
-    inspector_->observe_instructions({});
+    if (cpu != nullptr) cpu->observer = nullptr;
   }
 }
 
@@ -189,7 +190,7 @@ void Debugger::stop(const std::string& reasons, bool in_code) {
 }
 
 Outcome Debugger::interject(std::string_view line) {
-  z80::Registers* const cpu = inspector_->registers();
+  z80::Registers* const cpu = inspector_->cpu() == nullptr ? nullptr : &inspector_->cpu()->registers();
   const z80::Registers saved = cpu == nullptr ? z80::Registers{} : *cpu;
   Outcome outcome;
   std::exception_ptr failure;

@@ -102,8 +102,8 @@ std::optional<Address> StateView::look_up(std::string_view name) const {
   for (const auto& [address, label] : labels_) {
     if (upper_case(label) == name) return address;
   }
-  const z80::Registers* cpu = inspector_.registers();
-  if (cpu == nullptr) return std::nullopt;
+  if (inspector_.cpu() == nullptr) return std::nullopt;
+  const z80::Registers* cpu = &inspector_.cpu()->registers();
   const std::pair<std::string_view, Address> pairs[] = {
       {"BC", cpu->bc()}, {"DE", cpu->de()}, {"HL", cpu->hl()}, {"IX", cpu->ix},
       {"IY", cpu->iy},   {"SP", cpu->sp},   {"PC", cpu->pc}};
@@ -206,8 +206,8 @@ std::string StateView::memory(std::string_view arguments) {
 }
 
 const z80::Registers& StateView::cpu() const {
-  if (inspector_.registers() == nullptr) throw CommandError("this machine has no Z80");
-  return *inspector_.registers();
+  if (inspector_.cpu() == nullptr) throw CommandError("this machine has no Z80");
+  return inspector_.cpu()->registers();
 }
 
 std::string StateView::disassemble(Address& address) const {

@@ -128,7 +128,9 @@ TEST_CASE("Ctrl-C suspends machine code, which can then go on") {
 TEST_CASE("The observer sees each instruction and each service") {
   Bench bench;
   std::vector<Address> seen;
-  bench.machine.processor.observer = [&](const z80::Registers& registers) { seen.push_back(registers.pc); };
+  bench.machine.processor.cpu().observer = [&](const z80::Registers& registers) {
+    seen.push_back(registers.pc);
+  };
   bench.run({load_a, 'x', rst_10, ret});
   CHECK(seen == std::vector<Address>{40000, 40002, 0x10, 40003});
 }

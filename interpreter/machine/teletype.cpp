@@ -1,0 +1,67 @@
+#include "machine/teletype.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/error.hpp"
+#include "host/timed_script.hpp"
+
+namespace typein {
+
+void Teletype::write(std::string_view bytes) {
+  code_began_line_ = false;
+  if (empty_polls_ > 0 && !bytes.empty()) poll_limit_ = empty_poll_limit;
+  while (!bytes.empty()) {
+    if (bytes.front() == '\n') holding_return_ = false;
+    flush();
+    const std::size_t length = std::min(bytes.find('\r'), bytes.size());
+    if (length > 0) console_.write(bytes.substr(0, length));
+    holding_return_ = length < bytes.size();
+    bytes.remove_prefix(holding_return_ ? length + 1 : length);
+  }
+}
+
+void Teletype::flush() {
+  if (std::exchange(holding_return_, false)) console_.write("\r");
+}
+
+void Teletype::show(std::string_view bytes) {
+  if (bytes.empty()) return;
+  write(bytes);
+  code_began_line_ = bytes.back() != '\n';
+}
+
+void Teletype::finish_line() {
+  if (code_began_line_) write("\r\n");
+}
+
+std::optional<char> Teletype::translate(char key) {
+  if (std::exchange(after_return_, key == '\r') && key == '\n') return std::nullopt;
+  return key == '\n' ? '\r' : key;
+}
+
+bool Teletype::key_waiting() {
+  console_.keep_pace();
+  clock_.spend(0);
+  if (!next_key_ && is_pausing(console_)) return false;
+  while (!next_key_) {
+    const std::optional<char> key = console_.poll_key();
+    if (!key) break;
+    next_key_ = translate(*key);
+  }
+  if (!next_key_ && !console_.live() && ++empty_polls_ > poll_limit_) throw Halt{Halt::Cause::InputEnded};
+  return next_key_.has_value();
+}
+
+char Teletype::read_key() {
+  constexpr char control_c = 3;
+  if (console_.live()) flush();
+  while (!next_key_) {
+    const std::optional<char> key = console_.wait_key();
+    if (!key && !console_.take_break()) throw Halt{Halt::Cause::InputEnded};
+    next_key_ = translate(key.value_or(control_c));
+  }
+  return *std::exchange(next_key_, std::nullopt);
+}
+
+}  // namespace typein
