@@ -46,12 +46,13 @@ z80::Registers BoardCpu::call(z80::Registers registers) {
 }
 
 z80::Registers BoardCpu::resume() {
+  const z80::Registers& state = registers();
   for (;;) {
     for (const TStates deadline = clock_.now + BoardClock::t_states_per_second / 50; clock_.now < deadline;) {
       if (!cpu_->at_trap()) {
         cpu_->run(deadline);
-      } else if (cpu_->registers().pc == return_to_basic) {
-        return cpu_->registers();
+      } else if (state.pc == return_to_basic) {
+        return state;
       } else {
         serve();
       }

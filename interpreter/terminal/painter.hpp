@@ -8,7 +8,7 @@
 
 namespace typein {
 
-/// Turns frames that a Renderer has made into the bytes that make a terminal show them.
+/// Turns a Renderer's frames into the bytes that make a terminal show them.
 class Painter {
  public:
   explicit Painter(bool true_colour) : true_colour_(true_colour) {}

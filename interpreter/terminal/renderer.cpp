@@ -1,5 +1,6 @@
 #include "terminal/renderer.hpp"
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <utility>

@@ -55,7 +55,6 @@ class Display final : public FrameSource {
   void scroll_rows(int count, std::uint8_t attribute);
 
   /// From 0 to 7.
-  std::uint8_t border() const { return border_; }
   void set_border(std::uint8_t colour);
 
   Frame frame() const override;
