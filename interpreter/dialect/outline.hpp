@@ -1,4 +1,5 @@
 // What a program's statements do with lines, variables and loops, in no dialect's words.
+// Each part runs from its `column` up to its `end`, which are offsets in Line::text.
 #pragma once
 
 #include <cstddef>
@@ -18,6 +19,7 @@ struct Value {
   std::size_t column = 0;
   std::optional<unsigned> constant = std::nullopt;
   std::string variable = {};  ///< Its identity, if the expression is one variable and no more.
+  std::size_t end = 0;
 };
 
 /// A variable, an array or a user's function, where the text names it.
@@ -30,6 +32,7 @@ struct Mention {
   std::size_t column = 0;
   Use use = Use::Read;
   std::optional<unsigned> constant = std::nullopt;  ///< What it is set to.
+  std::size_t end = 0;
 };
 
 /// A name without the signs that say what kind of thing it names.
@@ -43,6 +46,7 @@ struct Reference {
     Handler,  ///< An error may lead there from anywhere.
     Data,     ///< The line must exist, but is not run.
     Hint,     ///< A run may start or go on there, if there is such a line.
+    Passive,  ///< The line is not run and need not exist, as in LIST.
   };
 
   Kind kind;
@@ -68,9 +72,12 @@ struct Statement {
   Kind kind = Kind::Plain;
   std::size_t line = 0;  ///< An index in Outline::lines.
   std::size_t column = 0;
+  std::size_t end = 0;
+  std::optional<std::size_t> error = std::nullopt;  ///< The column beyond which it does not parse.
   std::vector<Reference> references = {};
   std::vector<Mention> mentions = {};
   std::vector<Value> routines = {};  ///< The addresses of the machine code that it calls.
+  std::vector<Value> data = {};      ///< The items that it holds for READ.
   bool is_utility = false;           ///< Such as SAVE, to which the author jumps from the prompt.
 
   /// Of a FOR or a NEXT that names one.

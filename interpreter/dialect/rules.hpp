@@ -1,6 +1,7 @@
 // Grammar pieces that tie syntax to bytecode, for every dialect's keywords.
 #pragma once
 
+#include "dialect/outline_rules.hpp"
 #include "syntax/rules.hpp"
 #include "vm/compiler.hpp"
 

@@ -29,7 +29,7 @@ bool Keywords::parse_as(std::uint8_t token, Parser& parser, Cursor& at) const {
 
 std::uint8_t Parser::peek(Cursor& at) {
   at = grammar_.skip_blanks(at, end_);
-  furthest_ = std::max(furthest_, at);
+  if (at > furthest_) furthest_ = at, ++tokens_passed_;
   if (at >= end_) return 0;
   return grammar_.tokens != nullptr ? (*grammar_.tokens)[*at] : *at;
 }
@@ -38,6 +38,12 @@ bool Parser::add(Meaning meaning, Cursor begin, Cursor end) {
   if (too_deep_ || !intact(end)) return false;
   nodes_.push_back({meaning, begin, end});
   return true;
+}
+
+void Parser::annotate(Meaning meaning, Cursor begin, Cursor end) {
+  if (annotations_ == nullptr || meaning == nullptr) return;
+  if (!intact(end)) end = furthest_;
+  annotations_->push_back({meaning, std::min(grammar_.skip_blanks(begin, end_), end), end});
 }
 
 bool Parser::parse_about(Cursor subject, const Rule& rule, Cursor& at) {
@@ -86,6 +92,7 @@ bool Parser::operand(Cursor& at) {
     if (prefix != nullptr) return expression(++at, prefix->binds) && add(prefix->meaning, begin, at);
     return parse_about(begin, grammar_.operand, at) && intact(at);
   });
+  if (parsed && prefix != nullptr) annotate(prefix->annotation, begin, at);
   if (!parsed && furthest_ == begin) missing_operand_ = begin;
   return parsed;
 }

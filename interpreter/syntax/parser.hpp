@@ -1,6 +1,9 @@
 // Token bytes to a flat tree: a list of nodes in which operands come before whatever uses them.
 // That is the order in which the original machines worked, so the nodes before a syntax error are
 // exactly what they would have done before meeting it.
+//
+// Rules may also annotate what they match, for tools that read a program without running it. Annotations are
+// nodes too, but in a list of their own, so that they cost a run nothing.
 #pragma once
 
 #include <array>
@@ -13,7 +16,7 @@ namespace typein::syntax {
 
 using Cursor = const std::uint8_t*;
 
-/// Whatever walks the tree. Each dialect's compiler is one.
+/// Whatever walks the tree. Each dialect's compiler is one, and so is the builder of outlines.
 class Translator {};
 
 struct Node;
@@ -51,7 +54,8 @@ struct Operator {
   std::uint8_t token;
   std::uint8_t binds;  ///< Higher is tighter.
   Meaning meaning;
-  bool combines = false;  ///< Such operators in a row make one, as < and = do in Microsoft's BASICs.
+  bool combines = false;         ///< Such operators in a row make one, as < and = do in Microsoft's BASICs.
+  Meaning annotation = nullptr;  ///< Of a prefix operator together with its operand.
 };
 
 struct Grammar {
@@ -70,8 +74,8 @@ class Parser {
  public:
   static constexpr int nesting_limit = 200;
 
-  Parser(const Grammar& grammar, Cursor begin, Cursor end)
-      : grammar_(grammar), end_(end), furthest_(begin), subject_(begin) {}
+  Parser(const Grammar& grammar, Cursor begin, Cursor end, std::vector<Node>* annotations = nullptr)
+      : grammar_(grammar), end_(end), furthest_(begin), subject_(begin), annotations_(annotations) {}
 
   bool statement(Cursor& at);
   /// An expression whose operators all bind tighter than `above`.
@@ -85,6 +89,8 @@ class Parser {
   bool add(Meaning meaning, Cursor begin, Cursor end);
   /// Adds a node that stands for the innermost keyword.
   bool add(Meaning meaning, Cursor at) { return add(meaning, subject_, at); }
+  /// Adds an annotation, if they are wanted. After a failure half way, it reaches to the error.
+  void annotate(Meaning meaning, Cursor begin, Cursor end);
   /// Runs a rule with `subject` as the innermost keyword.
   bool parse_about(Cursor subject, const Rule& rule, Cursor& at);
 
@@ -93,6 +99,8 @@ class Parser {
   Cursor end() const { return end_; }
   /// After a failure, where the error is.
   Cursor furthest() const { return furthest_; }
+  /// How many keywords, names, constants and signs lie before furthest().
+  std::size_t tokens_passed() const { return tokens_passed_; }
   /// After a failure, whether an operand should have been there.
   bool wanted_operand() const { return missing_operand_ == furthest_; }
   bool too_deep() const { return too_deep_; }
@@ -109,6 +117,8 @@ class Parser {
   Cursor subject_;
   Cursor missing_operand_ = nullptr;
   std::vector<Node> nodes_;
+  std::vector<Node>* annotations_;
+  std::size_t tokens_passed_ = 0;
   int statement_depth_ = 0;
   int operand_depth_ = 0;
   bool too_deep_ = false;

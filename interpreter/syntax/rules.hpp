@@ -70,6 +70,35 @@ struct Then : Piece<Then> {
   Meaning meaning;
 };
 
+template <class Subject>
+struct Annotated : Piece<Annotated<Subject>> {
+  constexpr Annotated(Meaning what, Subject piece) : meaning(what), subject(piece) {}
+  bool match(Parser& parser, Cursor& at) const {
+    const Cursor begin = at;
+    const bool was_intact = parser.intact(at);
+    const bool parsed = syntax::parse(subject, parser, at);
+    if (was_intact && (parsed || !parser.intact(at))) parser.annotate(meaning, begin, at);
+    return parsed;
+  }
+  Meaning meaning;
+  Subject subject;
+};
+
+/// `annotation[subject]` annotates the text that the subject matches, after any annotations within it.
+/// By itself it marks a place. Like a node, it stays even if what follows it does not match.
+struct Annotation : Piece<Annotation> {
+  constexpr explicit Annotation(Meaning what) : meaning(what) {}
+  bool match(Parser& parser, Cursor& at) const {
+    if (parser.intact(at)) parser.annotate(meaning, at, at);
+    return true;
+  }
+  template <class Subject>
+  constexpr Annotated<Subject> operator[](Subject subject) const {
+    return {meaning, subject};
+  }
+  Meaning meaning;
+};
+
 /// Moves to `end`, unless that is null.
 inline bool take_lexeme(Parser& parser, Cursor& at, Cursor end, Meaning meaning) {
   if (end == nullptr || !parser.intact(at)) return false;

@@ -137,7 +137,9 @@ class Analysis {
     for (const Statement& statement : statements_) {
       for (const Reference& reference : statement.references) {
         const std::optional<unsigned> number = flow_.known(reference.line);
-        if (!number || flow_.has_line(*number) || reference.kind == Reference::Kind::Hint) continue;
+        const bool may_be_missing =
+            reference.kind == Reference::Kind::Hint || reference.kind == Reference::Kind::Passive;
+        if (!number || flow_.has_line(*number) || may_be_missing) continue;
         std::string message = fmt::format("there is no line {}", *number);
         if (outline_.jumps_to_following_line) {
           // The run goes on, and the author may have meant it to, so once is enough.

@@ -18,6 +18,8 @@ bool goes_on(const Statement& statement) {
   return statement.kind != Kind::Leave && statement.kind != Kind::End && statement.kind != Kind::Return;
 }
 
+bool is_passive(const Reference& reference) { return reference.kind == Reference::Kind::Passive; }
+
 }  // namespace
 
 Flow::Flow(const Outline& outline)
@@ -126,6 +128,7 @@ void Flow::link(std::size_t statement) {
 
   for (const Reference& reference : from.references) {
     using enum Reference::Kind;
+    if (is_passive(reference)) continue;
     const std::optional<std::size_t> to = destination(reference);
     if (reference.kind == Call) return_points_.push_back(statement + 1);
     // A mistyped GOSUB could be meant for any subroutine.
@@ -191,12 +194,14 @@ std::optional<std::size_t> Flow::certain_successor(std::size_t statement) {
   // What may be skipped makes no difference, unless it has a way out or may never end.
   if (const auto after = from.kind == Kind::If ? next_line(statement) : skips_[statement]) {
     const auto optional_part = std::span(outline_.statements).subspan(statement, *after - statement);
-    const auto is_plain = [](const Statement& part) { return goes_on(part) && part.references.empty(); };
+    const auto is_plain = [](const Statement& part) {
+      return goes_on(part) && std::ranges::all_of(part.references, is_passive);
+    };
     if (from.kind == Kind::While || !std::ranges::all_of(optional_part, is_plain)) return std::nullopt;
     return after;
   }
   for (const Reference& reference : from.references) {
-    if (reference.kind == Reference::Kind::Data) continue;
+    if (reference.kind == Reference::Kind::Data || is_passive(reference)) continue;
     const std::optional<std::size_t> to = destination(reference);
     if (from.kind == Kind::Leave) return to;
     if (reference.kind != Reference::Kind::Call || !to || to == any_line_ || !may_search())
