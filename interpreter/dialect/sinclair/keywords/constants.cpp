@@ -1,5 +1,6 @@
 // Numbers and strings in the text.
 #include <algorithm>
+#include <cmath>
 
 #include "dialect/sinclair/keywords/rules.hpp"
 #include "number/zx/text.hpp"
@@ -33,8 +34,8 @@ Cursor scan_typed_number(Cursor at, Cursor end) {
     const std::optional<zx::Literal> literal = read_literal(at, end);
     return literal ? at + literal->length : nullptr;
   } catch (const BasicError&) {
-    // Its meaning refuses it, and nothing after it matters.
-    return end - 1;
+    // Its meaning refuses it, so the rest of the statement does not matter.
+    return end_of_statement(at, end - 1);
   }
 }
 
@@ -55,6 +56,14 @@ void push_typed_number(Compiler& compiler, const Node& node) {
     compiler.push(compiler.constant(value));
   } catch (const BasicError& error) {
     throw vm::CompileError{error.fault, end_of_digits(node.begin, node.end)};
+  }
+}
+
+void note_number(outline::Builder& builder, const Node& node) {
+  try {
+    builder.add_constant(node, read_literal(node.begin, node.end).value().value.to_double());
+  } catch (const BasicError&) {
+    builder.add_constant(node, HUGE_VAL);
   }
 }
 
@@ -82,7 +91,8 @@ void push_string(Compiler& compiler, const Node& node) {
 
 void add_constants(Vocabulary& words) {
   words.stored_number = rule(Lexeme{scan_stored_number, vm::compiles<push_stored_number>});
-  words.typed_number = rule(Lexeme{scan_typed_number, vm::compiles<push_typed_number>});
+  words.typed_number =
+      rule(outline::notes<note_number>[Lexeme{scan_typed_number, vm::compiles<push_typed_number>}]);
   words.string = rule(Lexeme{scan_string, vm::compiles<push_string>});
 }
 

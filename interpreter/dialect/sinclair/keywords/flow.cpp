@@ -74,6 +74,13 @@ void go(Compiler& compiler) {
   }
 }
 
+void note_jump(outline::Builder& builder, const Node& node) {
+  // These are the usual ways to say "the start" and "the end".
+  const std::optional<unsigned> line = builder.value_of(node).constant;
+  const bool is_idiom = line && (*line <= 1 || *line >= highest_line_number);
+  builder.add_reference(node, is_idiom ? outline::Link::Hint : outline::Link::Jump);
+}
+
 Instruction* return_from_subroutine(Instruction* instruction, vm::Vm& processor,
                                     vm::Forwarded /*forwarded*/) {
   constexpr std::uint8_t bottom_of_stack = 0x3E;
@@ -97,6 +104,8 @@ constexpr vm::Operation return_operation{.handler = return_from_subroutine, .tra
 void branch(Compiler& compiler) {
   compiler.jump_unless(compiler.pop(), compiler.basic.next_line(compiler.statement()));
 }
+
+Cursor scan_remark(Cursor at, Cursor end) { return std::max(at, end - 1); }
 
 // ---- FOR and NEXT. All that is known of a loop is in its variable. ----
 
@@ -238,20 +247,27 @@ void pause(Runtime& basic, Word frames) {
 }  // namespace
 
 void add_flow(Vocabulary& words) {
+  using enum outline::Kind;
+  using outline::is;
+  constexpr auto destination = outline::notes<note_jump>;
   syntax::Keywords& statements = words.statements;
-  statements.add(Token::GoTo, rule(number >> end >> compiles<go<false>>()));
-  statements.add(Token::GoSub, rule(number >> end >> compiles<go<true>>()));
-  statements.add(Token::Return, rule(end >> Then{vm::applies<return_operation>}));
-  statements.add(Token::If, rule(number >> &word(Token::Then) >> compiles<branch>()));
-  statements.add(Token::For,
-                 rule(letter >> '=' >> number >> word(Token::To) >> number >>
-                      (word(Token::Step) >> number | implied_number<1>()) >> end >> compiles<compile_for>()));
-  statements.add(Token::Next, rule(letter >> end >> compiles<compile_next>()));
+  words.definitions.add(Token::Rem, rule(is<Passive> >> Lexeme{scan_remark}));
+  statements.add(Token::GoTo, rule(is<Leave> >> destination[number] >> end >> compiles<go<false>>()));
+  statements.add(Token::GoSub,
+                 rule(outline::line<outline::Link::Call>[number] >> end >> compiles<go<true>>()));
+  statements.add(Token::Return, rule(is<Return> >> end >> Then{vm::applies<return_operation>}));
+  statements.add(Token::If, rule(is<If> >> number >> &word(Token::Then) >> compiles<branch>()));
+  statements.add(
+      Token::For,
+      rule(is<For> >> outline::sets[variable_name[letter]] >> '=' >> number >> word(Token::To) >> number >>
+           (word(Token::Step) >> number | implied_number<1>()) >> end >> compiles<compile_for>()));
+  statements.add(Token::Next,
+                 rule(is<Next> >> outline::names[variable_name[letter]] >> end >> compiles<compile_next>()));
   statements.add(Token::Clear, rule(number_or_zero >> does<clear>() >> disturbs));
-  statements.add(Token::Run, rule(number_or_zero >> end >> does<run>()));
-  statements.add(Token::Stop, rule(end >> does<stop>()));
+  statements.add(Token::Run, rule(is<Leave> >> destination[number_or_zero] >> end >> does<run>()));
+  statements.add(Token::Stop, rule(is<End> >> end >> does<stop>()));
   statements.add(Token::Continue, rule(end >> does<go_on>()));
-  statements.add(Token::New, rule(end >> does<start_again>()));
+  statements.add(Token::New, rule(is<End> >> end >> does<start_again>()));
   statements.add(Token::Pause, rule(number >> does<pause>()));
 }
 

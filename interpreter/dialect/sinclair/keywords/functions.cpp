@@ -1,6 +1,8 @@
 // The functions of numbers and of strings, RND and RANDOMIZE.
 #include "number/zx/functions.hpp"
 
+#include <charconv>
+
 #include "dialect/sinclair/keywords/rules.hpp"
 #include "number/zx/text.hpp"
 
@@ -58,6 +60,16 @@ Result value_of(Runtime& basic, String text) {
   return basic.evaluate(text.text(), type).as<Result>();
 }
 
+/// VAL "100", which saves memory, is the number that it stands for.
+void note_val(outline::Builder& builder, const Node& node) {
+  const std::string_view text = trim(node.text().substr(1));
+  if (!text.starts_with('"')) return;
+  double value = 0;
+  const char* last = &text.back();
+  const auto [stop, error] = std::from_chars(text.data() + 1, last, value);
+  if (error == std::errc() && stop == last) builder.add_constant(node, value);
+}
+
 template <const vm::Operation& what, int cost>
 void leaving_junk(Compiler& compiler) {
   compiler.need_strings();
@@ -103,7 +115,8 @@ void add_functions(Vocabulary& words) {
   add_function(words, Token::Chr, costs<character, floor_cost>);
   add_function(words, Token::Str, vm::compiles<leaving_junk<operation<digits>, digits_cost>>);
   add_function(words, Token::Val,
-               vm::compiles<leaving_junk<operation<value_of<Number, Type::Real>>, digits_cost / 2>>);
+               vm::compiles<leaving_junk<operation<value_of<Number, Type::Real>>, digits_cost / 2>>,
+               vm::compiles<note_val>);
   add_function(words, Token::ValString,
                vm::compiles<leaving_junk<operation<value_of<String, Type::String>>, digits_cost / 2>>);
 

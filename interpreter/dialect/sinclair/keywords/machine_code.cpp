@@ -83,6 +83,12 @@ void push_statement_end(Compiler& compiler, const Node& node) {
       compiler.constant(StatementEnd{skip_blanks(node.end, compiler.basic.text_end(compiler.statement()))}));
 }
 
+/// A POKE of NSPPC makes a jump.
+void note_poke(outline::Builder& builder, const Node& address) {
+  if (builder.value_of(address).constant == sysvar::nsppc)
+    builder.statement().references.push_back({outline::Link::Jump, {}});
+}
+
 Number in(Runtime& basic, Word port) {
   basic.settle_time();
   return Number::whole(basic.machine.in(port.value));
@@ -195,6 +201,10 @@ void usr(Compiler& compiler, const Node& node) {
   compiler.request_checkpoint();
 }
 
+void note_usr(outline::Builder& builder, const Node& node) {
+  builder.statement().routines.push_back(builder.value_of({nullptr, node.begin + 1, node.end}));
+}
+
 // ---- From machine code back into BASIC ----
 
 using spectrum::Machine;
@@ -264,9 +274,10 @@ std::uint16_t call_error_handler(Runtime& basic, BasicError error) {
 void add_machine_code(Vocabulary& words) {
   add_function(words, Token::Peek, vm::compiles<compile_peek>);
   add_function(words, Token::In, costs<in, access_cost>);
-  add_function(words, Token::Usr, vm::compiles<usr>);
-  words.statements.add(Token::Poke, rule(two_numbers >> compiles<push_statement_end>() >>
-                                         Then{costs<poke, access_cost, quick_poke>}));
+  add_function(words, Token::Usr, vm::compiles<usr>, vm::compiles<note_usr>);
+  words.statements.add(Token::Poke,
+                       rule(outline::notes<note_poke>[number] >> ',' >> number >>
+                            compiles<push_statement_end>() >> Then{costs<poke, access_cost, quick_poke>}));
   words.statements.add(Token::Out, rule(two_numbers >> Then{costs<out, access_cost>}));
 }
 

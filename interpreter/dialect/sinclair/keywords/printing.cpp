@@ -178,10 +178,10 @@ void add_printing(Vocabulary& words) {
   statements.add(Token::Print, rule(implied<stream::screen>() >> items));
   statements.add(Token::Lprint, rule(implied<stream::printer>() >> items));
 
-  const auto listing =
-      does<select>() >>
-      (stream_choice >> ((lit(';') | ',') >> number | implied_number<0>()) | number_or_zero) >>
-      does<list>() >> does<end_output>();
+  const auto listing = does<select>() >>
+                       (stream_choice >> ((lit(';') | ',') >> passive_line[number] | implied_number<0>()) |
+                        passive_line[number_or_zero]) >>
+                       does<list>() >> does<end_output>();
   statements.add(Token::List, rule(implied<stream::screen>() >> listing));
   statements.add(Token::Llist, rule(implied<stream::printer>() >> listing));
 

@@ -108,9 +108,10 @@ String stream_key(Runtime& basic, Byte stream) {
 }  // namespace
 
 void add_reading(Vocabulary& words) {
-  words.definitions.add(Token::Data, rule((expression >> compiles<discard>()) % ','));
+  words.definitions.add(Token::Data, rule(outline::is<outline::Kind::Passive> >>
+                                          (outline::data_item[expression] >> compiles<discard>()) % ','));
   words.statements.add(Token::Read, rule((target >> compiles<assign_next<data_item>>()) % ','));
-  words.statements.add(Token::Restore, rule(number_or_zero >> does<restore>()));
+  words.statements.add(Token::Restore, rule(passive_line[number_or_zero] >> does<restore>()));
 
   // What starts with a letter is asked for, so a variable that is to be shown goes in brackets.
   constexpr Phrase separator{parse_separator};

@@ -14,6 +14,8 @@ bool parse_target(syntax::Parser& parser, Cursor& at);
 bool parse_print_items(syntax::Parser& parser, Cursor& at);
 bool parse_print_item(syntax::Parser& parser, Cursor& cursor);
 bool parse_separator(syntax::Parser& parser, Cursor& at);
+void note_name(outline::Builder& builder, const Node& node);
+void note_function_name(outline::Builder& builder, const Node& node);
 /// Lets a script's key come up, as any statement that prints does.
 void end_output(Runtime& basic);
 /// Clears the display and lists a screenful from S TOP, as the editor does.
@@ -50,6 +52,10 @@ inline Cursor nothing_more(Cursor at, Cursor /*end*/) { return ends_statement(*a
 inline constexpr Phrase target{parse_target};
 /// Gives a char, in lower case.
 inline constexpr Lexeme letter{scan::letter, vm::compiles<push_letter>};
+/// Round the name of a variable or an array, tells the outline of it.
+inline constexpr auto variable_name = outline::notes<note_name>;
+/// Round the number of a line that is not run, and need not exist.
+inline constexpr auto passive_line = outline::line<outline::Link::Passive>;
 inline constexpr Lexeme end{scan::nothing_more};
 /// A number that the text does not spell out.
 template <int whole>
@@ -63,8 +69,9 @@ inline constexpr auto two_numbers = number >> ',' >> number;
 inline constexpr auto number_or_zero = end >> implied_number<0>() | number;
 
 /// Adds a function of one argument.
-inline void add_function(Vocabulary& words, Token name, syntax::Meaning meaning) {
-  words.prefix.push_back({name, function_binding, meaning});
+inline void add_function(Vocabulary& words, Token name, syntax::Meaning meaning,
+                         syntax::Meaning annotation = nullptr) {
+  words.prefix.push_back({name, function_binding, meaning, false, annotation});
 }
 
 template <auto function, int cost, auto quick = nullptr>

@@ -84,22 +84,30 @@ void add_tapes(Vocabulary& words) {
   constexpr int screen_length = spectrum::printer_buffer - spectrum::display_file;
   const auto screen = word(Token::Screen) >> implied_number<spectrum::display_file>() >>
                       implied_number<screen_length>() >> does<of_code>();
-  const auto array = word(Token::Data) >> letter >>
-                     ('$' >> implied<FileType::CharacterArray>() | implied<FileType::NumberArray>()) >> '(' >>
-                     ')' >> does<of_array>();
+  const auto array_name = variable_name[letter >> ('$' >> implied<FileType::CharacterArray>() |
+                                                   implied<FileType::NumberArray>())];
+  const auto array = [](auto its_name) {
+    return word(Token::Data) >> its_name >> '(' >> ')' >> does<of_array>();
+  };
   const auto any_code =
       word(Token::Code) >> number_or_zero >> (',' >> number | implied_number<0>()) >> does<of_code>();
   const auto name = string >> implied<false>() >> does<name_file>();
-  const auto wanted = name >> -(screen | array | any_code) >> end;
 
-  words.statements.add(Token::Save,
-                       rule(string >> implied<true>() >> does<name_file>() >>
-                            -(screen | array | word(Token::Code) >> two_numbers >> does<of_code>() |
-                              word(Token::Line) >> number >> does<starting_at>()) >>
-                            end >> does<act<save>>()));
-  words.statements.add(Token::Load, rule(wanted >> does<load_file>()));
-  words.statements.add(Token::Verify, rule(wanted >> does<act<verify>>()));
-  words.statements.add(Token::Merge, rule(name >> end >> does<merge_file>()));
+  words.statements.add(
+      Token::Save,
+      rule(outline::utility >> string >> implied<true>() >> does<name_file>() >>
+           -(screen | array(array_name) | word(Token::Code) >> two_numbers >> does<of_code>() |
+             word(Token::Line) >> outline::line<outline::Link::Hint>[number] >> does<starting_at>()) >>
+           end >> does<act<save>>()));
+  words.statements.add(
+      Token::Load, rule(outline::utility >> name >> (screen | array(outline::sets[array_name]) | any_code |
+                                                     outline::is<outline::Kind::Leave>) >>
+                        end >> does<load_file>()));
+  words.statements.add(Token::Verify,
+                       rule(outline::utility >> name >> -(screen | array(array_name) | any_code) >> end >>
+                            does<act<verify>>()));
+  words.statements.add(Token::Merge, rule(outline::program<&check::Outline::gains_lines> >> name >> end >>
+                                          does<merge_file>()));
 }
 
 }  // namespace typein::sinclair

@@ -132,10 +132,13 @@ void end_call(Compiler& compiler) {
 }  // namespace
 
 void add_user_functions(Vocabulary& words) {
-  const auto typed_name = letter >> ('$' >> implied<Type::String>() | implied<Type::Real>());
-  const auto parameter = Lexeme{scan::letter} >> -lit('$') >> Lexeme{scan_room, vm::compiles<make_room>};
-  words.definitions.add(Token::DefFn, rule(typed_name >> '(' >> -(parameter % ',') >> ')' >> '=' >>
-                                           expression >> compiles<check_body>()));
+  const auto typed_name =
+      outline::notes<note_function_name>[letter >> ('$' >> implied<Type::String>() | implied<Type::Real>())];
+  const auto parameter = outline::parameter[variable_name[Lexeme{scan::letter} >> -lit('$')]] >>
+                         Lexeme{scan_room, vm::compiles<make_room>};
+  words.definitions.add(Token::DefFn,
+                        rule(outline::is<outline::Kind::Passive> >> outline::sets[typed_name] >> '(' >>
+                             -(parameter % ',') >> ')' >> '=' >> expression >> compiles<check_body>()));
   words.operands.add(Token::Fn, rule(typed_name >> '(' >> compiles<begin_call>() >>
                                      (&lit(')') | (expression >> compiles<pass_argument>()) % ',') >> ')' >>
                                      compiles<end_call>()));

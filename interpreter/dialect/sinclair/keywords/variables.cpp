@@ -25,6 +25,17 @@ Cursor scan_name(Cursor at, Cursor end) {
   return at;
 }
 
+/// Letter case and spaces do not count.
+void add_name(outline::Builder& builder, const Node& node, const std::string& before, const char* after) {
+  std::string spelling;
+  for (Cursor at = node.begin; at < node.end; at += 1 + spectrum::operand_count(*at)) {
+    if (*at >= ' ') spelling += static_cast<char>(*at);
+  }
+  std::string identity = upper_case(spelling);
+  std::erase(identity, ' ');
+  builder.add_name(node, before + identity + after, before + std::string(trim_back(spelling)) + after);
+}
+
 /// A variable's name and what follows it in brackets, as the compiler gathers them.
 struct Reference {
   std::string name;
@@ -340,7 +351,7 @@ void end_dim(Compiler& compiler) {
 
 // ---- Syntax ----
 
-constexpr Lexeme name{scan_name, vm::compiles<push_name>};
+constexpr auto name = variable_name[Lexeme{scan_name, vm::compiles<push_name>}];
 constexpr auto rest_of_range = word(Token::To) >> compiles<add_range>() >>
                                (&lit(')') | number >> compiles<add_bound<&Subscripts::last>>()) >> &lit(')');
 
@@ -365,10 +376,18 @@ void slice_target(Compiler& compiler) {
 
 }  // namespace
 
+// A string and an array of strings cannot share a name.
+void note_name(outline::Builder& builder, const Node& node) {
+  const bool is_array = builder.token_after(node) == '(' && !node.text().ends_with('$');
+  add_name(builder, node, "", is_array ? "()" : "");
+}
+
+void note_function_name(outline::Builder& builder, const Node& node) { add_name(builder, node, "FN ", ""); }
+
 bool parse_target(syntax::Parser& parser, Cursor& at) {
-  return syntax::parse(
-      Phrase{parse_reference} >> compiles<push_target>() >> *(slicing >> compiles<slice_target>()), parser,
-      at);
+  return syntax::parse(outline::sets[Phrase{parse_reference}] >> compiles<push_target>() >>
+                           *(slicing >> compiles<slice_target>()),
+                       parser, at);
 }
 
 void Compiler::assign(const Operand& target, const Operand& value) {
@@ -392,10 +411,10 @@ void Compiler::assign(const Operand& target, const Operand& value) {
 void add_variables(Vocabulary& words) {
   words.variable = rule(Phrase{parse_reference} >> compiles<push_value>());
   words.slices = rule(*slicing);
-  words.statements.add(Token::Let, rule(target >> '=' >> expression >> compiles<let>()));
-  words.statements.add(Token::Dim,
-                       rule(name >> '(' >> compiles<open_brackets>() >> compiles<begin_dim>() >>
-                            (number >> compiles<add_index>()) % ',' >> ')' >> compiles<end_dim>()));
+  words.statements.add(Token::Let, rule(target >> '=' >> outline::assigned[expression] >> compiles<let>()));
+  words.statements.add(
+      Token::Dim, rule(outline::sets[name] >> '(' >> compiles<open_brackets>() >> compiles<begin_dim>() >>
+                       (number >> compiles<add_index>()) % ',' >> ')' >> compiles<end_dim>()));
 }
 
 }  // namespace typein::sinclair
