@@ -42,7 +42,6 @@ bool Parser::add(Meaning meaning, Cursor begin, Cursor end) {
 
 void Parser::annotate(Meaning meaning, Cursor begin, Cursor end) {
   if (annotations_ == nullptr || meaning == nullptr) return;
-  if (!intact(end)) end = furthest_;
   annotations_->push_back({meaning, std::min(grammar_.skip_blanks(begin, end_), end), end});
 }
 

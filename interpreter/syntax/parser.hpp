@@ -89,7 +89,7 @@ class Parser {
   bool add(Meaning meaning, Cursor begin, Cursor end);
   /// Adds a node that stands for the innermost keyword.
   bool add(Meaning meaning, Cursor at) { return add(meaning, subject_, at); }
-  /// Adds an annotation, if they are wanted. After a failure half way, it reaches to the error.
+  /// Adds an annotation, if they are wanted.
   void annotate(Meaning meaning, Cursor begin, Cursor end);
   /// Runs a rule with `subject` as the innermost keyword.
   bool parse_about(Cursor subject, const Rule& rule, Cursor& at);

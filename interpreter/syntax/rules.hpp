@@ -5,6 +5,7 @@
 // The rules have no attributes. They add nodes to the Parser, which X3 carries inside its skipper.
 #pragma once
 
+#include <algorithm>
 #include <boost/spirit/home/x3/auxiliary/eps.hpp>
 #include <boost/spirit/home/x3/char.hpp>
 #include <boost/spirit/home/x3/core.hpp>
@@ -77,7 +78,9 @@ struct Annotated : Piece<Annotated<Subject>> {
     const Cursor begin = at;
     const bool was_intact = parser.intact(at);
     const bool parsed = syntax::parse(subject, parser, at);
-    if (was_intact && (parsed || !parser.intact(at))) parser.annotate(meaning, begin, at);
+    const bool has_error = !parser.intact(at) || (!parsed && parser.wanted_operand());
+    if (was_intact && (parsed || has_error))
+      parser.annotate(meaning, begin, has_error ? std::min(parser.furthest() + 1, parser.end()) : at);
     return parsed;
   }
   Meaning meaning;
@@ -85,6 +88,7 @@ struct Annotated : Piece<Annotated<Subject>> {
 };
 
 /// `annotation[subject]` annotates the text that the subject matches, after any annotations within it.
+/// If the subject has an error, that is the text up to and including the error.
 /// By itself it marks a place. Like a node, it stays even if what follows it does not match.
 struct Annotation : Piece<Annotation> {
   constexpr explicit Annotation(Meaning what) : meaning(what) {}

@@ -252,9 +252,9 @@ void add_flow(Vocabulary& words) {
   constexpr auto destination = outline::notes<note_jump>;
   syntax::Keywords& statements = words.statements;
   words.definitions.add(Token::Rem, rule(is<Passive> >> Lexeme{scan_remark}));
-  statements.add(Token::GoTo, rule(is<Leave> >> destination[number] >> end >> compiles<go<false>>()));
+  statements.add(Token::GoTo, rule(is<Leave> >> destination[number >> end] >> compiles<go<false>>()));
   statements.add(Token::GoSub,
-                 rule(outline::line<outline::Link::Call>[number] >> end >> compiles<go<true>>()));
+                 rule(outline::line<outline::Link::Call>[number >> end] >> compiles<go<true>>()));
   statements.add(Token::Return, rule(is<Return> >> end >> Then{vm::applies<return_operation>}));
   statements.add(Token::If, rule(is<If> >> number >> &word(Token::Then) >> compiles<branch>()));
   statements.add(
@@ -264,7 +264,7 @@ void add_flow(Vocabulary& words) {
   statements.add(Token::Next,
                  rule(is<Next> >> outline::names[variable_name[letter]] >> end >> compiles<compile_next>()));
   statements.add(Token::Clear, rule(number_or_zero >> does<clear>() >> disturbs));
-  statements.add(Token::Run, rule(is<Leave> >> destination[number_or_zero] >> end >> does<run>()));
+  statements.add(Token::Run, rule(is<Leave> >> destination[number_or_zero >> end] >> does<run>()));
   statements.add(Token::Stop, rule(is<End> >> end >> does<stop>()));
   statements.add(Token::Continue, rule(end >> does<go_on>()));
   statements.add(Token::New, rule(is<End> >> end >> does<start_again>()));
