@@ -27,7 +27,7 @@ class OutlineBuilder : public syntax::Translator {
 
   Statement& statement() { return outline.statements.back(); }
   void begin_statement(Cursor at);
-  /// A name, which is read unless a later annotation says otherwise.
+  /// A name, which is read unless a later annotation says otherwise. Names come in the order of the text.
   void add_name(const Node& name, std::string identity, std::string spelling);
   void add_constant(const Node& constant, double value);
   /// Says what is done with the name that the phrase starts with.

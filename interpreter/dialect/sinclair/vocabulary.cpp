@@ -1,5 +1,6 @@
 #include "dialect/sinclair/vocabulary.hpp"
 
+#include "dialect/sinclair/interpreter.hpp"
 #include "dialect/sinclair/text.hpp"
 
 namespace typein::sinclair {
@@ -34,9 +35,46 @@ Vocabulary gather() {
 
 }  // namespace
 
+void Vocabulary::add_statement(Token token, syntax::Rule rule, const Usage& usage) {
+  statements.add(token, std::move(rule));
+  explain(token, usage);
+}
+
+void Vocabulary::add_definition(Token token, syntax::Rule rule, const Usage& usage) {
+  definitions.add(token, std::move(rule));
+  explain(token, usage);
+}
+
+void Vocabulary::add_operand(Token token, syntax::Rule rule, const Usage& usage) {
+  operands.add(token, std::move(rule));
+  explain(token, usage);
+}
+
+void Vocabulary::add_function(Token token, syntax::Meaning meaning, const Usage& usage,
+                              syntax::Meaning annotation) {
+  add_prefix({.token = token, .binds = function_binding, .meaning = meaning, .annotation = annotation},
+             usage);
+}
+
+void Vocabulary::add_prefix(const syntax::Operator& entry, const Usage& usage) {
+  prefix.push_back(entry);
+  explain(entry.token, usage);
+}
+
+void Vocabulary::add_infix(const syntax::Operator& entry, const Usage& usage) {
+  infix.push_back(entry);
+  explain(entry.token, usage);
+}
+
+void Vocabulary::explain(std::uint8_t token, const Usage& usage) {
+  help.push_back({spectrum::keyword(token), usage.syntax, usage.meaning, usage.example});
+}
+
 const Vocabulary& vocabulary() {
   static const Vocabulary words = gather();
   return words;
 }
+
+std::vector<Help> help() { return vocabulary().help; }
 
 }  // namespace typein::sinclair

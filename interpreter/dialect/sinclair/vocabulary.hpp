@@ -1,16 +1,37 @@
 #pragma once
 
+#include "dialect/help.hpp"
+#include "machine/spectrum/characters.hpp"
 #include "syntax/parser.hpp"
 
 namespace typein::sinclair {
 
-/// The whole language. Each file in keywords/ adds the syntax and the meaning of one group of words.
+/// The whole language. Each file in keywords/ adds one group of keywords, with an entry for each: its
+/// syntax, its meaning, its effect on the outline and its help. How it is spelled is up to the machine.
 struct Vocabulary {
+  using Token = spectrum::Token;
+  /// Help, without the keyword.
+  struct Usage {
+    std::string_view syntax, meaning, example;
+  };
+
+  void add_statement(Token token, syntax::Rule rule, const Usage& usage);
+  void add_definition(Token token, syntax::Rule rule, const Usage& usage);
+  void add_operand(Token token, syntax::Rule rule, const Usage& usage);
+  /// A function of one argument, which needs no brackets.
+  void add_function(Token token, syntax::Meaning meaning, const Usage& usage,
+                    syntax::Meaning annotation = nullptr);
+  void add_prefix(const syntax::Operator& entry, const Usage& usage);
+  void add_infix(const syntax::Operator& entry, const Usage& usage);
+  /// By itself, for a keyword that is only part of another's syntax, as THEN is.
+  void explain(std::uint8_t token, const Usage& usage);
+
   syntax::Keywords statements;
   syntax::Keywords definitions;  ///< Statements that are checked on entry, and that a run steps over.
   syntax::Keywords operands;
   std::vector<syntax::Operator> prefix;
   std::vector<syntax::Operator> infix;
+  std::vector<Help> help;
 
   syntax::Rule stored_number;
   syntax::Rule typed_number;

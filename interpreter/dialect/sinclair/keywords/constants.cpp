@@ -93,6 +93,7 @@ void add_constants(Vocabulary& words) {
   words.stored_number = rule(Lexeme{scan_stored_number, vm::compiles<push_stored_number>});
   words.typed_number =
       rule(outline::notes<note_number>[Lexeme{scan_typed_number, vm::compiles<push_typed_number>}]);
+  words.explain(Token::Bin, {"BIN digits", "A number written in binary.", "PRINT BIN 00111100"});
   words.string = rule(Lexeme{scan_string, vm::compiles<push_string>});
 }
 

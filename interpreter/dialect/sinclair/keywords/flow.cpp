@@ -250,25 +250,52 @@ void add_flow(Vocabulary& words) {
   using enum outline::Kind;
   using outline::is;
   constexpr auto destination = outline::notes<note_jump>;
-  syntax::Keywords& statements = words.statements;
-  words.definitions.add(Token::Rem, rule(is<Passive> >> Lexeme{scan_remark}));
-  statements.add(Token::GoTo, rule(is<Leave> >> destination[number >> end] >> compiles<go<false>>()));
-  statements.add(Token::GoSub,
-                 rule(outline::line<outline::Link::Call>[number >> end] >> compiles<go<true>>()));
-  statements.add(Token::Return, rule(is<Return> >> end >> Then{vm::applies<return_operation>}));
-  statements.add(Token::If, rule(is<If> >> number >> &word(Token::Then) >> compiles<branch>()));
-  statements.add(
+  words.add_definition(Token::Rem, rule(is<Passive> >> Lexeme{scan_remark}),
+                       {"REM text", "A remark, to the end of the line.", "REM move the ship"});
+  words.add_statement(
+      Token::GoTo, rule(is<Leave> >> destination[number >> end] >> compiles<go<false>>()),
+      {"GO TO line", "Jumps to that line, or the next there is. It may be computed.", "GO TO 100+10*k"});
+  words.add_statement(Token::GoSub,
+                      rule(outline::line<outline::Link::Call>[number >> end] >> compiles<go<true>>()),
+                      {"GO SUB line", "Calls a subroutine, which ends with RETURN. The line may be computed.",
+                       "GO SUB 1000"});
+  words.add_statement(Token::Return, rule(is<Return> >> end >> Then{vm::applies<return_operation>}),
+                      {"RETURN", "Goes back to just after the last GO SUB.", "IF n=0 THEN RETURN"});
+  words.add_statement(Token::If, rule(is<If> >> number >> &word(Token::Then) >> compiles<branch>()),
+                      {"IF condition THEN statements", "Skips the rest of the line if the condition is 0.",
+                       "IF x>9 THEN GO TO 100"});
+  words.explain(Token::Then,
+                {"IF condition THEN statements", "Starts what is done when the condition is true.",
+                 R"(IF x>9 THEN PRINT "big")"});
+  words.add_statement(
       Token::For,
       rule(is<For> >> outline::sets[variable_name[letter]] >> '=' >> number >> word(Token::To) >> number >>
-           (word(Token::Step) >> number | implied_number<1>()) >> end >> compiles<compile_for>()));
-  statements.add(Token::Next,
-                 rule(is<Next> >> outline::names[variable_name[letter]] >> end >> compiles<compile_next>()));
-  statements.add(Token::Clear, rule(number_or_zero >> does<clear>() >> disturbs));
-  statements.add(Token::Run, rule(is<Leave> >> destination[number_or_zero >> end] >> does<run>()));
-  statements.add(Token::Stop, rule(is<End> >> end >> does<stop>()));
-  statements.add(Token::Continue, rule(end >> does<go_on>()));
-  statements.add(Token::New, rule(is<End> >> end >> does<start_again>()));
-  statements.add(Token::Pause, rule(number >> does<pause>()));
+           (word(Token::Step) >> number | implied_number<1>()) >> end >> compiles<compile_for>()),
+      {"FOR letter=first TO last [STEP step]", "Repeats up to NEXT, perhaps not even once.",
+       "FOR i=1 TO 3: PRINT i: NEXT i"});
+  words.explain(Token::To, {"FOR letter=first TO last  or  string([first] TO [last])",
+                            "Sets the limit of a loop, or slices a string.", R"(PRINT "planet"(2 TO 5))"});
+  words.explain(Token::Step, {"FOR letter=first TO last STEP step", "Sets what NEXT adds, in place of 1.",
+                              "FOR i=10 TO 0 STEP -2: PRINT i: NEXT i"});
+  words.add_statement(
+      Token::Next, rule(is<Next> >> outline::names[variable_name[letter]] >> end >> compiles<compile_next>()),
+      {"NEXT letter", "Ends the body of a FOR loop.", "FOR i=1 TO 3: PRINT i: NEXT i"});
+  words.add_statement(
+      Token::Clear, rule(number_or_zero >> does<clear>() >> disturbs),
+      {"CLEAR [address]", "Forgets the variables, and keeps BASIC at or below the address.", "CLEAR 59999"});
+  words.add_statement(
+      Token::Run, rule(is<Leave> >> destination[number_or_zero >> end] >> does<run>()),
+      {"RUN [line]", "Clears the variables and the screen, and starts the program.", "RUN 100"});
+  words.add_statement(Token::Stop, rule(is<End> >> end >> does<stop>()),
+                      {"STOP", "Breaks off the run, so that CONTINUE can go on.", "IF x<0 THEN STOP"});
+  words.add_statement(
+      Token::Continue, rule(end >> does<go_on>()),
+      {"CONTINUE", "Goes on after STOP or a break, or tries a failed statement again.", "CONTINUE"});
+  words.add_statement(Token::New, rule(is<End> >> end >> does<start_again>()),
+                      {"NEW", "Forgets the program and its variables, but nothing above RAMTOP.", "NEW"});
+  words.add_statement(
+      Token::Pause, rule(number >> does<pause>()),
+      {"PAUSE frames", "Waits that many fiftieths of a second, or for a key; 0 is for ever.", "PAUSE 50"});
 }
 
 }  // namespace typein::sinclair

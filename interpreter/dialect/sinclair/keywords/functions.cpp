@@ -98,37 +98,64 @@ String screen_character(Runtime& basic, Magnitude row, Magnitude column) {
 }  // namespace
 
 void add_functions(Vocabulary& words) {
-  add_function(words, Token::Sin, costs<zx::sin, series_cost>);
-  add_function(words, Token::Cos, costs<zx::cos, series_cost>);
-  add_function(words, Token::Tan, costs<zx::tan, 2 * series_cost>);
-  add_function(words, Token::Asn, costs<zx::asn, root_cost + logarithm_cost>);
-  add_function(words, Token::Acs, costs<zx::acs, root_cost + logarithm_cost>);
-  add_function(words, Token::Atn, costs<zx::atn, logarithm_cost>);
-  add_function(words, Token::Ln, costs<zx::ln, logarithm_cost>);
-  add_function(words, Token::Exp, costs<zx::exp, series_cost>);
-  add_function(words, Token::Sqr, costs<zx::sqr, root_cost>);
-  add_function(words, Token::Int, costs<zx::floor, floor_cost, zx::quick_floor>);
-  add_function(words, Token::Sgn, costs<zx::sign, simple_cost>);
-  add_function(words, Token::Abs, costs<zx::abs, simple_cost, zx::quick_abs>);
-  add_function(words, Token::Len, costs<length, simple_cost>);
-  add_function(words, Token::Code, costs<first_code, simple_cost>);
-  add_function(words, Token::Chr, costs<character, floor_cost>);
-  add_function(words, Token::Str, vm::compiles<leaving_junk<operation<digits>, digits_cost>>);
-  add_function(words, Token::Val,
-               vm::compiles<leaving_junk<operation<value_of<Number, Type::Real>>, digits_cost / 2>>,
-               vm::compiles<note_val>);
-  add_function(words, Token::ValString,
-               vm::compiles<leaving_junk<operation<value_of<String, Type::String>>, digits_cost / 2>>);
+  words.add_function(Token::Sin, costs<zx::sin, series_cost>,
+                     {"SIN radians", "The sine.", "PRINT SIN (PI/6)"});
+  words.add_function(Token::Cos, costs<zx::cos, series_cost>, {"COS radians", "The cosine.", "PRINT COS PI"});
+  words.add_function(Token::Tan, costs<zx::tan, 2 * series_cost>,
+                     {"TAN radians", "The tangent.", "PRINT TAN (PI/4)"});
+  words.add_function(Token::Asn, costs<zx::asn, root_cost + logarithm_cost>,
+                     {"ASN number", "The arcsine, in radians.", "PRINT ASN 0.5"});
+  words.add_function(Token::Acs, costs<zx::acs, root_cost + logarithm_cost>,
+                     {"ACS number", "The arccosine, in radians.", "PRINT ACS 0.5"});
+  words.add_function(Token::Atn, costs<zx::atn, logarithm_cost>,
+                     {"ATN number", "The arctangent, in radians.", "PRINT 4*ATN 1"});
+  words.add_function(Token::Ln, costs<zx::ln, logarithm_cost>,
+                     {"LN number", "The natural logarithm.", "PRINT LN 100/LN 10"});
+  words.add_function(Token::Exp, costs<zx::exp, series_cost>,
+                     {"EXP number", "e to that power.", "PRINT EXP 1"});
+  words.add_function(Token::Sqr, costs<zx::sqr, root_cost>,
+                     {"SQR number", "The square root.", "PRINT SQR 2"});
+  words.add_function(Token::Int, costs<zx::floor, floor_cost, zx::quick_floor>,
+                     {"INT number", "Rounds down.", "PRINT INT -2.5"});
+  words.add_function(Token::Sgn, costs<zx::sign, simple_cost>,
+                     {"SGN number", "-1, 0 or 1, by the number's sign.", "PRINT SGN -7"});
+  words.add_function(Token::Abs, costs<zx::abs, simple_cost, zx::quick_abs>,
+                     {"ABS number", "The number without its sign.", "PRINT ABS -4"});
+  words.add_function(Token::Len, costs<length, simple_cost>,
+                     {"LEN string", "The number of characters.", R"(PRINT LEN "four")"});
+  words.add_function(Token::Code, costs<first_code, simple_cost>,
+                     {"CODE string", "The first character's code. After a tape's name, it means bytes.",
+                      R"(PRINT CODE "A")"});
+  words.add_function(Token::Chr, costs<character, floor_cost>,
+                     {"CHR$ code", "The character with that code.", "PRINT CHR$ 65"});
+  words.add_function(Token::Str, vm::compiles<leaving_junk<operation<digits>, digits_cost>>,
+                     {"STR$ number", "The number as PRINT would show it.", "PRINT LEN STR$ 42"});
+  words.add_function(Token::Val,
+                     vm::compiles<leaving_junk<operation<value_of<Number, Type::Real>>, digits_cost / 2>>,
+                     {"VAL string", "Works out the string as a numeric expression.", R"(PRINT VAL "6*7")"},
+                     vm::compiles<note_val>);
+  words.add_function(
+      Token::ValString,
+      vm::compiles<leaving_junk<operation<value_of<String, Type::String>>, digits_cost / 2>>,
+      {"VAL$ string", "Works out the string as a string expression.", R"(PRINT VAL$ "CHR$ 65")"});
 
   const auto coordinates = '(' >> two_numbers >> ')';
-  words.operands.add(Token::Pi, rule(does<pi>()));
-  words.operands.add(Token::Rnd, rule(Then{costs<random, random_cost>}));
-  words.operands.add(Token::Point, rule(coordinates >> does<point>()));
-  words.operands.add(Token::Attr, rule(coordinates >> does<attribute>()));
-  words.operands.add(
+  words.add_operand(Token::Pi, rule(does<pi>()), {"PI", "3.1415927.", "PRINT 2*PI"});
+  words.add_operand(Token::Rnd, rule(Then{costs<random, random_cost>}),
+                    {"RND", "A random number from 0 up to, but not including, 1.", "PRINT INT (RND*6)+1"});
+  words.add_operand(Token::Point, rule(coordinates >> does<point>()),
+                    {"POINT (x,y)", "1 if that pixel is ink, or else 0.", "PRINT POINT (128,88)"});
+  words.add_operand(
+      Token::Attr, rule(coordinates >> does<attribute>()),
+      {"ATTR (row,column)", "A cell's colours: ink + 8*paper + 64*bright + 128*flash.", "PRINT ATTR (0,0)"});
+  words.add_operand(
       Token::Screen,
-      rule(coordinates >> compiles<leaving_junk<operation<screen_character>, 2 * floor_cost>>()));
-  words.statements.add(Token::Randomize, rule(number_or_zero >> does<randomize>()));
+      rule(coordinates >> compiles<leaving_junk<operation<screen_character>, 2 * floor_cost>>()),
+      {"SCREEN$ (row,column)", "The character in a cell. After a tape's name, it means the picture.",
+       "PRINT SCREEN$ (0,0)"});
+  words.add_statement(
+      Token::Randomize, rule(number_or_zero >> does<randomize>()),
+      {"RANDOMIZE [seed]", "Seeds RND; with 0 or nothing, from the clock.", "RANDOMIZE 1982"});
 }
 
 }  // namespace typein::sinclair

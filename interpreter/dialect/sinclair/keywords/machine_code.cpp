@@ -272,13 +272,22 @@ std::uint16_t call_error_handler(Runtime& basic, BasicError error) {
 }
 
 void add_machine_code(Vocabulary& words) {
-  add_function(words, Token::Peek, vm::compiles<compile_peek>);
-  add_function(words, Token::In, costs<in, access_cost>);
-  add_function(words, Token::Usr, vm::compiles<usr>, vm::compiles<note_usr>);
-  words.statements.add(Token::Poke,
-                       rule(outline::notes<note_poke>[number] >> ',' >> number >>
-                            compiles<push_statement_end>() >> Then{costs<poke, access_cost, quick_poke>}));
-  words.statements.add(Token::Out, rule(two_numbers >> Then{costs<out, access_cost>}));
+  words.add_function(Token::Peek, vm::compiles<compile_peek>,
+                     {"PEEK address", "Reads a byte of memory.", "PRINT PEEK 23672"});
+  words.add_function(Token::In, costs<in, access_cost>,
+                     {"IN port", "Reads a port, such as five keys of the keyboard.", "PRINT IN 65022"});
+  words.add_function(
+      Token::Usr, vm::compiles<usr>,
+      {"USR address  or  USR letter", "Runs Z80 code and gives BC; or gives the address of a graphic.",
+       "POKE 60000,201: PRINT USR 60000"},
+      vm::compiles<note_usr>);
+  words.add_statement(Token::Poke,
+                      rule(outline::notes<note_poke>[number] >> ',' >> number >>
+                           compiles<push_statement_end>() >> Then{costs<poke, access_cost, quick_poke>}),
+                      {"POKE address,byte", "Writes a byte of memory.", R"(POKE USR "a",255)"});
+  words.add_statement(
+      Token::Out, rule(two_numbers >> Then{costs<out, access_cost>}),
+      {"OUT port,byte", "Writes to a port; 254 is the border and the loudspeaker.", "OUT 254,2"});
 }
 
 }  // namespace typein::sinclair

@@ -73,11 +73,8 @@ void add_operators(Vocabulary& words) {
   constexpr bool equal = true;
   constexpr bool less = false;
   words.operands.add('(', rule(expression >> ')'));
-  words.prefix.insert(words.prefix.end(), {
-                                              {'+', function_binding, vm::compiles<unchanged>},
-                                              {'-', 9, costs<zx::negate, add_cost, zx::quick_negate>},
-                                              {Token::Not, 4, costs<logical_not, add_cost>},
-                                          });
+  words.prefix.push_back({'+', function_binding, vm::compiles<unchanged>});
+  words.prefix.push_back({'-', 9, costs<zx::negate, add_cost, zx::quick_negate>});
   words.infix = {
       {'^', 10, costs<zx::power, power_cost>},
       {'*', 8, costs<zx::multiply, multiply_cost, zx::quick_multiply>},
@@ -85,14 +82,23 @@ void add_operators(Vocabulary& words) {
       {'+', 6, vm::compiles<plus>},
       {'-', 6, costs<zx::subtract, add_cost, zx::quick_subtract>},
       {'=', 5, compares<equal, false, false>},
-      {Token::NotEqual, 5, compares<equal, false, true>},
       {'<', 5, compares<less, false, false>},
-      {Token::GreaterOrEqual, 5, compares<less, false, true>},
       {'>', 5, compares<less, true, false>},
-      {Token::LessOrEqual, 5, compares<less, true, true>},
-      {Token::And, 3, vm::compiles<logical_and>},
-      {Token::Or, 2, costs<either, add_cost>},
   };
+  words.add_infix({Token::NotEqual, 5, compares<equal, false, true>},
+                  {"a<>b", "1 if they differ, or else 0.", "PRINT 1<>2"});
+  words.add_infix(
+      {Token::GreaterOrEqual, 5, compares<less, false, true>},
+      {"a>=b", "1 if a is not below b, or else 0. Strings go by their codes.", R"(PRINT "b">="a")"});
+  words.add_infix({Token::LessOrEqual, 5, compares<less, true, true>},
+                  {"a<=b", "1 if a is not above b, or else 0. Strings go by their codes.", "PRINT 2<=2"});
+  words.add_prefix({Token::Not, 4, costs<logical_not, add_cost>},
+                   {"NOT number", "1 for 0, and 0 for anything else.", "IF NOT lives THEN STOP"});
+  words.add_infix(
+      {Token::And, 3, vm::compiles<logical_and>},
+      {"a AND b", R"(a if b is not 0; otherwise 0, or "" for a string.)", R"(PRINT "egg";"s" AND 2>1)"});
+  words.add_infix({Token::Or, 2, costs<either, add_cost>},
+                  {"a OR b", "1 if b is not 0; otherwise a.", "IF x<0 OR x>31 THEN STOP"});
 }
 
 }  // namespace typein::sinclair

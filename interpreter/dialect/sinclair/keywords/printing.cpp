@@ -173,42 +173,83 @@ bool parse_print_items(syntax::Parser& parser, Cursor& at) {
 }
 
 void add_printing(Vocabulary& words) {
-  syntax::Keywords& statements = words.statements;
   const auto items = Then{costs<select, print_cost>} >> Phrase{parse_print_items} >> does<end_output>();
-  statements.add(Token::Print, rule(implied<stream::screen>() >> items));
-  statements.add(Token::Lprint, rule(implied<stream::printer>() >> items));
+  words.add_statement(
+      Token::Print, rule(implied<stream::screen>() >> items),
+      {"PRINT [items]", "Shows items: ; joins them, a comma moves half a line and ' starts a new one.",
+       R"(PRINT "Score ";10,"Lives ";3)"});
+  words.explain(Token::At,
+                {"AT row,column", "In PRINT or INPUT, moves to a row (0 to 21) and column (0 to 31).",
+                 R"(PRINT AT 10,13;"middle")"});
+  words.explain(Token::Tab,
+                {"TAB column", "In PRINT, fills with spaces up to a column, on the next line if need be.",
+                 R"(PRINT TAB 20;"here")"});
+  words.add_statement(Token::Lprint, rule(implied<stream::printer>() >> items),
+                      {"LPRINT [items]", "PRINT, for the printer.", R"(LPRINT "Total ";42)"});
 
   const auto listing = does<select>() >>
                        (stream_choice >> ((lit(';') | ',') >> passive_line[number] | implied_number<0>()) |
                         passive_line[number_or_zero]) >>
                        does<list>() >> does<end_output>();
-  statements.add(Token::List, rule(implied<stream::screen>() >> listing));
-  statements.add(Token::Llist, rule(implied<stream::printer>() >> listing));
+  words.add_statement(Token::List, rule(implied<stream::screen>() >> listing),
+                      {"LIST [line]", "Shows the program, from that line on.", "LIST 100"});
+  words.add_statement(Token::Llist, rule(implied<stream::printer>() >> listing),
+                      {"LLIST [line]", "Lists the program on the printer.", "LLIST"});
 
   const auto permanent = number >> does<set_colour>() >> does<end_output>();
-  statements.add(Token::Ink, rule(implied<code::ink>() >> permanent));
-  statements.add(Token::Paper, rule(implied<code::paper>() >> permanent));
-  statements.add(Token::Flash, rule(implied<code::flash>() >> permanent));
-  statements.add(Token::Bright, rule(implied<code::bright>() >> permanent));
-  statements.add(Token::Inverse, rule(implied<code::inverse>() >> permanent));
-  statements.add(Token::Over, rule(implied<code::over>() >> permanent));
-  statements.add(Token::Border, rule(number >> does<border>()));
-  statements.add(Token::Cls, rule(does<cls>()));
-  statements.add(Token::Copy, rule(does<copy>()));
+  words.add_statement(Token::Ink, rule(implied<code::ink>() >> permanent),
+                      {"INK colour", "Sets the ink, from 0 to 7; 8 keeps what is there and 9 contrasts.",
+                       R"(PRINT INK 2;"red")"});
+  words.add_statement(Token::Paper, rule(implied<code::paper>() >> permanent),
+                      {"PAPER colour", "Sets the paper, from 0 to 7; 8 keeps what is there and 9 contrasts.",
+                       R"(PRINT PAPER 6;"on yellow")"});
+  words.add_statement(
+      Token::Flash, rule(implied<code::flash>() >> permanent),
+      {"FLASH 0, 1 or 8", "Prints steady or flashing; 8 keeps what is there.", R"(PRINT FLASH 1;"alert")"});
+  words.add_statement(Token::Bright, rule(implied<code::bright>() >> permanent),
+                      {"BRIGHT 0, 1 or 8", "Prints in normal or bright colours; 8 keeps what is there.",
+                       R"(PRINT BRIGHT 1;"shiny")"});
+  words.add_statement(
+      Token::Inverse, rule(implied<code::inverse>() >> permanent),
+      {"INVERSE 0 or 1", "Prints with ink and paper changed over, or not.", R"(PRINT INVERSE 1;"title")"});
+  words.add_statement(Token::Over, rule(implied<code::over>() >> permanent),
+                      {"OVER 0 or 1", "With 1, what is printed or drawn inverts what is there.",
+                       R"(PRINT "o";CHR$ 8; OVER 1;"/")"});
+  words.add_statement(Token::Border, rule(number >> does<border>()),
+                      {"BORDER colour", "Colours the border and the lower screen, from 0 to 7.", "BORDER 1"});
+  words.add_statement(Token::Cls, rule(does<cls>()),
+                      {"CLS", "Clears the screen to the current paper.", "PAPER 6: CLS"});
+  words.add_statement(Token::Copy, rule(does<copy>()), {"COPY", "Sends the screen to the printer.", "COPY"});
 
   const auto place = does<begin_drawing>() >> *(colour >> (lit(';') | ',')) >> two_numbers;
-  statements.add(Token::Plot, rule(place >> does<plot>() >> does<end_drawing>()));
-  statements.add(Token::Circle, rule(place >> ',' >> number >> does<circle>() >> does<end_drawing>()));
-  statements.add(Token::Draw,
-                 rule(place >> (',' >> number >> does<arc>() | does<line>()) >> does<end_drawing>()));
-  statements.add(Token::Beep, rule(two_numbers >> does<beep>()));
+  words.add_statement(Token::Plot, rule(place >> does<plot>() >> does<end_drawing>()),
+                      {"PLOT [colours;]x,y", "Inks a pixel, of 256 across and 176 up.", "PLOT 128,88"});
+  words.add_statement(Token::Circle, rule(place >> ',' >> number >> does<circle>() >> does<end_drawing>()),
+                      {"CIRCLE [colours;]x,y,radius", "Draws a circle.", "CIRCLE 128,88,40"});
+  words.add_statement(Token::Draw,
+                      rule(place >> (',' >> number >> does<arc>() | does<line>()) >> does<end_drawing>()),
+                      {"DRAW [colours;]across,up[,angle]", "Draws a line or an arc from the last point.",
+                       "PLOT 50,50: DRAW 60,0,PI"});
+  words.add_statement(Token::Beep, rule(two_numbers >> does<beep>()),
+                      {"BEEP seconds,pitch", "Sounds a note, in semitones above middle C.", "BEEP 0.5,12"});
 
-  statements.add(Token::Open, rule(number >> ',' >> string >> does<open>()));
-  statements.add(Token::Close, rule(number >> does<close>()));
-  statements.add(Token::Cat, rule(does<no_microdrive>()));
-  statements.add(Token::Format, rule(string >> does<no_microdrive>()));
-  statements.add(Token::Erase, rule(string >> does<no_microdrive>()));
-  statements.add(Token::Move, rule(string >> ',' >> string >> does<no_microdrive>()));
+  words.add_statement(
+      Token::Open, rule(number >> ',' >> string >> does<open>()),
+      {"OPEN #stream,channel", R"(Attaches a stream to the keyboard "k", screen "s" or printer "p".)",
+       R"(OPEN #4,"s": PRINT #4;"hello")"});
+  words.add_statement(Token::Close, rule(number >> does<close>()),
+                      {"CLOSE #stream", "Detaches a stream from its channel.", R"(OPEN #4,"s": CLOSE #4)"});
+  words.add_statement(Token::Cat, rule(does<no_microdrive>()),
+                      {"CAT", "Lists a Microdrive. Without one it is an error.", "CAT"});
+  words.add_statement(
+      Token::Format, rule(string >> does<no_microdrive>()),
+      {"FORMAT string", "Prepares a Microdrive cartridge. Without one it is an error.", R"(FORMAT "games")"});
+  words.add_statement(
+      Token::Erase, rule(string >> does<no_microdrive>()),
+      {"ERASE string", "Deletes a Microdrive file. Without one it is an error.", R"(ERASE "old")"});
+  words.add_statement(
+      Token::Move, rule(string >> ',' >> string >> does<no_microdrive>()),
+      {"MOVE string,string", "Copies a Microdrive file. Without one it is an error.", R"(MOVE "a","b")"});
 }
 
 }  // namespace typein::sinclair

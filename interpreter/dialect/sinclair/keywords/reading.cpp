@@ -108,10 +108,16 @@ String stream_key(Runtime& basic, Byte stream) {
 }  // namespace
 
 void add_reading(Vocabulary& words) {
-  words.definitions.add(Token::Data, rule(outline::is<outline::Kind::Passive> >>
-                                          (outline::data_item[expression] >> compiles<discard>()) % ','));
-  words.statements.add(Token::Read, rule((target >> compiles<assign_next<data_item>>()) % ','));
-  words.statements.add(Token::Restore, rule(passive_line[number_or_zero] >> does<restore>()));
+  words.add_definition(
+      Token::Data,
+      rule(outline::is<outline::Kind::Passive> >>
+           (outline::data_item[expression] >> compiles<discard>()) % ','),
+      {"DATA expression,...", "Holds items for READ. After a tape's name, it means an array.",
+       R"(READ n,n$: DATA 3,"pigs")"});
+  words.add_statement(Token::Read, rule((target >> compiles<assign_next<data_item>>()) % ','),
+                      {"READ variable,...", "Takes the next items of DATA.", R"(READ n,n$: DATA 3,"pigs")"});
+  words.add_statement(Token::Restore, rule(passive_line[number_or_zero] >> does<restore>()),
+                      {"RESTORE [line]", "Has READ start again, or from that line.", "RESTORE 900"});
 
   // What starts with a letter is asked for, so a variable that is to be shown goes in brackets.
   constexpr Phrase separator{parse_separator};
@@ -119,14 +125,20 @@ void add_reading(Vocabulary& words) {
                     word(Token::Line) >> target >> compiles<require<Type::String>>() >>
                         compiles<assign_next<whole_line>>() |
                     target >> compiles<assign_next<answer>>() | Phrase{parse_print_item};
-  words.statements.add(
+  words.add_statement(
       Token::Input,
-      rule(does<begin_input>() >> +(!end >> (separator | item >> (separator | end))) >> does<end_input>()));
+      rule(does<begin_input>() >> +(!end >> (separator | item >> (separator | end))) >> does<end_input>()),
+      {"INPUT [items;][LINE] variable", "Prints items in the lower screen, and reads expressions.",
+       R"(INPUT "Your age? ";age)"});
+  words.explain(Token::Line, {"INPUT LINE name$  or  SAVE name LINE line",
+                              "Reads text without quotes, or makes a program start itself.",
+                              R"(INPUT "Name? "; LINE n$)"});
 
   constexpr int poll_cost = 1'300;
-  words.operands.add(Token::Inkey,
-                     rule('#' >> syntax::Expression(function_binding) >> Then{costs<stream_key, poll_cost>} |
-                          Then{costs<held_key, poll_cost>}));
+  words.add_operand(Token::Inkey,
+                    rule('#' >> syntax::Expression(function_binding) >> Then{costs<stream_key, poll_cost>} |
+                         Then{costs<held_key, poll_cost>}),
+                    {"INKEY$", R"(The key that is down now, or "".)", R"(IF INKEY$="q" THEN STOP)"});
 }
 
 }  // namespace typein::sinclair

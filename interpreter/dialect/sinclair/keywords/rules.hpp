@@ -68,12 +68,6 @@ inline constexpr auto string = expression >> compiles<require<Type::String>>();
 inline constexpr auto two_numbers = number >> ',' >> number;
 inline constexpr auto number_or_zero = end >> implied_number<0>() | number;
 
-/// Adds a function of one argument.
-inline void add_function(Vocabulary& words, Token name, syntax::Meaning meaning,
-                         syntax::Meaning annotation = nullptr) {
-  words.prefix.push_back({name, function_binding, meaning, false, annotation});
-}
-
 template <auto function, int cost, auto quick = nullptr>
 inline constexpr syntax::Meaning costs = vm::compiles<costing<operation<function, quick>, cost>>;
 

@@ -91,23 +91,29 @@ void add_tapes(Vocabulary& words) {
   };
   const auto any_code =
       word(Token::Code) >> number_or_zero >> (',' >> number | implied_number<0>()) >> does<of_code>();
+  const auto loaded =
+      screen | array(outline::sets[array_name]) | any_code | outline::is<outline::Kind::Leave>;
   const auto name = string >> implied<false>() >> does<name_file>();
 
-  words.statements.add(
+  words.add_statement(
       Token::Save,
       rule(outline::utility >> string >> implied<true>() >> does<name_file>() >>
            -(screen | array(array_name) | word(Token::Code) >> two_numbers >> does<of_code>() |
              word(Token::Line) >> outline::line<outline::Link::Hint>[number] >> does<starting_at>()) >>
-           end >> does<act<save>>()));
-  words.statements.add(
-      Token::Load, rule(outline::utility >> name >> (screen | array(outline::sets[array_name]) | any_code |
-                                                     outline::is<outline::Kind::Leave>) >>
-                        end >> does<load_file>()));
-  words.statements.add(Token::Verify,
-                       rule(outline::utility >> name >> -(screen | array(array_name) | any_code) >> end >>
-                            does<act<verify>>()));
-  words.statements.add(Token::Merge, rule(outline::program<&check::Outline::gains_lines> >> name >> end >>
-                                          does<merge_file>()));
+           end >> does<act<save>>()),
+      {"SAVE name [LINE line or CODE start,length or SCREEN$ or DATA letter()]", "Saves on tape.",
+       R"(SAVE "game" LINE 10)"});
+  words.add_statement(Token::Load, rule(outline::utility >> name >> loaded >> end >> does<load_file>()),
+                      {"LOAD name [CODE [start[,length]] or SCREEN$ or DATA letter()]",
+                       R"(Loads from tape; "" takes the next of its kind.)", R"(LOAD "" CODE 60000)"});
+  words.add_statement(Token::Verify,
+                      rule(outline::utility >> name >> -(screen | array(array_name) | any_code) >> end >>
+                           does<act<verify>>()),
+                      {"VERIFY name [CODE [start[,length]] or DATA letter()]",
+                       "Compares what is on tape with what is in memory.", R"(VERIFY "game")"});
+  words.add_statement(
+      Token::Merge, rule(outline::program<&check::Outline::gains_lines> >> name >> end >> does<merge_file>()),
+      {"MERGE name", "Adds the lines and variables of a program on tape.", R"(MERGE "subs")"});
 }
 
 }  // namespace typein::sinclair

@@ -136,12 +136,17 @@ void add_user_functions(Vocabulary& words) {
       outline::notes<note_function_name>[letter >> ('$' >> implied<Type::String>() | implied<Type::Real>())];
   const auto parameter = outline::parameter[variable_name[Lexeme{scan::letter} >> -lit('$')]] >>
                          Lexeme{scan_room, vm::compiles<make_room>};
-  words.definitions.add(Token::DefFn,
-                        rule(outline::is<outline::Kind::Passive> >> outline::sets[typed_name] >> '(' >>
-                             -(parameter % ',') >> ')' >> '=' >> expression >> compiles<check_body>()));
-  words.operands.add(Token::Fn, rule(typed_name >> '(' >> compiles<begin_call>() >>
-                                     (&lit(')') | (expression >> compiles<pass_argument>()) % ',') >> ')' >>
-                                     compiles<end_call>()));
+  words.add_definition(Token::DefFn,
+                       rule(outline::is<outline::Kind::Passive> >> outline::sets[typed_name] >> '(' >>
+                            -(parameter % ',') >> ')' >> '=' >> expression >> compiles<check_body>()),
+                       {"DEF FN letter[$]([parameter,...])=expression",
+                        "Defines a function, anywhere in the program.", "DEF FN h(a,b)=SQR (a*a+b*b)"});
+  words.add_operand(
+      Token::Fn,
+      rule(typed_name >> '(' >> compiles<begin_call>() >>
+           (&lit(')') | (expression >> compiles<pass_argument>()) % ',') >> ')' >> compiles<end_call>()),
+      {"FN letter[$]([argument,...])", "Calls a function that DEF FN defines.",
+       "DEF FN s(x)=x*x: PRINT FN s(9)"});
 }
 
 }  // namespace typein::sinclair

@@ -411,10 +411,15 @@ void Compiler::assign(const Operand& target, const Operand& value) {
 void add_variables(Vocabulary& words) {
   words.variable = rule(Phrase{parse_reference} >> compiles<push_value>());
   words.slices = rule(*slicing);
-  words.statements.add(Token::Let, rule(target >> '=' >> outline::assigned[expression] >> compiles<let>()));
-  words.statements.add(
-      Token::Dim, rule(outline::sets[name] >> '(' >> compiles<open_brackets>() >> compiles<begin_dim>() >>
-                       (number >> compiles<add_index>()) % ',' >> ')' >> compiles<end_dim>()));
+  words.add_statement(
+      Token::Let, rule(target >> '=' >> outline::assigned[expression] >> compiles<let>()),
+      {"LET variable=expression", "Assigns a value, to a variable, an element or a slice.", "LET score=0"});
+  words.add_statement(
+      Token::Dim,
+      rule(outline::sets[name] >> '(' >> compiles<open_brackets>() >> compiles<begin_dim>() >>
+           (number >> compiles<add_index>()) % ',' >> ')' >> compiles<end_dim>()),
+      {"DIM letter[$](size,...)", "Makes an array, counting from 1. For strings the last size is the length.",
+       "DIM n$(20,8)"});
 }
 
 }  // namespace typein::sinclair
