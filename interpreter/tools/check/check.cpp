@@ -234,16 +234,18 @@ class Analysis {
   void pair_by_flow() {
     std::map<std::string_view, std::vector<std::size_t>> openers;  // All are also under the empty name.
     std::map<std::string_view, std::vector<std::size_t>> closers;
+    bool has_garbled_counter = false;  // Such a FOR may be meant for any NEXT.
     for (const Statement& statement : statements_) {
       const std::string_view identity = statement.counter_identity();
       if (statement.kind == Kind::Next) closers[identity].push_back(index_of(statement));
       if (statement.kind != Kind::For) continue;
+      has_garbled_counter = has_garbled_counter || identity.empty();
       openers[identity].push_back(index_of(statement));
       openers[""].push_back(index_of(statement));
     }
     for (const auto& [identity, nexts] : closers) {
       const std::optional<Flow::Reach> after_for = flow_.reached_after(openers[identity]);
-      if (!after_for) break;
+      if (!after_for || has_garbled_counter) break;
       for (const std::size_t index : nexts) {
         const Statement& next = statements_[index];
         if (is_reached(next) && !(*after_for)[index] && !outline_.gains_variables)
