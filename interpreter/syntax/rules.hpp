@@ -5,6 +5,7 @@
 // The rules have no attributes. They add nodes to the Parser, which X3 carries inside its skipper.
 #pragma once
 
+#include <algorithm>
 #include <boost/spirit/home/x3/auxiliary/eps.hpp>
 #include <boost/spirit/home/x3/char.hpp>
 #include <boost/spirit/home/x3/core.hpp>
@@ -67,6 +68,38 @@ struct Word : Piece<Word> {
 struct Then : Piece<Then> {
   constexpr explicit Then(Meaning what) : meaning(what) {}
   bool match(Parser& parser, Cursor& at) const { return parser.add(meaning, at); }
+  Meaning meaning;
+};
+
+template <class Subject>
+struct Annotated : Piece<Annotated<Subject>> {
+  constexpr Annotated(Meaning what, Subject piece) : meaning(what), subject(piece) {}
+  bool match(Parser& parser, Cursor& at) const {
+    const Cursor begin = at;
+    const bool was_intact = parser.intact(at);
+    const bool parsed = syntax::parse(subject, parser, at);
+    const bool has_error = !parser.intact(at) || (!parsed && parser.wanted_operand());
+    if (was_intact && (parsed || has_error))
+      parser.annotate(meaning, begin, has_error ? std::min(parser.furthest() + 1, parser.end()) : at);
+    return parsed;
+  }
+  Meaning meaning;
+  Subject subject;
+};
+
+/// `annotation[subject]` annotates the text that the subject matches, after any annotations within it.
+/// If the subject has an error, that is the text up to and including the error.
+/// By itself it marks a place. Like a node, it stays even if what follows it does not match.
+struct Annotation : Piece<Annotation> {
+  constexpr explicit Annotation(Meaning what) : meaning(what) {}
+  bool match(Parser& parser, Cursor& at) const {
+    if (parser.intact(at)) parser.annotate(meaning, at, at);
+    return true;
+  }
+  template <class Subject>
+  constexpr Annotated<Subject> operator[](Subject subject) const {
+    return {meaning, subject};
+  }
   Meaning meaning;
 };
 

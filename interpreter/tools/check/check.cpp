@@ -137,7 +137,9 @@ class Analysis {
     for (const Statement& statement : statements_) {
       for (const Reference& reference : statement.references) {
         const std::optional<unsigned> number = flow_.known(reference.line);
-        if (!number || flow_.has_line(*number) || reference.kind == Reference::Kind::Hint) continue;
+        const bool may_be_missing =
+            reference.kind == Reference::Kind::Hint || reference.kind == Reference::Kind::Passive;
+        if (!number || flow_.has_line(*number) || may_be_missing) continue;
         std::string message = fmt::format("there is no line {}", *number);
         if (outline_.jumps_to_following_line) {
           // The run goes on, and the author may have meant it to, so once is enough.
@@ -232,16 +234,18 @@ class Analysis {
   void pair_by_flow() {
     std::map<std::string_view, std::vector<std::size_t>> openers;  // All are also under the empty name.
     std::map<std::string_view, std::vector<std::size_t>> closers;
+    bool has_garbled_counter = false;  // Such a FOR may be meant for any NEXT.
     for (const Statement& statement : statements_) {
       const std::string_view identity = statement.counter_identity();
       if (statement.kind == Kind::Next) closers[identity].push_back(index_of(statement));
       if (statement.kind != Kind::For) continue;
+      has_garbled_counter = has_garbled_counter || identity.empty();
       openers[identity].push_back(index_of(statement));
       openers[""].push_back(index_of(statement));
     }
     for (const auto& [identity, nexts] : closers) {
       const std::optional<Flow::Reach> after_for = flow_.reached_after(openers[identity]);
-      if (!after_for) break;
+      if (!after_for || has_garbled_counter) break;
       for (const std::size_t index : nexts) {
         const Statement& next = statements_[index];
         if (is_reached(next) && !(*after_for)[index] && !outline_.gains_variables)
