@@ -4,10 +4,9 @@
 #include <array>
 
 #include "dialect/analyser.hpp"
-#include "dialect/microsoft/clues/clues.hpp"
-#include "dialect/microsoft/commodore/petcat.hpp"
-#include "dialect/microsoft/interpreter.hpp"
-#include "dialect/microsoft/recognition.hpp"
+#include "dialect/microsoft/commodore/profile.hpp"
+#include "dialect/microsoft/mbasic/profile.hpp"
+#include "dialect/microsoft/trs80/profile.hpp"
 #include "dialect/sinclair/conventions.hpp"
 #include "dialect/sinclair/interpreter.hpp"
 #include "dialect/sinclair/recognition.hpp"
@@ -15,15 +14,8 @@
 namespace typein {
 
 std::span<const Dialect> dialects() {
-  static constexpr std::array all{
-      Dialect{.name = "mbasic",
-              .title = "MBASIC 5.21",
-              .switch_on = microsoft::switch_on<microsoft::mbasic>,
-              .format = microsoft::mbasic_format,
-              .clues = microsoft::clues::for_mbasic,
-              .analyser = microsoft::analyser<microsoft::mbasic>,
-              .help = microsoft::help<microsoft::mbasic>,
-              .list_width = 80},
+  static const std::array all{
+      microsoft::mbasic_dialect,
       Dialect{.name = "sinclair",
               .title = "Sinclair 48K BASIC",
               .switch_on = sinclair::switch_on,
@@ -33,23 +25,8 @@ std::span<const Dialect> dialects() {
               .help = sinclair::help,
               .tidy = sinclair::tidy,
               .strings_hold_utf8 = false},
-      Dialect{.name = "cbm",
-              .title = "Commodore BASIC V2",
-              .switch_on = microsoft::switch_on<microsoft::commodore>,
-              .format = microsoft::commodore_format,
-              .clues = microsoft::clues::for_commodore,
-              .analyser = microsoft::analyser<microsoft::commodore>,
-              .help = microsoft::help<microsoft::commodore>,
-              .tidy = microsoft::swap_petcat_case,
-              .strings_hold_utf8 = false},
-      Dialect{.name = "trs80",
-              .title = "TRS-80 Level II BASIC",
-              .switch_on = microsoft::switch_on<microsoft::level_2>,
-              .format = microsoft::level_2_format,
-              .clues = microsoft::clues::for_level_2,
-              .analyser = microsoft::analyser<microsoft::level_2>,
-              .help = microsoft::help<microsoft::level_2>,
-              .strings_hold_utf8 = false},
+      microsoft::commodore_dialect,
+      microsoft::level_2_dialect,
   };
   return all;
 }

@@ -1,5 +1,7 @@
 // An input is piped to the REPL. It is MBASIC, unless it starts with `.dialect cbm` or `.dialect trs80`.
-#include "dialect/microsoft/profile.hpp"
+#include "dialect/microsoft/commodore/profile.hpp"
+#include "dialect/microsoft/mbasic/profile.hpp"
+#include "dialect/microsoft/trs80/profile.hpp"
 #include "fuzz/harness.hpp"
 #include "fuzz/wrecker.hpp"
 #include "support/basic.hpp"

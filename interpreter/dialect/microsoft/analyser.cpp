@@ -8,7 +8,6 @@
 #include "dialect/microsoft/layout.hpp"
 #include "dialect/microsoft/tokeniser.hpp"
 #include "dialect/microsoft/vocabulary.hpp"
-#include "machine/cpm/cpm.hpp"
 
 namespace typein::check {
 namespace {
@@ -22,13 +21,11 @@ using microsoft::Profile;
 
 // ---- The dialect's own tokeniser and parser. Nothing after this part knows how a line is stored. ----
 
-/// The code of a word that is a function's name.
-constexpr int function(token::FunctionName name) { return 0x100 + name; }
-
 class TokenisedText {
  public:
   /// Throws BasicError.
-  TokenisedText(const Profile& profile, std::string_view text) : profile_(profile), length_(text.size()) {
+  TokenisedText(const Profile& profile, std::string_view text)
+      : language_(profile.vocabulary()), length_(text.size()) {
     mbf::NoAlarm quiet;
     microsoft::TokenisedLine line = microsoft::tokenise(text, quiet, lexicon_);
     bytes_.assign(line.tokens.begin(), line.tokens.end());
@@ -48,17 +45,10 @@ class TokenisedText {
   }
 
   std::optional<std::size_t> error_column() {
-    expose_definitions();
-    const microsoft::Vocabulary& language = profile_.vocabulary();
-    Cursor at = bytes_.data();
-    syntax::Parser parser(language, at, at + bytes_.size());
-    for (;; ++at) {
-      const bool parsed =
-          parser.peek(at) == token::Else ? language.clause(parser, ++at) : parser.statement(at);
-      if (!parsed || !parser.intact(at) || !microsoft::ends_statement(parser.peek(at)))
-        return column_of(parser.furthest());
-      if (*at == 0) return std::nullopt;
-    }
+    if (language_.defines_by_assignment) expose_definitions();
+    syntax::Parser parser(language_, bytes_.data(), bytes_.data() + bytes_.size());
+    return language_.parse_line(parser, bytes_.data()) ? std::nullopt
+                                                       : std::optional(column_of(parser.furthest()));
   }
 
  private:
@@ -76,14 +66,14 @@ class TokenisedText {
       const Cursor start = at;
       const int code = take_word(at).code;
       const Cursor next = microsoft::skip_blanks(at);
-      if (code == token::Def && lexicon_.token(next) == token::Fn && profile_.extended)
+      if (code == token::Def && lexicon_.token(next) == token::Fn)
         begin[start - begin] = begin[next - begin] = ' ';
     }
   }
 
   Word take_word(Cursor& at) const {
     const Cursor begin = at;
-    Word word{lexicon_.token(at), column_of(at)};
+    Word word{language_.classify(at), column_of(at)};
     if (const Cursor name_end = lexicon_.end_of_name(at)) {
       word.code = Word::Name;
       word.text.assign(begin, at = name_end);
@@ -93,14 +83,12 @@ class TokenisedText {
       word.text.assign(begin + 1, at = microsoft::end_of_string(at + 1));
       if (*at == '"') ++at;
     } else if (is_digit(*at) || *at == '.') {
-      // Where numbers stay as they were typed, so does an exponent.
-      while (is_digit(*at) || *at == '.' || (*at == 'E' && lexicon_.rules.crunched)) ++at;
+      at = lexicon_.end_of_digits(at);
       word.code = Word::Number;
       word.value = leading_number(std::string(begin, at));
     } else {
       at += lexicon_.length(at);
-      if (word.code == token::Function) word.code = function(token::FunctionName{lexicon_.function(begin)});
-      if (microsoft::is_constant(*begin) && !lexicon_.rules.crunched) {
+      if (lexicon_.has_constant(begin)) {
         word.code = Word::Number;
         word.value = constant_at(begin);
       }
@@ -108,11 +96,10 @@ class TokenisedText {
     return word;
   }
 
-  static std::optional<unsigned> constant_at(Cursor at) {
+  std::optional<unsigned> constant_at(Cursor at) const {
     if (microsoft::token_length(*at) == 3) return microsoft::word_at(at + 1);
     std::string constant(at, at + microsoft::token_length(*at));
-    return leading_number(
-        microsoft::detokenise(reinterpret_cast<Cursor>(constant.c_str()), microsoft::mbasic_lexicon));
+    return leading_number(microsoft::detokenise(reinterpret_cast<Cursor>(constant.c_str()), lexicon_));
   }
 
   static std::optional<unsigned> leading_number(std::string_view text) {
@@ -121,8 +108,8 @@ class TokenisedText {
     return to_whole(number);
   }
 
-  const Profile& profile_;
-  const microsoft::Lexicon& lexicon_ = profile_.lexicon;
+  const microsoft::Vocabulary& language_;
+  const microsoft::Lexicon& lexicon_ = language_.lexicon;
   std::vector<std::uint8_t> bytes_;
   std::vector<std::size_t> columns_;
   std::size_t length_;
@@ -150,9 +137,9 @@ std::optional<SyntaxError> error_in(const Profile& profile, std::string_view lin
 /// The interpreter's own code is not in memory, but for the routines that it offers to USR.
 bool is_served(const Profile& profile, Address address) {
   const microsoft::Accumulator* accumulator = profile.accumulator;
-  return (profile.system_start == Cpm::bdos && address < Cpm::program_start) ||
-         address >= profile.interpreter_end || address == accumulator->get_integer ||
-         address == accumulator->make_integer || std::ranges::count(profile.routines, address) != 0;
+  return address < profile.interpreter_start || address >= profile.interpreter_end ||
+         address == accumulator->get_integer || address == accumulator->make_integer ||
+         std::ranges::count(profile.routines, address) != 0;
 }
 
 // ---- Statements ----
@@ -283,8 +270,8 @@ void mark_names(Words words) {
     Word& argument = words[at + 2];
     // Whoever has a variable's address can set it, and some functions take an argument only for show.
     if (words[at].code == token::Varptr) argument.use = Use::Set;
-    const bool is_dummy = is_among(words[at].code, {function(token::Rnd), function(token::Fre),
-                                                    function(token::Pos), function(token::Lpos), token::Usr});
+    const bool is_dummy =
+        is_among(words[at].code, {token::Rnd, token::Fre, token::Pos, token::Lpos, token::Usr});
     if (is_dummy && words[at + 3].code == ')') argument.use = Use::Neither;
   }
 }
@@ -326,7 +313,9 @@ class MicrosoftAnalyser final : public Analyser {
     return microsoft::line_number_of(line);
   }
   std::optional<SyntaxError> first_error(std::string_view line) override { return error_in(profile_, line); }
-  bool finds_keywords_in_names() const override { return profile_.lexicon.rules.crunched; }
+  bool finds_keywords_in_names() const override {
+    return profile_.lexicon.rules.format.finds_keywords_in_names;
+  }
 
   std::optional<std::string> objection_to_call(Address address) const override {
     if (profile_.accumulator == nullptr)
@@ -341,7 +330,7 @@ class MicrosoftAnalyser final : public Analyser {
   }
 
   void fill(Outline& outline) override {
-    outline.pairs_loops_in_text = !profile_.lexicon.rules.crunched;
+    outline.pairs_loops_in_text = profile_.vocabulary().pairs_loops_in_text;
     WordCount count;
     // A DEFINT is often in a subroutine at the end, which runs first.
     for (std::size_t line = 0; line < outline.lines.size(); ++line) {

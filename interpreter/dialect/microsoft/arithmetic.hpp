@@ -94,8 +94,4 @@ struct Arithmetic {
   std::string text(mbf::Double number, const mbf::Field& field) const { return double_field(number, field); }
 };
 
-extern const Arithmetic mbasic_arithmetic;
-extern const Arithmetic commodore_arithmetic;
-extern const Arithmetic level_2_arithmetic;
-
 }  // namespace typein::microsoft

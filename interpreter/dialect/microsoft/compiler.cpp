@@ -112,7 +112,7 @@ Position Compiler::compile_statement(Position position) {
   charge(basic.profile.statement_cost);
   Cursor at = basic.memory.at(position.address);
   const Vocabulary& words = basic.profile.vocabulary();
-  const std::uint8_t before = basic.lexicon.token(at++);
+  const Token before = basic.lexicon.token(at++);
   deepest_ = -1;
   if (before == 0) {
     if (word_at(at) == 0) {
@@ -144,12 +144,7 @@ bool parses(std::string tokens, const Profile& profile) {
   tokens.append(16, '\0');
   auto at = reinterpret_cast<Cursor>(tokens.data());
   syntax::Parser parser(words, at, at + tokens.size());
-  for (;; ++at) {
-    // A run skips what follows an ELSE that it comes to, but the IF may lead there.
-    const bool parsed = parser.peek(at) == token::Else ? words.clause(parser, ++at) : parser.statement(at);
-    if (!parsed || !parser.intact(at) || parser.peek(at) != ':')
-      return parsed && parser.intact(at) && *at == 0;
-  }
+  return words.parse_line(parser, at);
 }
 
 }  // namespace typein::microsoft

@@ -192,10 +192,10 @@ void File::salvage() const noexcept {
   backing_.storage.salvage(backing_.path, sectors_done_ * sector_size + offset_, {&end_of_text, 1}, false);
 }
 
-Address Files::block(int number) {
+Address Files::block(int number) const {
   if (number > most) throw BasicError{Fault::BadFileNumber};
   // Number 0 is for programs, and has no record buffer.
-  return mbasic_end + (number == 0 ? 0 : 0xA9 + 0x132 * (number - 1));
+  return blocks_ + (number == 0 ? 0 : 0xA9 + 0x132 * (number - 1));
 }
 
 File* Files::find(int number) {

@@ -91,7 +91,8 @@ class Files {
  public:
   static constexpr int most = 3;
 
-  Files(Memory& memory, Storage& storage) : memory_(memory), storage_(storage) {}
+  Files(Memory& memory, Storage& storage, Address blocks)
+      : memory_(memory), storage_(storage), blocks_(blocks) {}
 
   /// Null if it is closed. Throws Fault::BadFileNumber.
   File* find(int number);
@@ -114,10 +115,11 @@ class Files {
 
  private:
   /// It starts with the mode, the drive and the padded name, which programs PEEK.
-  static Address block(int number);
+  Address block(int number) const;
 
   Memory& memory_;
   Storage& storage_;
+  Address blocks_;
   std::array<std::unique_ptr<File>, most + 1> open_;
 };
 

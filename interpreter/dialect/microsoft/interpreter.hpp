@@ -2,8 +2,9 @@
 
 #include <memory>
 
+#include "dialect/analyser.hpp"
 #include "dialect/dialect.hpp"
-#include "dialect/microsoft/profile.hpp"
+#include "dialect/microsoft/vocabulary.hpp"
 
 namespace typein::microsoft {
 
@@ -22,11 +23,9 @@ std::unique_ptr<check::Analyser> analyser() {
   return analyser(profile);
 }
 
-std::vector<Help> help(const Profile& profile);
-
 template <const Profile& profile>
 std::vector<Help> help() {
-  return help(profile);
+  return profile.vocabulary().help;
 }
 
 std::unique_ptr<debugger::Inspector> inspect(Runtime& basic);

@@ -65,7 +65,4 @@ struct Layout {
   }
 };
 
-/// MBASIC 5.21 ends here, and the buffers of its files follow.
-inline constexpr Address mbasic_end = 0x5D8A;
-
 }  // namespace typein::microsoft

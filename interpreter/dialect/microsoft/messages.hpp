@@ -26,6 +26,8 @@ struct Wording {
   std::string_view prompt = {};
   std::string_view redo = {};
   std::string_view trace_brackets = {};
+  std::string_view break_echo = {};
+  bool minds_missing_line = false;  ///< Typing the number of a line that is not there is an error.
   bool always_starts_line = false;  ///< A message follows a new line even at the left edge.
   bool edits_syntax_errors = true;
   bool survives_overflow = false;  ///< It prints the message and goes on with the largest number.

@@ -1,4 +1,4 @@
-// What makes one Microsoft BASIC differ from the others. profiles/ has a file for each.
+// What makes one Microsoft BASIC differ from the others. Each has a folder.
 #pragma once
 
 #include <memory>
@@ -30,6 +30,12 @@ struct Accumulator {
 struct AddressRange {
   Address first;
   Address last;
+};
+
+/// How a string without quotes is read, by INPUT and READ. Zero stands for none.
+struct ItemSigns {
+  char answer_end = ':';  ///< Besides a comma.
+  char padding = 0;       ///< Dropped from the end.
 };
 
 /// The machine under one running BASIC: its screen, its keys and its devices.
@@ -93,6 +99,7 @@ struct Profile {
   /// Machine code finds nothing to run from here, round the top of memory, to the interpreter's end. A ROM
   /// starts at 0.
   Address system_start = 0;
+  Address interpreter_start = 0;
   Address interpreter_end = 0;
 
   /// Where the original has a ROM, its own code or a device's answer, and typein has nothing.
@@ -104,12 +111,9 @@ struct Profile {
   /// Where there is no clock, a program times a wait by counting polls, so more of them may mean no hang.
   int quiet_poll_limit = empty_poll_limit;
 
-  /// What came with BASIC-80's later editions: PRINT #, MID$ on the left, RESTORE to a line, and the like.
-  bool extended = false;
-  bool then_may_follow_comma = false;
-  bool then_is_optional = false;
-  bool empty_line_ends_input = false;  ///< After `??` too, and not only after `?`.
-  int first_column = 0;                ///< What POS gives at the left edge.
+  Address file_blocks = 0;  ///< Where the buffers of the files start.
+  ItemSigns item_signs = {};
+  int first_column = 0;  ///< What POS gives at the left edge.
   UsingSigns using_signs = {};
   std::span<const std::string_view> reserved_names =
       {};  ///< Variables that the machine sets, with their type signs.
@@ -120,9 +124,5 @@ struct Profile {
   int statement_cost = 0;
   int node_cost = 0;
 };
-
-extern const Profile mbasic;
-extern const Profile commodore;
-extern const Profile level_2;
 
 }  // namespace typein::microsoft

@@ -113,7 +113,7 @@ void Runtime::forget_code() {
 
 std::int64_t Runtime::safepoint() {
   if (environment.console.take_break()) {
-    if (!lexicon.rules.crunched) screen.write("^C");
+    screen.write(wording.break_echo);
     throw BasicError{Fault::Break};
   }
   return environment.console.live() ? Board::t_states_per_second / 50 : Board::t_states_per_second;

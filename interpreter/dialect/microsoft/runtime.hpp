@@ -127,7 +127,7 @@ struct Runtime final : Evaluator {
   Output& screen = computer->screen();
   Printer printer{environment.console};
   LineEditor editor{environment.console, board, screen};
-  Files files{memory, environment.storage};
+  Files files{memory, environment.storage, profile.file_blocks};
   Output* output = &screen;
   File* input = nullptr;  ///< Of the INPUT # that is running.
   bool input_is_redirected = false;

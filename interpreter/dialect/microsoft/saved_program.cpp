@@ -11,24 +11,9 @@
 namespace typein::microsoft {
 namespace {
 
-// A protected file is enciphered with two keys, each stepped through backwards. They are the first bytes of
-// the coefficients of the original's SIN and ATN.
-constexpr std::array<std::uint8_t, 13> long_key{0xFB, 0xD7, 0x1E, 0x86, 0x65, 0x26, 0x99,
-                                                0x87, 0x58, 0x34, 0x23, 0x87, 0xE1};
-constexpr std::array<std::uint8_t, 11> short_key{0x4A, 0xD7, 0x3B, 0x78, 0x02, 0x6E,
-                                                 0x84, 0x7B, 0xFE, 0xC1, 0x2F};
-
-std::string cipher(std::string_view bytes, bool encipher) {
-  std::string result;
-  for (std::size_t i = 0; i < bytes.size(); ++i) {
-    const std::size_t long_step = long_key.size() - i % long_key.size();
-    const std::size_t short_step = short_key.size() - i % short_key.size();
-    const int before = bytes[i] - static_cast<int>(encipher ? long_step : short_step);
-    const int mixed = before ^ long_key[long_step - 1] ^ short_key[short_step - 1];
-    result += static_cast<char>(mixed + (encipher ? short_step : long_step));
-  }
-  return result;
-}
+/// The keys are the first bytes of the coefficients of BASIC-80's SIN and ATN.
+constexpr Cipher cipher{{0xFB, 0xD7, 0x1E, 0x86, 0x65, 0x26, 0x99, 0x87, 0x58, 0x34, 0x23, 0x87, 0xE1},
+                        {0x4A, 0xD7, 0x3B, 0x78, 0x02, 0x6E, 0x84, 0x7B, 0xFE, 0xC1, 0x2F}};
 
 std::string listing(Runtime& basic) {
   std::string text;
@@ -85,12 +70,24 @@ void all_or_nothing(Runtime& basic, Change change) {
 
 }  // namespace
 
+std::string Cipher::apply(std::string_view bytes, bool encipher) const {
+  std::string result;
+  for (std::size_t i = 0; i < bytes.size(); ++i) {
+    const std::size_t long_step = long_key.size() - i % long_key.size();
+    const std::size_t short_step = short_key.size() - i % short_key.size();
+    const int before = bytes[i] - static_cast<int>(encipher ? long_step : short_step);
+    const int mixed = before ^ long_key[long_step - 1] ^ short_key[short_step - 1];
+    result += static_cast<char>(mixed + (encipher ? short_step : long_step));
+  }
+  return result;
+}
+
 std::string save_program(Runtime& basic, SaveFormat format) {
   if (format != SaveFormat::Protected) basic.refuse_if_protected();
   std::string file;
   switch (format) {
     case SaveFormat::Tokenised: file = tokenised_mark + std::string(basic.program.bytes()); break;
-    case SaveFormat::Protected: file = protected_mark + cipher(basic.program.bytes(), true); break;
+    case SaveFormat::Protected: file = protected_mark + cipher.apply(basic.program.bytes(), true); break;
     case SaveFormat::Text: file = listing(basic); break;
   }
   file.append(sector_size - file.size() % sector_size, end_of_text);
@@ -136,7 +133,8 @@ void load_program(Runtime& basic, const ProgramFile& file) {
   all_or_nothing(basic, [&] {
     basic.set_protected(enciphered);
     if (is_binary(file.bytes)) {
-      load_tokens(basic, file.name, enciphered ? cipher(file.bytes.substr(1), false) : file.bytes.substr(1));
+      load_tokens(basic, file.name,
+                  enciphered ? cipher.apply(file.bytes.substr(1), false) : file.bytes.substr(1));
     } else {
       basic.program.clear();
       enter_text(basic, file);
@@ -162,8 +160,7 @@ bool enter_line(Runtime& basic, std::string_view text, std::size_t number_end) {
   basic.refuse_if_protected();
   basic.current_line = *line.number;
   if (line.blank()) {
-    // The older profiles do not mind being asked to delete a line that is not there.
-    if (basic.lexicon.rules.crunched && basic.program.find(*line.number) == nullptr) return true;
+    if (!basic.wording.minds_missing_line && basic.program.find(*line.number) == nullptr) return true;
     basic.program.erase({&basic.program.line(*line.number), 1});
   } else {
     basic.program.store(*line.number, line.tokens);

@@ -12,6 +12,14 @@ namespace typein::microsoft {
 inline constexpr char tokenised_mark = '\xFF';
 inline constexpr char protected_mark = '\xFE';
 
+/// A protected file is enciphered with two keys, each stepped through backwards.
+struct Cipher {
+  std::array<std::uint8_t, 13> long_key;
+  std::array<std::uint8_t, 11> short_key;
+
+  std::string apply(std::string_view bytes, bool encipher) const;
+};
+
 enum class SaveFormat : std::uint8_t { Tokenised, Protected, Text };
 
 std::string save_program(Runtime& basic, SaveFormat format);

@@ -8,7 +8,6 @@
 #include <vector>
 
 #include "dialect/microsoft/tokens.hpp"
-#include "number/mbf/number.hpp"
 
 namespace typein::microsoft {
 
@@ -24,15 +23,21 @@ struct TokenisedLine {
   bool blank() const { return tokens.find_first_not_of(" \t\n") == std::string::npos; }
 };
 
+/// Reads digits, with any blanks between them, for as long as they make a line number.
+std::uint16_t take_line_number(std::string_view text, std::size_t& at);
 /// The number that a line starts with, if it does.
 std::optional<std::uint16_t> line_number_of(std::string_view text);
 
 /// A constant that is too large raises the alarm. Throws BasicError. Blanks do not end a line number, so
 /// AUTO and EDIT, which supply the number, say with `number_end` where it stops.
-TokenisedLine tokenise(std::string_view text, mbf::Alarm& alarm, const Lexicon& lexicon,
-                       std::size_t number_end = std::string_view::npos);
+inline TokenisedLine tokenise(std::string_view text, mbf::Alarm& alarm, const Lexicon& lexicon,
+                              std::size_t number_end = std::string_view::npos) {
+  return lexicon.rules.format.tokenise(text, alarm, lexicon, number_end);
+}
 
 /// What LIST shows after the line number and its blank.
-std::string detokenise(Cursor tokens, const Lexicon& lexicon);
+inline std::string detokenise(Cursor tokens, const Lexicon& lexicon) {
+  return lexicon.rules.format.detokenise(tokens, lexicon);
+}
 
 }  // namespace typein::microsoft

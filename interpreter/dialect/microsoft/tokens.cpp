@@ -1,6 +1,9 @@
 #include "dialect/microsoft/tokens.hpp"
 
+#include <algorithm>
+
 #include "base/text.hpp"
+#include "dialect/microsoft/tokeniser.hpp"
 
 namespace typein::microsoft {
 
@@ -17,7 +20,7 @@ Cursor end_of_string(Cursor at) {
 Cursor Lexicon::end_of_statement(Cursor at, int& ifs) const {
   for (bool quoted = false; *at != 0 && (quoted || *at != ':'); at += quoted ? 1 : length(at)) {
     if (*at == '"') quoted = !quoted;
-    if (token(at) == token::If && !quoted) ++ifs;
+    if (tokens[*at] == token::If && !quoted) ++ifs;
   }
   return at;
 }
@@ -32,28 +35,35 @@ Cursor Lexicon::end_of_line(Cursor at) const {
   return at;
 }
 
-Cursor Lexicon::end_of_name(Cursor at) const {
-  if (!is_upper(*at)) return nullptr;
-  const Cursor begin = at;
-  Cursor next = at;
-  for (; is_upper(*next) || is_digit(*next) || (*next == '.' && !rules.crunched);
-       next = rules.crunched ? skip_blanks(at) : at) {
-    at = next + 1;
-  }
-  if (!rules.crunched && static_cast<std::size_t>(at - begin) > rules.significant) return nullptr;
-  return rules.type_signs.find(static_cast<char>(*next)) != std::string_view::npos ? next + 1 : at;
+Cursor Lexicon::after_type_sign(Cursor sign, Cursor stem_end) const {
+  return rules.type_signs.find(static_cast<char>(*sign)) != npos ? sign + 1 : stem_end;
 }
 
-std::pair<std::uint16_t, Cursor> Lexicon::line_number(Cursor at) const {
-  if (!rules.crunched) return {word_at(at + 1), *at == token::LineNumber ? at + 3 : nullptr};
+Cursor Lexicon::end_of_digits(Cursor at) const {
+  while (rules.format.number_characters.find(static_cast<char>(*at)) != npos) ++at;
+  return at;
+}
+
+const Spelling* Lexicon::find(std::string_view text) const {
+  const auto found = std::ranges::find(spellings, text, &Spelling::text);
+  return found == spellings.end() ? nullptr : &*found;
+}
+
+std::uint16_t take_line_number(std::string_view text, std::size_t& at) {
   unsigned number = 0;
-  Cursor end = nullptr;
-  for (; is_digit(*at); at = skip_blanks(end)) {
-    number = 10 * number + (*at - '0');
-    if (number > rules.highest_line_number) return {0, nullptr};
-    end = at + 1;
+  for (std::size_t next = at; next < text.size() && number <= highest_line_number / 10; ++next) {
+    if (is_blank(text[next])) continue;
+    if (!is_digit(text[next])) break;
+    number = 10 * number + (text[next] - '0');
+    at = next + 1;
   }
-  return {number, end};
+  return number;
+}
+
+std::optional<std::uint16_t> line_number_of(std::string_view text) {
+  std::size_t end = 0;
+  const std::uint16_t number = take_line_number(text, end);
+  return end > 0 ? std::optional(number) : std::nullopt;
 }
 
 }  // namespace typein::microsoft

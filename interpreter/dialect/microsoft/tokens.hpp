@@ -8,11 +8,15 @@
 #include <string_view>
 #include <utility>
 
+#include "number/mbf/number.hpp"
 #include "syntax/parser.hpp"
 
 namespace typein::microsoft {
 
 using syntax::Cursor;
+
+/// A character or a token::Keyword.
+using Token = std::uint16_t;
 
 namespace token {
 
@@ -30,47 +34,74 @@ enum Constant : std::uint8_t {
 };
 
 // clang-format off
-/// These are MBASIC's own bytes. The other profiles have a Lexicon that turns theirs into these.
-enum Keyword : std::uint8_t {
-  End = 0x81, For, Next, Data, Input, Dim, Read, Let, Goto, Run, If, Restore, Gosub, Return, Rem, Stop, Print,
-  Clear, List, New, On, Null, Wait, Def, Poke, Cont,
-  Out = 0x9D, Lprint, Llist,
-  Width = 0xA1, Else, Tron, Troff, Swap, Erase, Edit, Error, Resume, Delete, Auto, Renum, Defstr, Defint,
-  Defsng, Defdbl, Line,
-  While = 0xB4, Wend, Call, Write, Common, Chain, Option, Randomize,
-  System = 0xBD,
-  Open = 0xBF, Field, Get, Put, Close, Load, Merge, Files, Name, Kill, Lset, Rset, Save, Reset,
-  To = 0xCE, Then, Tab, Step, Usr, Fn, Spc, Not, Erl, Err, String, Using, Instr, Apostrophe, Varptr, Inkey,
-  InputFile, PrintFile, Verify, Cmd, Sys, Go, Pi, Set, Cls, Point, Mem, NeedsDisk,  // Not in MBASIC.
-  Greater = 0xEF, Equal, Less, Plus, Minus, Times, Divide, Power, And, Or, Xor, Eqv, Imp, Mod, Backslash,
-  Function = 0xFF,  ///< One of those below follows.
+/// The keywords that tokenisers and tools must tell apart, whatever bytes a profile stores for them. A keyword
+/// needs no name here to be part of a language.
+enum Keyword : Token {
+  End = 0x100, For, Next, Data, Input, Dim, Read, Let, Goto, Run, If, Restore, Gosub, Return, Rem, Stop,
+  Print, List, New, On, Wait, Def, Poke, Cont, Llist, Else, Swap, Erase, Edit, Error, Resume, Delete, Auto,
+  Renum, Defstr, Defint, Defsng, Defdbl, Line, While, Wend, Call, Common, Chain, Option, System, Open, Field,
+  Get, Load, Merge, Name, Lset, Rset, Save, Reset,
+  Statement,  ///< Any other, as Vocabulary::classify gives it.
+  To, Then, Tab, Usr, Fn, Spc, Erl, Apostrophe, Varptr, InputFile, Sys, Go, Set, Greater, Equal, Less, Plus,
+  Minus, Times, Divide, Power, Xor, Eqv, Imp, Mod,
+  Reserved,  ///< A statement of a larger edition of the same BASIC.
+  Prefix,    ///< The first byte of two.
+  Other,
+  Function,  ///< Likewise any but those that follow.
+  Int, Fix, Cint, Sqr, Log, Rnd, Fre, Pos, Lpos, Chr, Peek,
 };
 
-enum FunctionName : std::uint8_t {
-  Left = 0x81, Right, Mid, Sgn, Int, Abs, Sqr, Rnd, Sin, Log, Exp, Cos, Tan, Atn, Fre, Inp, Pos, Len, Str, Val,
-  Asc, Chr, Peek, Space, Oct, Hex, Lpos, Cint, Csng, Cdbl, Fix,
-  Cvi = 0xAB, Cvs, Cvd,
-  Eof = 0xAF, Loc, Lof, Mki, Mks, Mkd,
-};
+inline constexpr auto usual_spellings = std::to_array<std::pair<std::string_view, Keyword>>({
+    {"END", End}, {"FOR", For}, {"NEXT", Next}, {"DATA", Data}, {"INPUT", Input}, {"DIM", Dim},
+    {"READ", Read}, {"LET", Let}, {"GOTO", Goto}, {"RUN", Run}, {"IF", If}, {"RESTORE", Restore},
+    {"GOSUB", Gosub}, {"RETURN", Return}, {"REM", Rem}, {"STOP", Stop}, {"PRINT", Print}, {"LIST", List},
+    {"NEW", New}, {"ON", On}, {"WAIT", Wait}, {"DEF", Def}, {"POKE", Poke}, {"CONT", Cont}, {"LLIST", Llist},
+    {"ELSE", Else}, {"SWAP", Swap}, {"ERASE", Erase}, {"EDIT", Edit}, {"ERROR", Error}, {"RESUME", Resume},
+    {"DELETE", Delete}, {"AUTO", Auto}, {"RENUM", Renum}, {"DEFSTR", Defstr}, {"DEFINT", Defint},
+    {"DEFSNG", Defsng}, {"DEFDBL", Defdbl}, {"LINE", Line}, {"WHILE", While}, {"WEND", Wend}, {"CALL", Call},
+    {"COMMON", Common}, {"CHAIN", Chain}, {"OPTION", Option}, {"SYSTEM", System}, {"OPEN", Open},
+    {"FIELD", Field}, {"GET", Get}, {"LOAD", Load}, {"MERGE", Merge}, {"NAME", Name}, {"LSET", Lset},
+    {"RSET", Rset}, {"SAVE", Save}, {"RESET", Reset}, {"TO", To}, {"THEN", Then}, {"TAB(", Tab}, {"USR", Usr},
+    {"FN", Fn}, {"SPC(", Spc}, {"ERL", Erl}, {"'", Apostrophe}, {"VARPTR", Varptr}, {"INPUT#", InputFile},
+    {"SYS", Sys}, {"GO", Go}, {"SET", Set}, {">", Greater}, {"=", Equal}, {"<", Less}, {"+", Plus},
+    {"-", Minus}, {"*", Times}, {"/", Divide}, {"^", Power}, {"XOR", Xor}, {"EQV", Eqv}, {"IMP", Imp},
+    {"MOD", Mod}, {"INT", Int}, {"FIX", Fix}, {"CINT", Cint}, {"SQR", Sqr}, {"LOG", Log}, {"RND", Rnd},
+    {"FRE", Fre}, {"POS", Pos}, {"LPOS", Lpos}, {"CHR$", Chr}, {"PEEK", Peek},
+});
 // clang-format on
+
+constexpr Token spelled(std::string_view text) {
+  for (const auto& [spelling, keyword] : usual_spellings) {
+    if (spelling == text) return keyword;
+  }
+  return Other;
+}
 
 }  // namespace token
 
+/// A row of the original's table of keywords.
 struct Spelling {
   std::string_view text;
-  std::uint8_t token;
-  bool function = false;
+  std::uint16_t code =
+      0;  ///< The byte that is stored, after any prefix from FDh to FFh, which is the high byte.
+  Token token = token::spelled(text);
 };
+
+/// For a table whose words take the bytes from 80h in their order.
+template <std::size_t size>
+constexpr std::array<Spelling, size> in_order(std::array<Spelling, size> words) {
+  for (std::size_t i = 0; i < size; ++i) words[i].code = 0x80 + i;
+  return words;
+}
 
 constexpr bool is_blank(int c) { return c == ' ' || c == '\t' || c == '\n'; }
 constexpr bool ends_statement(int c) { return c == ':' || c == 0; }
 constexpr bool is_constant(int c) { return c >= token::Octal && c <= token::Double; }
 
-/// With the bytes of a constant, or the name of a function.
+/// With the bytes of a constant.
 constexpr int token_length(std::uint8_t first) {
   switch (first) {
-    case token::Byte:
-    case token::Function: return 2;
+    case token::Byte: return 2;
     case token::Octal:
     case token::Hexadecimal:
     case token::LinePointer:
@@ -90,13 +121,34 @@ Cursor skip_blanks(Cursor at);
 /// The quote or zero that ends the characters of a string.
 Cursor end_of_string(Cursor at);
 
+class Lexicon;
+struct TokenisedLine;
+
+/// A way to store lines. The functions are described where Lexicon and tokeniser.hpp call them.
+struct LineFormat {
+  TokenisedLine (*tokenise)(std::string_view text, mbf::Alarm&, const Lexicon&, std::size_t number_end);
+  std::string (*detokenise)(Cursor tokens, const Lexicon&);
+  Cursor (*end_of_name)(Cursor at, const Lexicon&);
+  std::pair<std::uint16_t, Cursor> (*line_number)(Cursor at, const Lexicon&);
+  /// The end of the line number after GOTO, or null.
+  Cursor (*end_of_destination)(Cursor at, const Lexicon&);
+  std::string_view number_characters;  ///< Of a number that is stored as text.
+  std::string_view opening_brackets;   ///< Of subscripts.
+  std::string_view closing_brackets;
+  bool packs_numbers;
+  bool finds_keywords_in_names;
+};
+
+/// Keywords are whole words, and numbers are stored in binary.
+extern const LineFormat packed_lines;
+/// Keywords are found even inside names, numbers stay as they were typed, and blanks count for nothing.
+extern const LineFormat crunched_lines;
+
 /// How one profile spells and stores its words.
 class Lexicon {
  public:
   struct Rules {
-    /// Keywords are found even inside names, each takes one byte, numbers stay as they were typed, and blanks
-    /// count for nothing.
-    bool crunched;
+    const LineFormat& format;
     std::size_t significant;  ///< Characters of a name.
     std::string_view type_signs;
     std::uint16_t highest_line_number;
@@ -107,37 +159,53 @@ class Lexicon {
     std::string (*decode)(std::string_view codes) = nullptr;
   };
 
-  /// Crunched words take the bytes from 80h in their order. Otherwise LIST uses the first for each token.
-  constexpr Lexicon(Rules how, std::span<const Spelling> words, std::uint8_t last_byte = token::Function)
-      : rules(how), spellings(words) {
-    for (std::size_t byte = 0; byte < tokens.size(); ++byte)
-      tokens[byte] = byte < 0x80 || !how.crunched ? byte : 0x80;
-    tokens.back() = last_byte;
-    for (std::size_t i = 0; how.crunched && i < words.size(); ++i) {
-      tokens[0x80 + i] = words[i].function ? std::uint8_t{token::Function} : words[i].token;
+  /// Where two words have one code, LIST uses the first.
+  constexpr Lexicon(Rules how, std::span<const Spelling> words) : rules(how), spellings(words) {
+    for (std::size_t byte = 0; byte < tokens.size(); ++byte) tokens[byte] = byte;
+    for (std::size_t row = words.size(); row > 0; --row) {
+      const auto [text, code, token] = words[row - 1];
+      rows_[code % codes] = row;
+      code > 0xFF ? tokens[code >> 8] = token::Prefix : tokens[code] = token;
     }
   }
 
-  std::uint8_t token(Cursor at) const { return tokens[*at]; }
-  /// With the bytes of a constant, or the name of a function.
-  int length(Cursor at) const { return rules.crunched ? 1 : token_length(*at); }
-  /// Where the token is token::Function.
-  std::uint8_t function(Cursor at) const { return rules.crunched ? spellings[*at - 0x80].token : at[1]; }
+  // Each gives null if there is no such keyword.
+  const Spelling* find(std::string_view text) const;
+  const Spelling* keyword(Cursor at) const {
+    const std::size_t row = rows_[code(at) % codes];
+    return row == 0 ? nullptr : &spellings[row - 1];
+  }
+
+  bool has_prefix(Cursor at) const { return tokens[*at] == token::Prefix; }
+  bool has_constant(Cursor at) const { return is_constant(*at) && rules.format.packs_numbers; }
+  std::uint16_t code(Cursor at) const { return has_prefix(at) ? at[0] << 8 | at[1] : at[0]; }
+  Token token(Cursor at) const {
+    return has_prefix(at) && keyword(at) != nullptr ? keyword(at)->token : tokens[*at];
+  }
+  int length(Cursor at) const { return has_constant(at) ? token_length(*at) : has_prefix(at) ? 2 : 1; }
 
   /// The colon or zero that ends the statement. Adds to `ifs` the IFs on the way.
   Cursor end_of_statement(Cursor at, int& ifs) const;
   Cursor end_of_statement(Cursor at) const;
   Cursor end_of_line(Cursor at) const;
   /// The end of the variable name at `at`, with its type sign, or null if there is none or it is too long.
-  Cursor end_of_name(Cursor at) const;
+  Cursor end_of_name(Cursor at) const { return rules.format.end_of_name(at, *this); }
+  /// Past the type sign at `sign` if there is one, or else `stem_end`.
+  Cursor after_type_sign(Cursor sign, Cursor stem_end) const;
+  /// The end of a number that is stored as text.
+  Cursor end_of_digits(Cursor at) const;
   /// The line number at `at` and its end, which is null if there is none or it is too high.
-  std::pair<std::uint16_t, Cursor> line_number(Cursor at) const;
+  std::pair<std::uint16_t, Cursor> line_number(Cursor at) const {
+    return rules.format.line_number(at, *this);
+  }
 
   Rules rules;
   std::span<const Spelling> spellings;
-  std::array<std::uint8_t, 256> tokens{};
-};
+  std::array<Token, 256> tokens{};  ///< By the first byte.
 
-extern const Lexicon mbasic_lexicon;
+ private:
+  static constexpr std::size_t codes = 0x400;  ///< The low bits tell the three prefixes apart.
+  std::array<std::uint16_t, codes> rows_{};    ///< In `spellings`, counting from 1.
+};
 
 }  // namespace typein::microsoft

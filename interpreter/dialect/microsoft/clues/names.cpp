@@ -120,12 +120,7 @@ void find_split(const Words& words, const Words& whole, Clues& clues) {
 
 /// Blanks count for nothing, so `A MOD B` is one name, and `WHILE A=1` is an assignment.
 void find_joined(const Words& whole, Clues& clues) {
-  constexpr auto keywords = std::to_array<Spelling>({{"MOD", token::Mod},
-                                                     {"XOR", token::Xor},
-                                                     {"EQV", token::Eqv},
-                                                     {"IMP", token::Imp},
-                                                     {"WHILE", token::While}});
-  for (const Spelling& keyword : keywords) {
+  for (const Spelling& keyword : {Spelling{"MOD"}, {"XOR"}, {"EQV"}, {"IMP"}, {"WHILE"}}) {
     whole.for_each(keyword.token, [&](const Statement& statement, std::ptrdiff_t at) {
       const int before = statement[at - 1].code;
       const int after = statement[at + 1].code;

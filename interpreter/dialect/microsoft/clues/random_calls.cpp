@@ -12,11 +12,8 @@ using Expects = RandomCall::Expects;
 
 bool is_relation(int code) { return code >= token::Greater && code <= token::Less; }
 bool is_arithmetic(int code) { return code >= token::Plus && code <= token::Power; }
-bool is_function(int code) { return code > token::Function && code < Word::Name; }
-bool cuts_down(int code) {
-  return code == Word::function(token::Int) || code == Word::function(token::Fix) ||
-         code == Word::function(token::Cint);
-}
+bool is_function(int code) { return code >= token::Function && code < Word::Name; }
+bool cuts_down(int code) { return code == token::Int || code == token::Fix || code == token::Cint; }
 
 /// The words of one operand, such as `RND(6)` or a variable.
 struct Span {
@@ -47,7 +44,7 @@ Span operand_at(const Statement& statement, std::ptrdiff_t at) {
 /// A sum of draws is used as one draw is.
 Span with_other_draws(Span span) {
   const Statement& statement = span.statement;
-  const auto is_draw = [&](std::ptrdiff_t at) { return statement[at].code == Word::function(token::Rnd); };
+  const auto is_draw = [&](std::ptrdiff_t at) { return statement[at].code == token::Rnd; };
   while (span.before() == token::Plus && span.before(2) == ')' &&
          is_draw(statement.opening(span.first - 2) - 1))
     span.first = statement.opening(span.first - 2) - 1;
@@ -104,9 +101,9 @@ Expects by_context(const Words& words, Span span) {
       span.fills_brackets() && span.before(2) == Word::Name && span.before(3) != token::Fn;
   if (span.before() == token::On || picks_element || (span.fills_brackets() && cuts_down(span.before(2))))
     return Expects::Whole;
-  const bool is_in_formula = span.before() == token::Divide || span.after() == token::Power ||
-                             (span.fills_brackets() && (span.before(2) == Word::function(token::Log) ||
-                                                        span.before(2) == Word::function(token::Sqr)));
+  const bool is_in_formula =
+      span.before() == token::Divide || span.after() == token::Power ||
+      (span.fills_brackets() && (span.before(2) == token::Log || span.before(2) == token::Sqr));
   return is_in_formula ? Expects::Unknown : Expects::Itself;
 }
 
@@ -203,10 +200,10 @@ RandomCall judge(const Words& words, const Span& span, const UsesByName& anywher
 }  // namespace
 
 std::vector<RandomCall> random_calls(const Words& words) {
-  if (!words.has(Word::function(token::Rnd))) return {};
+  if (!words.has(token::Rnd)) return {};
   const UsesByName anywhere = uses_by_name(words);
   std::vector<RandomCall> calls;
-  words.for_each(Word::function(token::Rnd), [&](const Statement& statement, std::ptrdiff_t at) {
+  words.for_each(token::Rnd, [&](const Statement& statement, std::ptrdiff_t at) {
     calls.push_back(judge(words, operand_at(statement, at), anywhere));
   });
   return calls;

@@ -7,6 +7,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "dialect/microsoft/tokeniser.hpp"
+#include "dialect/microsoft/vocabulary.hpp"
 
 namespace typein::microsoft::clues {
 namespace {
@@ -27,7 +28,8 @@ constexpr int bracket_step(int code) {
 }
 
 /// Moves past a word, and gives its code.
-int take_word(Cursor& at, const Lexicon& lexicon) {
+int take_word(Cursor& at, const Vocabulary& language) {
+  const Lexicon& lexicon = language.lexicon;
   const Cursor begin = at;
   if (const Cursor end = lexicon.end_of_name(at)) return at = end, Word::Name;
   if (*at == '"') {
@@ -36,14 +38,12 @@ int take_word(Cursor& at, const Lexicon& lexicon) {
     return Word::String;
   }
   if (is_digit(*at) || *at == '.') {
-    while (is_digit(*at) || *at == '.' || (*at == 'E' && lexicon.rules.crunched)) ++at;
+    at = lexicon.end_of_digits(at);
     if (*at == '#' || *at == '!' || *at == '%') ++at;
     return Word::Number;
   }
   at += lexicon.length(at);
-  if (is_constant(*begin) && !lexicon.rules.crunched) return Word::Number;
-  const int code = lexicon.token(begin);
-  return code == token::Function ? Word::function(token::FunctionName{lexicon.function(begin)}) : code;
+  return lexicon.has_constant(begin) ? Token{Word::Number} : language.classify(begin);
 }
 
 /// Which names of a statement it sets.
@@ -153,12 +153,12 @@ void Words::add_line(const SourceLine& line) {
   bool is_open = false;
   for (Cursor at = skip_blanks(begin); at < begin + size && *at != 0; at = skip_blanks(at)) {
     const std::size_t column = column_of(at);
-    Word word{.code = static_cast<std::uint16_t>(take_word(at, lexicon))};
+    Word word{.code = static_cast<std::uint16_t>(take_word(at, profile.vocabulary()))};
     // A Commodore has no such remark, but what follows is no code of its own either.
     if (word.code == token::Rem || word.code == '\'') break;
     if (word.code == token::Data) at = lexicon.end_of_statement(at);
     word.text = trim_back(std::string_view(line.text).substr(column, column_of(at) - column));
-    if (word.code == token::NeedsDisk && upper_case(word.text) == "DEF") word.code = token::Def;
+    if (word.code == token::Reserved && upper_case(word.text) == "DEF") word.code = token::Def;
     if (word.code == Word::Number) std::from_chars(word.text.begin(), word.text.end(), word.value);
     if (word.code == ':' || word.code == token::Then || word.code == token::Else) {
       is_open = false;

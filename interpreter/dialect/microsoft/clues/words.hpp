@@ -20,9 +20,8 @@ namespace typein::microsoft::clues {
 constexpr std::string_view name_signs = "$%#(";
 
 struct Word {
-  /// Any other code is a character, a keyword's token, or what function() gives.
+  /// Any other code is a Token.
   enum Code : std::uint16_t { None, Name = 0x200, Number, String };
-  static constexpr int function(token::FunctionName name) { return 0x100 + name; }
 
   enum class Use : std::uint8_t { Read, Set, Neither };
 

@@ -1,4 +1,6 @@
 // Commodore BASIC V2.
+#include "dialect/microsoft/commodore/profile.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -13,31 +15,19 @@
 namespace typein::microsoft {
 namespace {
 
-namespace words_of_v2 {
-using namespace token;
-constexpr bool function = true;
-
 // clang-format off
-constexpr auto spellings = std::to_array<Spelling>({
-    {"END", End}, {"FOR", For}, {"NEXT", Next}, {"DATA", Data}, {"INPUT#", InputFile}, {"INPUT", Input},
-    {"DIM", Dim}, {"READ", Read}, {"LET", Let}, {"GOTO", Goto}, {"RUN", Run}, {"IF", If}, {"RESTORE", Restore},
-    {"GOSUB", Gosub}, {"RETURN", Return}, {"REM", Rem}, {"STOP", Stop}, {"ON", On}, {"WAIT", Wait},
-    {"LOAD", Load}, {"SAVE", Save}, {"VERIFY", Verify}, {"DEF", Def}, {"POKE", Poke}, {"PRINT#", PrintFile},
-    {"PRINT", Print}, {"CONT", Cont}, {"LIST", List}, {"CLR", Clear}, {"CMD", Cmd}, {"SYS", Sys},
-    {"OPEN", Open}, {"CLOSE", Close}, {"GET", Get}, {"NEW", New}, {"TAB(", Tab}, {"TO", To}, {"FN", Fn},
-    {"SPC(", Spc}, {"THEN", token::Then}, {"NOT", Not}, {"STEP", Step}, {"+", Plus}, {"-", Minus}, {"*", Times},
-    {"/", Divide}, {"^", Power}, {"AND", And}, {"OR", Or}, {">", token::Greater}, {"=", token::Equal},
-    {"<", token::Less}, {"SGN", Sgn, function}, {"INT", Int, function}, {"ABS", Abs, function}, {"USR", Usr},
-    {"FRE", Fre, function}, {"POS", Pos, function}, {"SQR", Sqr, function}, {"RND", Rnd, function},
-    {"LOG", Log, function}, {"EXP", Exp, function}, {"COS", Cos, function}, {"SIN", Sin, function},
-    {"TAN", Tan, function}, {"ATN", Atn, function}, {"PEEK", Peek, function}, {"LEN", Len, function},
-    {"STR$", Str, function}, {"VAL", Val, function}, {"ASC", Asc, function}, {"CHR$", Chr, function},
-    {"LEFT$", Left, function}, {"RIGHT$", Right, function}, {"MID$", Mid, function}, {"GO", Go},
-});
+constexpr auto spellings = in_order(std::to_array<Spelling>({
+    {"END"}, {"FOR"}, {"NEXT"}, {"DATA"}, {"INPUT#"}, {"INPUT"}, {"DIM"}, {"READ"}, {"LET"}, {"GOTO"},
+    {"RUN"}, {"IF"}, {"RESTORE"}, {"GOSUB"}, {"RETURN"}, {"REM"}, {"STOP"}, {"ON"}, {"WAIT"}, {"LOAD"},
+    {"SAVE"}, {"VERIFY"}, {"DEF"}, {"POKE"}, {"PRINT#"}, {"PRINT"}, {"CONT"}, {"LIST"}, {"CLR"}, {"CMD"},
+    {"SYS"}, {"OPEN"}, {"CLOSE"}, {"GET"}, {"NEW"}, {"TAB("}, {"TO"}, {"FN"}, {"SPC("}, {"THEN"}, {"NOT"},
+    {"STEP"}, {"+"}, {"-"}, {"*"}, {"/"}, {"^"}, {"AND"}, {"OR"}, {">"}, {"="}, {"<"}, {"SGN"}, {"INT"},
+    {"ABS"}, {"USR"}, {"FRE"}, {"POS"}, {"SQR"}, {"RND"}, {"LOG"}, {"EXP"}, {"COS"}, {"SIN"}, {"TAN"},
+    {"ATN"}, {"PEEK"}, {"LEN"}, {"STR$"}, {"VAL"}, {"ASC"}, {"CHR$"}, {"LEFT$"}, {"RIGHT$"}, {"MID$"}, {"GO"},
+}));
 // clang-format on
-}  // namespace words_of_v2
 
-constexpr Lexicon lexicon({.crunched = true,
+constexpr Lexicon lexicon({.format = crunched_lines,
                            .significant = 2,
                            .type_signs = "%$",
                            .highest_line_number = 63999,
@@ -45,7 +35,7 @@ constexpr Lexicon lexicon({.crunched = true,
                            .link_bits = 0xFF00,
                            .encode = petscii::from_text,
                            .decode = petscii::to_text},
-                          words_of_v2::spellings, token::Pi);
+                          spellings);
 
 constexpr auto messages = std::to_array<Message>({
     {1, "TOO MANY FILES"},
@@ -174,6 +164,7 @@ Integer read_status(Runtime& basic) { return {static_cast<std::int8_t>(c64(basic
 
 // ---- Numbers ----
 
+constexpr std::uint8_t pi_code = 0xFF;
 void push_pi(Compiler& compiler) { compiler.push(compiler.constant(cbm::pi)); }
 
 Single random(Runtime& basic, Single x) {
@@ -329,7 +320,14 @@ vm::Detour wait(Runtime& basic, Word address, Byte mask, Byte inverted) {
 }
 
 void add_own_words(Vocabulary& words) {
-  syntax::Keywords& statements = words.statements;
+  words.explain({"PRINT", "PRINT [items]", "Shows items: ; joins them and , moves to the next zone of 10.",
+                 R"(PRINT "SCORE";S,"LIVES";L)"});
+  words.explain(
+      {"FRE", "FRE(anything)", "The free bytes, less 65536 if there are over 32767.", "PRINT FRE(0)"});
+  words.explain({"TI", "TI", "The sixtieths of a second since the clock was set.", "PRINT TI/60"});
+  words.explain({"TI$", R"(TI$[="hhmmss"])", "The clock, which may be set.", R"(TI$="000000")"});
+  words.explain({"ST", "ST", "The status of the last input or output; 64 is the end of a file.",
+                 "IF ST=64 THEN CLOSE 1"});
   const syntax::Rule reserved =
       rule(time >> does<read_time>() | time_text >> does<read_time_text>() | status >> does<read_status>());
   words.value = [reserved, other = words.value](syntax::Parser& parser, Cursor& at) {
@@ -341,39 +339,66 @@ void add_own_words(Vocabulary& words) {
     return sets_time(parser, at) || other(parser, at);
   };
 
-  words.operands.add(token::Pi, rule(compiles<push_pi>()));
-  words.functions.add(token::Rnd, rule(argument >> does<random>()));
+  words.explain({"~", "~", "Pi, for which the machine had a key.", "PRINT 2*~"});
+  words.operands.add(pi_code, rule(compiles<push_pi>()));
+  words.add_function(
+      {"RND", "RND(number)", "A random fraction. A negative number seeds.", "PRINT INT(RND(1)*6)+1"},
+      rule(argument >> does<random>()));
   const auto function = name >> compiles<name_function>();
-  statements.add(token::Def, rule(word(token::Fn) >> function >> '(' >> scalar_target >> ')' >> equals >>
-                                  compiles<def>() >> rest_of_statement));
-  words.operands.add(token::Fn, rule(function >> argument >> compiles<fn>()));
+  words.add_statement(
+      {"DEF", "DEF FNname(parameter)=expression", "Defines a function of one number.", "DEF FNS(X)=X*X"},
+      rule(word("FN") >> function >> '(' >> scalar_target >> ')' >> equals >> compiles<def>() >>
+           rest_of_statement));
+  words.add_function(
+      {"FN", "FNname(argument)", "Calls a function that DEF has defined.", "DEF FNS(X)=X*X:PRINT FNS(9)"},
+      rule(function >> argument >> compiles<fn>()));
 
   const auto device = (',' >> number | implied_number<1>()) >> (',' >> number | implied_number<0>());
   const auto to_channel = number >> does<select_output>() >> (',' | end) >> Phrase{parse_print_items};
   const auto from_channel = number >> does<select_input>() >> ',';
   const auto from_keyboard = implied_number<0>() >> does<select_input>();
   const auto keys = (target >> compiles<assign_next<get>>()) % ',';
-  statements.add(token::Open, rule(number >> device >> (',' >> string | does<no_name>()) >> does<open>()));
-  statements.add(token::Close, rule(number >> does<close>() >> rest_of_statement));
-  statements.add(token::Cmd, rule(to_channel));
-  statements.add(token::PrintFile, rule(to_channel >> does<select_screen>()));
-  statements.add(token::InputFile, rule(from_channel >> Phrase{parse_answers} >> from_keyboard));
-  statements.add(token::Get, rule('#' >> from_channel >> keys >> from_keyboard | keys));
+  words.add_statement({"OPEN", "OPEN file[,device[,channel[,name]]]", "Opens a file on a device.",
+                       R"(OPEN 1,8,2,"SCORES,S,W")"},
+                      rule(number >> device >> (',' >> string | does<no_name>()) >> does<open>()));
+  words.add_statement({"CLOSE", "CLOSE file", "Finishes with a file.", "CLOSE 1"},
+                      rule(number >> does<close>() >> rest_of_statement));
+  words.add_statement({"CMD", "CMD file[,items]", "Sends what is printed to an open file.", "OPEN 4,4:CMD 4"},
+                      rule(to_channel));
+  words.add_statement({"PRINT#", "PRINT#file[,items]", "Writes items to an open file.", "PRINT#1,N$"},
+                      rule(to_channel >> does<select_screen>()));
+  words.add_statement({"INPUT#", "INPUT#file,variable,...", "Reads items from an open file.", "INPUT#1,N$,A"},
+                      rule(from_channel >> Phrase{parse_answers} >> from_keyboard));
+  words.add_statement(
+      {"GET", "GET [#file,]variable,...", "Takes a key without waiting, or a byte of a file.", "GET K$"},
+      rule('#' >> from_channel >> keys >> from_keyboard | keys));
 
   const auto file = (end >> does<no_name>() | string) >> device;
-  statements.add(token::Save, rule(file >> does<save>()));
-  statements.add(token::Verify, rule(file >> does<verify>()));
-  statements.add(token::Load, rule(file >> does<load_file>()));
+  words.add_statement({"SAVE", "SAVE [name[,device]]", "Saves the program.", R"(SAVE "GAME",8)"},
+                      rule(file >> does<save>()));
+  words.add_statement(
+      {"VERIFY", "VERIFY [name[,device]]", "Compares a saved program with this one.", R"(VERIFY "GAME",8)"},
+      rule(file >> does<verify>()));
+  words.add_statement({"LOAD", "LOAD [name[,device[,1]]]",
+                       "Loads a program; with 1, at the address it came from.", R"(LOAD "GAME",8)"},
+                      rule(file >> does<load_file>()));
 
-  statements.add(token::Clear, rule(end >> does<clear>() >> disturbs));
-  statements.add(token::Sys, rule(number >> does<no_6502<sys>>() >> rest_of_statement));
-  words.operands.add(token::Usr, rule(argument >> does<no_6502<usr>>()));
-  statements.add(token::Wait,
-                 rule(number >> ',' >> number >> (',' >> number | implied_number<0>()) >> does<wait>()));
+  words.add_statement({"CLR", "CLR", "Forgets all variables.", "A=5:CLR:PRINT A"},
+                      rule(end >> does<clear>() >> disturbs));
+  words.add_statement(
+      {"SYS", "SYS address", "Calls 6502 code, for which typein has no processor.", "SYS 64738"},
+      rule(number >> does<no_6502<sys>>() >> rest_of_statement));
+  words.add_function(
+      {"USR", "USR(argument)", "Calls 6502 code, for which typein has no processor.", "X=USR(7)"},
+      rule(argument >> does<no_6502<usr>>()));
+  words.add_statement({"WAIT", "WAIT address,mask[,inverted]",
+                       "Waits until a byte of memory has one of those bits set.", "WAIT 198,1"},
+                      rule(number >> ',' >> number >> (',' >> number | implied_number<0>()) >> does<wait>()));
 }
 
 const Vocabulary& vocabulary() {
-  static const Vocabulary words(commodore, {add_free_loops, add_plain_input, add_own_words});
+  static const Vocabulary words(commodore,
+                                {add_free_loops, add_plain_input, add_if_then, add_restore, add_own_words});
   return words;
 }
 

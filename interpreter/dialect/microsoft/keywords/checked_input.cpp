@@ -1,4 +1,4 @@
-// MBASIC's INPUT, which checks the whole line before it assigns; LINE INPUT and INPUT$; and all three on
+// The INPUT that checks the whole line before it assigns; LINE INPUT and INPUT$; and all three on
 // files.
 #include "base/text.hpp"
 #include "dialect/microsoft/file_items.hpp"
@@ -127,20 +127,25 @@ String file_characters(Runtime& basic, Byte count, Byte number) {
 }  // namespace
 
 void add_checked_input(Vocabulary& words) {
-  syntax::Keywords& statements = words.statements;
   const auto from_file = '#' >> number >> does<select_input_file>() >> ',';
   const auto prompt =
       compiles<begin_question>() >> -(';' >> compiles<stay_on_line>()) >>
       -(Lexeme{scan::string, vm::compiles<set_prompt>} >> (';' | ',' >> compiles<drop_question_mark>()));
-  statements.add(token::Input,
-                 rule(from_file >> (target >> compiles<assign_next<file_item>>()) % ',' |
-                      prompt >> compiles<emit_question>() >> (target >> compiles<expect_answer>()) % ','));
-  statements.add(token::Line, rule(word(token::Input) >>
-                                   (from_file >> string_target >> compiles<assign_next<file_line>>() |
-                                    prompt >> compiles<drop_question_mark>() >> string_target >>
-                                        does<read_whole_line>())));
+  words.add_statement(
+      {"INPUT", R"(INPUT[;]["prompt";]variable,...  or  INPUT #file,variable,...)",
+       "Reads items from the keyboard or a file.", R"(INPUT "NAME AND AGE";N$,A)"},
+      rule(from_file >> (target >> compiles<assign_next<file_item>>()) % ',' |
+           prompt >> compiles<emit_question>() >> (target >> compiles<expect_answer>()) % ','));
+  words.add_statement(
+      {"LINE", R"(LINE INPUT[;]["prompt";]name$  or  LINE INPUT #file,name$)",
+       "Reads a whole line, commas and all.", R"(LINE INPUT "ADDRESS: ";A$)"},
+      rule(word("INPUT") >>
+           (from_file >> string_target >> compiles<assign_next<file_line>>() |
+            prompt >> compiles<drop_question_mark>() >> string_target >> does<read_whole_line>())));
 
-  words.operands.add(token::Input,
+  words.explain({"INPUT$", "INPUT$(count[,[#]file])",
+                 "Waits for that many keys, unechoed, or reads them from a file.", "K$=INPUT$(1)"});
+  words.operands.add(words.lexicon.find("INPUT")->code,
                      rule(lit('$') >> '(' >> number >>
                           (',' >> file_number >> ')' >> does<file_characters>() | ')' >> does<keys>())));
 }

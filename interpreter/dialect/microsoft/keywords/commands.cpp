@@ -59,12 +59,12 @@ Transfer number_lines(Runtime& basic, LineReference first, LineReference step) {
 using NewNumbers = std::map<std::uint16_t, std::uint16_t>;
 
 void renumber_references(Runtime& basic, const Program::Line& line, const NewNumbers& numbers) {
-  std::array<std::uint8_t, 2> before{};
+  std::array<Token, 2> before{};
   for (Cursor at = skip_blanks(basic.program.tokens(line)); *at != 0;
-       at = skip_blanks(at + token_length(*at))) {
+       at = skip_blanks(at + basic.lexicon.length(at))) {
     const bool turns_trapping_off =
-        before == std::array<std::uint8_t, 2>{token::Error, token::Goto} && word_at(at + 1) == 0;
-    before = {before[1], *at};
+        before == std::array<Token, 2>{token::Error, token::Goto} && word_at(at + 1) == 0;
+    before = {before[1], basic.lexicon.token(at)};
     if (*at != token::LineNumber || turns_trapping_off) continue;
     if (const auto found = numbers.find(word_at(at + 1)); found != numbers.end()) {
       basic.memory.set_word(at + 1 - basic.memory.at(0), found->second);
@@ -142,31 +142,44 @@ bool parse_line_range(syntax::Parser& parser, Cursor& at) {
   const auto to_last = implied_line<highest_line_number + 1>();
   return syntax::parse((end >> implied_line<0>() >> to_last |
                         (line_or_dot | implied_line<0>()) >>
-                            (word(token::Minus) >> (line_or_dot | to_last) | compiles<repeat_line>())) >>
+                            (word("-") >> (line_or_dot | to_last) | compiles<repeat_line>())) >>
                            end,
                        parser, at);
 }
 
 void add_commands(Vocabulary& words) {
-  syntax::Keywords& statements = words.statements;
-  statements.add(token::List, rule(line_range >> implied<false>() >> does<list>()));
-  statements.add(token::Llist, rule(line_range >> implied<true>() >> does<list>()));
-  statements.add(token::New, rule(end >> does<erase_program>()));
-  statements.add(token::Delete, rule(line_range >> does<delete_lines>()));
-  statements.add(token::Edit, rule((line_or_dot | implied_line<0>()) >> end >> does<edit>()));
-  statements.add(token::Auto, rule((line_or_dot | end >> implied_line<10>() | implied_line<0>()) >>
-                                   (',' >> (line_number | implied<same_step>()) | implied_line<10>()) >>
-                                   end >> does<number_lines>()));
-  statements.add(token::Renum,
-                 rule((line_or_dot | implied_line<10>()) >> -lit(',') >> (line_or_dot | implied_line<0>()) >>
-                      (',' >> line_number | implied_line<10>()) >> end >> does<renumber>()));
-  if (words.profile.extended)
-    statements.add(token::Clear,
-                   rule(-(!end >> !lit(',') >> number >> does<ignore_string_space>()) >> -lit(',') >>
-                        (!end >> !lit(',') >> number | does<stack_top>()) >> -lit(',') >>
-                        (!end >> number | does<stack_size>()) >> end >> does<clear>() >> disturbs));
-  statements.add(token::Tron, rule(implied<true>() >> does<set_tracing>() >> disturbs));
-  statements.add(token::Troff, rule(implied<false>() >> does<set_tracing>() >> disturbs));
+  words.add_statement({"LIST", "LIST [first][-[last]]", "Shows the program.", "LIST 100-200"},
+                      rule(line_range >> implied<false>() >> does<list>()));
+  words.add_statement({"LLIST", "LLIST [first][-[last]]", "Lists the program on the printer.", "LLIST 100-"},
+                      rule(line_range >> implied<true>() >> does<list>()));
+  words.add_statement({"NEW", "NEW", "Forgets the program and its variables.", "NEW"},
+                      rule(end >> does<erase_program>()));
+  words.add_statement(
+      {"DELETE", "DELETE [first][-last]", "Removes lines from the program.", "DELETE 100-200"},
+      rule(line_range >> does<delete_lines>()));
+  words.add_statement({"EDIT", "EDIT line", "Offers a line for changing.", "EDIT 100"},
+                      rule((line_or_dot | implied_line<0>()) >> end >> does<edit>()));
+  words.add_statement(
+      {"AUTO", "AUTO [first][,step]", "Offers line numbers as you type, until Ctrl-C.", "AUTO 100,10"},
+      rule((line_or_dot | end >> implied_line<10>() | implied_line<0>()) >>
+           (',' >> (line_number | implied<same_step>()) | implied_line<10>()) >> end >>
+           does<number_lines>()));
+  words.add_statement(
+      {"RENUM", "RENUM [new][,[old][,step]]", "Renumbers the lines and the jumps to them.", "RENUM 100,,5"},
+      rule((line_or_dot | implied_line<10>()) >> -lit(',') >> (line_or_dot | implied_line<0>()) >>
+           (',' >> line_number | implied_line<10>()) >> end >> does<renumber>()));
+  words.add_statement({"TRON", "TRON", "Shows each line's number as it runs.", "TRON"},
+                      rule(implied<true>() >> does<set_tracing>() >> disturbs));
+  words.add_statement({"TROFF", "TROFF", "Stops showing line numbers as they run.", "TROFF"},
+                      rule(implied<false>() >> does<set_tracing>() >> disturbs));
+}
+
+void add_clear(Vocabulary& words) {
+  words.add_statement({"CLEAR", "CLEAR [,[top of memory][,stack size]]",
+                       "Forgets all variables and closes the files.", "CLEAR ,&HBFFF"},
+                      rule(-(!end >> !lit(',') >> number >> does<ignore_string_space>()) >> -lit(',') >>
+                           (!end >> !lit(',') >> number | does<stack_top>()) >> -lit(',') >>
+                           (!end >> number | does<stack_size>()) >> end >> does<clear>() >> disturbs));
 }
 
 }  // namespace typein::microsoft

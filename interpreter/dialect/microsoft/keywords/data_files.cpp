@@ -118,22 +118,36 @@ void show_some(Runtime& basic, String pattern) { show_matching(basic, basic.stri
 }  // namespace
 
 void add_data_files(Vocabulary& words) {
-  syntax::Keywords& statements = words.statements;
   const auto as = lit('A') >> 'S';
-  statements.add(token::Open, rule(string >> does<mode_named>() >> ',' >> file_number >> ',' >> string >>
-                                   (',' >> number >> does<open_with_length>() | does<open>())));
-  statements.add(token::Close, rule(end >> does<close_all>() | (file_number >> does<close>()) % ','));
-  statements.add(token::Reset, rule(end >> does<close_all>()));
-  statements.add(token::Field, rule(file_number >> does<whole_record>() >>
-                                    *(',' >> number >> as >> string_target >> does<field>())));
-  statements.add(token::Get, record_statement<&File::read_record>());
-  statements.add(token::Put, record_statement<&File::write_record>());
-  statements.add(token::Kill, rule(string >> does<kill>()));
-  statements.add(token::Name, rule(string >> as >> string >> does<rename>()));
-  statements.add(token::Files, rule(end >> does<show_all>() | string >> does<show_some>()));
-  words.functions.add(token::Eof, rule(argument >> does<end_of_file>()));
-  words.functions.add(token::Loc, rule(argument >> does<position>()));
-  words.functions.add(token::Lof, rule(argument >> does<file_length>()));
+  words.add_statement(
+      {"OPEN", "OPEN mode,[#]file,name[,record length]",
+       R"(Opens a file: "I" to read, "O" to write or "R" for records.)", R"(OPEN "O",#1,"SCORES.DAT")"},
+      rule(string >> does<mode_named>() >> ',' >> file_number >> ',' >> string >>
+           (',' >> number >> does<open_with_length>() | does<open>())));
+  words.add_statement({"CLOSE", "CLOSE [[#]file,...]", "Finishes with those files, or with all.", "CLOSE #1"},
+                      rule(end >> does<close_all>() | (file_number >> does<close>()) % ','));
+  words.add_statement({"RESET", "RESET", "Closes all files.", "RESET"}, rule(end >> does<close_all>()));
+  words.add_statement(
+      {"FIELD", "FIELD [#]file,width AS name$,...", "Lays strings over a random file's record.",
+       "FIELD #1,20 AS N$,4 AS P$"},
+      rule(file_number >> does<whole_record>() >> *(',' >> number >> as >> string_target >> does<field>())));
+  words.add_statement({"GET", "GET [#]file[,record]", "Reads a record of a random file.", "GET #1,7"},
+                      record_statement<&File::read_record>());
+  words.add_statement({"PUT", "PUT [#]file[,record]", "Writes a record of a random file.", "PUT #1,7"},
+                      record_statement<&File::write_record>());
+  words.add_statement({"KILL", "KILL file", "Deletes a file.", R"(KILL "OLD.DAT")"},
+                      rule(string >> does<kill>()));
+  words.add_statement({"NAME", "NAME old AS new", "Renames a file.", R"(NAME "A.DAT" AS "B.DAT")"},
+                      rule(string >> as >> string >> does<rename>()));
+  words.add_statement({"FILES", "FILES [pattern]", "Lists the files in the folder.", R"(FILES "*.BAS")"},
+                      rule(end >> does<show_all>() | string >> does<show_some>()));
+  words.add_function({"EOF", "EOF(file)", "True when a file has no more to read.", "IF EOF(1) THEN CLOSE 1"},
+                     rule(argument >> does<end_of_file>()));
+  words.add_function({"LOC", "LOC(file)", "The last record used, or the sectors so far.", "PRINT LOC(1)"},
+                     rule(argument >> does<position>()));
+  words.add_function(
+      {"LOF", "LOF(file)", "The sectors in the 16K extent that was used last.", "PRINT LOF(1)"},
+      rule(argument >> does<file_length>()));
 }
 
 }  // namespace typein::microsoft

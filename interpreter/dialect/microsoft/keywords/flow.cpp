@@ -148,7 +148,7 @@ Transfer stop(Runtime& basic, Position following) {
 }
 
 Transfer end_run(Runtime& basic, Position following) {
-  if (basic.profile.extended) basic.files.close_all();
+  basic.files.close_all();
   if (!basic.in_direct_mode()) basic.continuation = following;
   return std::nullopt;
 }
@@ -199,46 +199,100 @@ Integer error_number(Runtime& basic) {
 }
 Single error_line(Runtime& basic) { return Single::from_int(basic.trapping.line); }
 
+// ---- Syntax ----
+
+Cursor scan_destination(const Profile& profile, Cursor at) {
+  return profile.lexicon.rules.format.end_of_destination(at, profile.lexicon);
+}
+bool parse_next_list(syntax::Parser& parser, Cursor& at) {
+  return Vocabulary::of(parser).next_list(parser, at);
+}
+
+constexpr auto then = word("THEN") | &word("GOTO");
+constexpr Help if_else{"IF", "IF condition THEN statements or line [ELSE statements or line]",
+                       "Chooses by whether the condition is other than 0.",
+                       R"(IF X>9 THEN PRINT "BIG" ELSE 100)"};
+
 }  // namespace
 
 void add_flow(Vocabulary& words) {
-  using namespace token;
-  syntax::Keywords& statements = words.statements;
-  const auto any_line = line_number | implied<LineReference{0}>();
-  // Where numbers are digits, none at all reads as 0.
-  const bool crunched = words.profile.lexicon.rules.crunched;
-  const auto destination = line_number | eps(crunched) >> implied<LineReference{0}>();
+  constexpr Term destination{scan_destination, vm::compiles<push_line_number>};
   const auto lines = compiles<push_name>() >> (destination | implied<LineReference{direct_mode}>()) % ',';
 
   // Anything after the line number of a jump is never looked at.
-  statements.add(Goto, rule(destination >> compiles<go_to>()));
-  statements.add(Go, rule(word(To) >> destination >> compiles<go_to>()));
-  statements.add(Gosub, rule(destination >> rest_of_statement >> following >> compiles<go_sub>()));
-  statements.add(Return, rule(end >> syntax::Then{vm::applies<return_operation>}));
-  statements.add(On, rule(word(Error) >> word(Goto) >> any_line >> does<set_handler>()));
-  statements.add(
-      On, rule(number >> (word(Goto) >> lines >> following >> compiles<on<false>>() |
-                          word(Gosub) >> lines >> rest_of_statement >> following >> compiles<on<true>>())));
+  words.add_statement({"GOTO", "GOTO line", "Jumps to a line.", "GOTO 100"},
+                      rule(destination >> compiles<go_to>()));
+  words.add_statement({"GO", "GO TO line", "The same as GOTO.", "GO TO 100"},
+                      rule(word("TO") >> destination >> compiles<go_to>()));
+  words.add_statement({"GOSUB", "GOSUB line", "Calls a subroutine, which ends with RETURN.", "GOSUB 1000"},
+                      rule(destination >> rest_of_statement >> following >> compiles<go_sub>()));
+  words.add_statement({"RETURN", "RETURN", "Goes back to just after the last GOSUB.", "IF N=0 THEN RETURN"},
+                      rule(end >> syntax::Then{vm::applies<return_operation>}));
+  words.add_statement(
+      {"ON", "ON number GOTO or GOSUB line,...", "Picks a line by counting from 1.", "ON K GOTO 100,200,300"},
+      rule(number >> (word("GOTO") >> lines >> following >> compiles<on<false>>() |
+                      word("GOSUB") >> lines >> rest_of_statement >> following >> compiles<on<true>>())));
 
   words.clause = rule(clause);
-  const auto then = eps(words.profile.then_may_follow_comma) >> -lit(',') | eps;
-  statements.add(If, rule(expression >> then >>
-                          (word(token::Then) | &word(Goto) | eps(words.profile.then_is_optional)) >>
-                          compiles<branch>() >> clause));
-  statements.add(Else, rule(rest_of_line));
-  statements.add(Rem, rule(rest_of_line));
+  words.add_word({"THEN", "IF condition THEN statements or line",
+                  "Starts what is done when the condition is true.", "IF X>9 THEN 100"});
+  words.add_statement(
+      {"ELSE", "IF condition THEN statements ELSE statements",
+       "Starts what is done when the condition is false.", R"(IF X THEN PRINT "YES" ELSE PRINT "NO")"},
+      rule(rest_of_line));
+  words.add_word(
+      {"TO", "FOR variable=first TO last", "Sets the limit of a loop.", "FOR I=1 TO 3:PRINT I:NEXT"});
+  words.add_word({"STEP", "FOR variable=first TO last STEP step", "Sets what NEXT adds, in place of 1.",
+                  "FOR I=10 TO 0 STEP -2:PRINT I:NEXT"});
+  words.add_statement(
+      {"NEXT", "NEXT [variable,...]", "Ends the body of a FOR loop.", "FOR I=1 TO 3:PRINT I:NEXT I"},
+      parse_next_list);
+  words.add_statement({"REM", "REM text", "A remark, to the end of the line.", "REM MOVE THE SHIP"},
+                      rule(rest_of_line));
+  words.add_word({"'", "' text", "A remark, which needs no colon before it.", "X=0 ' START AT THE LEFT"});
 
-  statements.add(Stop, rule(end >> following >> does<stop>()));
-  statements.add(End, rule(end >> following >> does<end_run>()));
-  statements.add(Cont, rule(does<go_on>()));
-  statements.add(System, rule(end >> does<leave_basic>()));
-  statements.add(Run, rule(end >> does<run>() | line_number >> does<clear_all>() >> does<start_at>()));
+  words.add_statement({"STOP", "STOP", "Breaks off the run, so that CONT can go on.", "IF X<0 THEN STOP"},
+                      rule(end >> following >> does<stop>()));
+  words.add_statement({"END", "END", "Ends the run without a message.", "IF L=0 THEN END"},
+                      rule(end >> following >> does<end_run>()));
+  words.add_statement({"CONT", "CONT", "Goes on after STOP, END or a break.", "CONT"}, rule(does<go_on>()));
+  words.add_statement({"SYSTEM", "SYSTEM", "Leaves BASIC.", "SYSTEM"}, rule(end >> does<leave_basic>()));
+  words.add_statement({"RUN", "RUN [line]", "Clears the variables and starts the program.", "RUN 100"},
+                      rule(end >> does<run>() | line_number >> does<clear_all>() >> does<start_at>()));
+}
 
-  statements.add(Error, rule(number >> end >> does<raise_error>()));
-  statements.add(Resume, rule(does<leave_handler>() >> (word(Next) >> end >> does<resume_next>() |
-                                                        any_line >> end >> does<resume_at>())));
-  words.operands.add(Err, rule(does<error_number>()));
-  words.operands.add(Erl, rule(does<error_line>()));
+void add_if_then(Vocabulary& words) {
+  words.add_statement({"IF", "IF condition THEN statements or line",
+                       "Skips the rest of the line if the condition is 0.", R"(IF X>9 THEN PRINT "BIG")"},
+                      rule(expression >> then >> compiles<branch>() >> clause));
+}
+
+void add_if_else(Vocabulary& words) {
+  words.add_statement(if_else, rule(expression >> -lit(',') >> then >> compiles<branch>() >> clause));
+}
+
+void add_terse_if(Vocabulary& words) {
+  words.add_statement(if_else, rule(expression >> -lit(',') >> -then >> compiles<branch>() >> clause));
+}
+
+void add_error_trapping(Vocabulary& words) {
+  const auto any_line = line_number | implied<LineReference{0}>();
+  words.add_statement(
+      {"ON", "ON number GOTO or GOSUB line,...  or  ON ERROR GOTO line",
+       "Picks a line by counting from 1, or names the error handler.", "ON K GOTO 100,200,300"},
+      rule(word("ERROR") >> word("GOTO") >> any_line >> does<set_handler>()));
+  words.add_statement({"ERROR", "ERROR number  or  ON ERROR GOTO line",
+                       "Raises an error, or names the line that handles them.", "IF N<0 THEN ERROR 5"},
+                      rule(number >> end >> does<raise_error>()));
+  words.add_statement({"RESUME", "RESUME [NEXT or line]",
+                       "Ends an error handler: tries again, skips on or jumps.", "RESUME NEXT"},
+                      rule(does<leave_handler>() >> (word("NEXT") >> end >> does<resume_next>() |
+                                                     any_line >> end >> does<resume_at>())));
+  words.add_function(
+      {"ERR", "ERR", "The number of the last error.", R"(IF ERR=53 THEN PRINT "NO SUCH FILE")"},
+      rule(does<error_number>()));
+  words.add_function({"ERL", "ERL", "The line of the last error.", R"(PRINT "FAILED IN";ERL)"},
+                     rule(does<error_line>()));
 }
 
 }  // namespace typein::microsoft

@@ -16,11 +16,14 @@ constexpr int integer_saving = 1'340;
 /// Steps through the statements after a place, including those after THEN and ELSE.
 class StatementScanner {
  public:
-  StatementScanner(Cursor from, std::uint16_t first_line) : at(from), line(first_line) {}
+  StatementScanner(const Compiler& compiler, Cursor from)
+      : lexicon(compiler.basic.lexicon), at(from), line(compiler.line()) {}
+
+  bool is_at(Token wanted) const { return lexicon.tokens[*at] == wanted; }
 
   /// Moves to the first token of the next statement. Gives false at the end of the program.
   bool advance() {
-    while (!ends_statement(*at) && *at != token::Then && *at != token::Else)
+    while (!ends_statement(*at) && !is_at(token::Then) && !is_at(token::Else))
       at += is_constant(*at) ? token_length(*at) : 1;
     if (*at == 0) {
       if (word_at(at + 1) == 0) return false;
@@ -31,6 +34,7 @@ class StatementScanner {
     return true;
   }
 
+  const Lexicon& lexicon;
   Cursor at;
   std::uint16_t line;
 };
@@ -42,15 +46,15 @@ struct Closer {
   std::vector<std::string_view> inner_counters;  ///< As the NEXTs on the way name them.
 };
 
-std::optional<Closer> find_closer(StatementScanner scanner, std::uint8_t opener, std::uint8_t closer) {
+std::optional<Closer> find_closer(StatementScanner scanner, Token opener, Token closer) {
   std::vector<std::string_view> names;
   for (int open = 1; scanner.advance();) {
-    if (*scanner.at == opener) ++open;
-    if (*scanner.at != closer) continue;
+    if (scanner.is_at(opener)) ++open;
+    if (!scanner.is_at(closer)) continue;
     do {
       scanner.at = skip_blanks(scanner.at + 1);
       if (--open == 0) return Closer{scanner.at, scanner.line, names};
-      if (const Cursor after = closer == token::Next ? mbasic_lexicon.end_of_name(scanner.at) : nullptr) {
+      if (const Cursor after = closer == token::Next ? scanner.lexicon.end_of_name(scanner.at) : nullptr) {
         names.push_back(Node{nullptr, scanner.at, after}.text());
         scanner.at = skip_blanks(after);
       }
@@ -123,9 +127,9 @@ void for_loop(Compiler& compiler, const Node& node) {
   const Operand start = compiler.pop();
   auto* counter = static_cast<Scalar*>(compiler.pop().subject);
 
-  const std::optional<Closer> closer = find_closer({node.end, compiler.line()}, token::For, token::Next);
+  const std::optional<Closer> closer = find_closer({compiler, node.end}, token::For, token::Next);
   if (!closer) compiler.refuse(Fault::ForWithoutNext);
-  const Cursor name_end = mbasic_lexicon.end_of_name(closer->at);
+  const Cursor name_end = compiler.basic.lexicon.end_of_name(closer->at);
   for (const std::string_view name : closer->inner_counters) meet_counter(compiler, name);
   const bool agrees =
       name_end == nullptr || &meet_counter(compiler, Node{nullptr, closer->at, name_end}.text()) == counter;
@@ -219,7 +223,7 @@ void open_while(Runtime& basic, Address closer, Position start, int distance) {
 }
 
 void begin_while(Compiler& compiler, const Node& node) {
-  const std::optional<Closer> closer = find_closer({node.end, compiler.line()}, token::While, token::Wend);
+  const std::optional<Closer> closer = find_closer({compiler, node.end}, token::While, token::Wend);
   if (!closer) compiler.refuse(Fault::WhileWithoutWend);
   const Address address = compiler.address_of(closer->at);
   compiler.emit(operation<drop_while>, {compiler.constant(address)});
@@ -258,15 +262,19 @@ void end_while(Compiler& compiler, const Node& node) {
 }  // namespace
 
 void add_matched_loops(Vocabulary& words) {
-  const auto step = word(token::Step) >> expression >> compiles<like_counter<3>>() | implied_number<1>();
-  words.statements.add(
-      token::For, rule(scalar_target >> equals >> expression >> compiles<counter_type>() >> word(token::To) >>
-                       expression >> compiles<like_counter<2>>() >> step >> end >> compiles<for_loop>()));
+  const auto step = word("STEP") >> expression >> compiles<like_counter<3>>() | implied_number<1>();
+  words.add_statement({"FOR", "FOR variable=first TO last [STEP step]",
+                       "Repeats up to NEXT, perhaps not even once.", "FOR I=1 TO 3:PRINT I:NEXT"},
+                      rule(scalar_target >> equals >> expression >> compiles<counter_type>() >> word("TO") >>
+                           expression >> compiles<like_counter<2>>() >> step >> end >> compiles<for_loop>()));
   words.next_list = rule(Lexeme{scan::nothing_more, vm::compiles<bare_next>} |
                          Term{scan::name, vm::compiles<named_next>} % ',');
-  words.statements.add(token::Next, words.next_list);
-  words.statements.add(token::While, rule(compiles<begin_while>() >> expression >> compiles<test_while>()));
-  words.statements.add(token::Wend, rule(Lexeme{scan::nothing_more, vm::compiles<end_while>}));
+  words.pairs_loops_in_text = true;
+  words.add_statement({"WHILE", "WHILE condition", "Repeats up to WEND as long as the condition holds.",
+                       "WHILE N<3:N=N+1:WEND"},
+                      rule(compiles<begin_while>() >> expression >> compiles<test_while>()));
+  words.add_statement({"WEND", "WEND", "Ends the body of a WHILE loop.", "WHILE N<3:N=N+1:WEND"},
+                      rule(Lexeme{scan::nothing_more, vm::compiles<end_while>}));
 }
 
 }  // namespace typein::microsoft

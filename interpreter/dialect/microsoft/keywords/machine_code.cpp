@@ -81,7 +81,7 @@ Address routine_address(Runtime& basic, int number) {
 
 void usr(Compiler& compiler) {
   compiler.peek(1) = compiler.emit(operation<routine_address>, {compiler.peek(1)});
-  compile_usr(compiler, mbasic_accumulator);
+  compile_usr(compiler);
 }
 
 void define_routine(Runtime& basic, int number, Word address) {
@@ -121,7 +121,8 @@ void call_code(Compiler& compiler) {
 
 }  // namespace
 
-bool serve_helper(Runtime& basic, const Accumulator& accumulator, z80::Registers& registers) {
+bool serve_helper(Runtime& basic, z80::Registers& registers) {
+  const Accumulator& accumulator = *basic.profile.accumulator;
   if (registers.pc == accumulator.get_integer) {
     const Cell whole =
         basic.convert(Cell::of(read_accumulator(basic.memory, accumulator)), Type::Any, Type::Integer);
@@ -134,7 +135,8 @@ bool serve_helper(Runtime& basic, const Accumulator& accumulator, z80::Registers
   return true;
 }
 
-void compile_usr(Compiler& compiler, const Accumulator& accumulator) {
+void compile_usr(Compiler& compiler) {
+  const Accumulator& accumulator = *compiler.basic.profile.accumulator;
   const Operand argument = compiler.pop();
   const Operand routine = compiler.pop();
   compiler.save_variables();
@@ -144,15 +146,18 @@ void compile_usr(Compiler& compiler, const Accumulator& accumulator) {
 }
 
 void add_machine_code(Vocabulary& words) {
-  syntax::Keywords& statements = words.statements;
   const auto routine_number = Lexeme{scan_digit, vm::compiles<push_digit>} | implied<0>();
   const auto addresses = '(' >> (target >> compiles<address_of_variable>()) % ',' >> ')';
 
-  words.operands.add(token::Usr, rule(routine_number >> argument >> compiles<usr>()));
-  statements.add(token::Def,
-                 rule(word(token::Usr) >> routine_number >> equals >> number >> does<define_routine>()));
-  statements.add(token::Call, rule(scalar_target >> compiles<push_name>() >> (addresses | end) >>
-                                   compiles<call_code>() >> disturbs));
+  words.add_function(
+      {"USR", "USR[digit](argument)", "Runs the Z80 code that DEF USR names, and gives its result.",
+       "POKE &HC000,201:DEF USR=&HC000:PRINT USR(7)"},
+      rule(routine_number >> argument >> compiles<usr>()));
+  words.add_form("DEF", rule(word("USR") >> routine_number >> equals >> number >> does<define_routine>()));
+  words.add_statement(
+      {"CALL", "CALL variable[(argument,...)]",
+       "Runs Z80 code, with the arguments' addresses in HL, DE and BC.", "R=&HC000:POKE R,201:CALL R(A%)"},
+      rule(scalar_target >> compiles<push_name>() >> (addresses | end) >> compiles<call_code>() >> disturbs));
 }
 
 }  // namespace typein::microsoft

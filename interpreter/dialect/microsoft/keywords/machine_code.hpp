@@ -5,14 +5,12 @@
 
 namespace typein::microsoft {
 
-/// Does what one of those two routines does. Gives false if the PC is at neither.
-bool serve_helper(Runtime& basic, const Accumulator& accumulator, z80::Registers& registers);
+/// Does what one of the accumulator's two routines does. Gives false if the PC is at neither.
+bool serve_helper(Runtime& basic, z80::Registers& registers);
 /// Compiles the call of a USR whose address and argument are on the stack.
-void compile_usr(Compiler& compiler, const Accumulator& accumulator);
+void compile_usr(Compiler& compiler);
 
 /// Turns what was parsed as a target or an existing variable into its address.
 void address_of_variable(Compiler& compiler);
-
-inline constexpr Accumulator mbasic_accumulator{0x0C04, 0x0A67, 0x297A, 0x29DC};
 
 }  // namespace typein::microsoft

@@ -31,23 +31,31 @@ void by_series(Compiler& compiler) {
 }  // namespace
 
 void add_maths(Vocabulary& words) {
-  const auto add = [&](token::FunctionName name, Then meaning) {
-    words.functions.add(name, rule(argument >> meaning));
+  const auto add = [&](const Help& entry, Then meaning) {
+    words.add_function(entry, rule(argument >> meaning));
   };
-  add(token::Sgn, does<sign>());
-  add(token::Abs, compiles<keep_precision<&Arithmetic::abs, false>>());
-  add(token::Int, compiles<keep_precision<&Arithmetic::floor, true>>());
-  add(token::Fix, compiles<keep_precision<&Arithmetic::fix, true>>());
-  add(token::Cint, compiles<convert_to<Type::Integer>>());
-  add(token::Csng, compiles<convert_to<Type::Real>>());
-  add(token::Cdbl, compiles<convert_to<Type::Double>>());
-  add(token::Sqr, compiles<by_series<&Arithmetic::sqr, 2>>());
-  add(token::Log, compiles<by_series<&Arithmetic::log>>());
-  add(token::Exp, compiles<by_series<&Arithmetic::exp>>());
-  add(token::Sin, compiles<by_series<&Arithmetic::sin>>());
-  add(token::Cos, compiles<by_series<&Arithmetic::cos>>());
-  add(token::Tan, compiles<by_series<&Arithmetic::tan, 2>>());
-  add(token::Atn, compiles<by_series<&Arithmetic::atn>>());
+  add({"SGN", "SGN(number)", "-1, 0 or 1, by the number's sign.", "PRINT SGN(-7)"}, does<sign>());
+  add({"ABS", "ABS(number)", "The number without its sign.", "PRINT ABS(-4)"},
+      compiles<keep_precision<&Arithmetic::abs, false>>());
+  add({"INT", "INT(number)", "Rounds down.", "PRINT INT(-2.5)"},
+      compiles<keep_precision<&Arithmetic::floor, true>>());
+  add({"FIX", "FIX(number)", "Drops the fraction.", "PRINT FIX(-2.7)"},
+      compiles<keep_precision<&Arithmetic::fix, true>>());
+  add({"CINT", "CINT(number)", "Rounds to the nearest integer.", "PRINT CINT(2.6)"},
+      compiles<convert_to<Type::Integer>>());
+  add({"CSNG", "CSNG(number)", "The number in single precision.", "PRINT CSNG(1#/3)"},
+      compiles<convert_to<Type::Real>>());
+  add({"CDBL", "CDBL(number)", "The number in double precision.", "PRINT CDBL(1)/3"},
+      compiles<convert_to<Type::Double>>());
+  add({"SQR", "SQR(number)", "The square root.", "PRINT SQR(2)"}, compiles<by_series<&Arithmetic::sqr, 2>>());
+  add({"LOG", "LOG(number)", "The natural logarithm.", "PRINT LOG(100)/LOG(10)"},
+      compiles<by_series<&Arithmetic::log>>());
+  add({"EXP", "EXP(number)", "e to that power.", "PRINT EXP(1)"}, compiles<by_series<&Arithmetic::exp>>());
+  add({"SIN", "SIN(radians)", "The sine.", "PRINT SIN(1)"}, compiles<by_series<&Arithmetic::sin>>());
+  add({"COS", "COS(radians)", "The cosine.", "PRINT COS(0)"}, compiles<by_series<&Arithmetic::cos>>());
+  add({"TAN", "TAN(radians)", "The tangent.", "PRINT TAN(1)"}, compiles<by_series<&Arithmetic::tan, 2>>());
+  add({"ATN", "ATN(number)", "The arctangent, in radians.", "PRINT 4*ATN(1)"},
+      compiles<by_series<&Arithmetic::atn>>());
 }
 
 }  // namespace typein::microsoft

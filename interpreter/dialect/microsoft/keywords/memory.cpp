@@ -107,18 +107,25 @@ void address_of_variable(Compiler& compiler) {
 }
 
 void add_memory(Vocabulary& words) {
-  syntax::Keywords& statements = words.statements;
-  words.functions.add(token::Peek, rule(argument >> compiles<access_memory<peek, quick_peek>>()));
-  statements.add(token::Poke, rule(number >> ',' >> number >> compiles<push_next_statement>() >>
-                                   compiles<access_memory<poke, quick_poke>>()));
-  words.operands.add(token::Varptr,
+  words.add_function({"PEEK", "PEEK(address)", "Reads a byte of memory.", "PRINT PEEK(49152)"},
+                     rule(argument >> compiles<access_memory<peek, quick_peek>>()));
+  words.add_statement({"POKE", "POKE address,byte", "Writes a byte of memory.", "POKE 49152,201"},
+                      rule(number >> ',' >> number >> compiles<push_next_statement>() >>
+                           compiles<access_memory<poke, quick_poke>>()));
+  words.add_function({"VARPTR", "VARPTR(variable)  or  VARPTR(#file)",
+                      "The address of a value, or of a file's buffer.", "A%=7:PRINT PEEK(VARPTR(A%))"},
                      rule('(' >> ('#' >> number >> ')' >> does<buffer_address>() |
                                   existing_variable >> ')' >> compiles<address_of_variable>())));
-  words.functions.add(token::Inp, rule(argument >> does<read_port>()));
-  statements.add(token::Out, rule(number >> ',' >> number >> does<write_port>()));
-  if (words.profile.extended)
-    statements.add(token::Wait, rule(number >> ',' >> number >> (',' >> number | implied_number<0>()) >>
-                                     does<wait_for_port>()));
+}
+
+void add_ports(Vocabulary& words) {
+  words.add_function({"INP", "INP(port)", "Reads a port.", "PRINT INP(255)"},
+                     rule(argument >> does<read_port>()));
+  words.add_statement({"OUT", "OUT port,byte", "Writes to a port.", "OUT 255,0"},
+                      rule(number >> ',' >> number >> does<write_port>()));
+  words.add_statement(
+      {"WAIT", "WAIT port,mask[,inverted]", "Waits until a port has one of those bits set.", "WAIT 1,128"},
+      rule(number >> ',' >> number >> (',' >> number | implied_number<0>()) >> does<wait_for_port>()));
 }
 
 }  // namespace typein::microsoft

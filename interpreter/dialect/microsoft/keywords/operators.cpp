@@ -148,29 +148,47 @@ void compare(Compiler& compiler, const Node& node) {
 
 void add_operators(Vocabulary& words) {
   constexpr bool combines = true;
+  constexpr Help adding{"+", "a+b", "Adds numbers, or joins strings.", R"(PRINT 2+3;"TO"+"DAY")"};
+  constexpr Help subtracting{"-", "a-b  or  -a", "Subtracts, or negates.", "PRINT 5-8"};
+  constexpr Help raising{"^", "a^b", "Raises to a power.", "PRINT 2^10"};
   words.operands.add('(', rule(expression >> ')'));
-  words.prefix = {
-      {token::Plus, 128, vm::compiles<unchanged>},
-      {token::Minus, 125, vm::compiles<minus>},
-      {token::Not, 90, vm::applies<operation<logical_not>>},
-  };
-  words.infix = {
-      {token::Power, 127, vm::compiles<power>},
-      {token::Times, 124, vm::compiles<arithmetic<&Arithmetic::multiply>>},
-      {token::Divide, 124, vm::compiles<arithmetic<&Arithmetic::divide, false>>},
-      {token::Backslash, 123, vm::applies<quotient>},
-      {token::Mod, 122, vm::applies<remainder>},
-      {token::Plus, 121, vm::compiles<plus>},
-      {token::Minus, 121, vm::compiles<arithmetic<&Arithmetic::subtract>>},
-      {token::Greater, 100, vm::compiles<compare>, combines},
-      {token::Equal, 100, vm::compiles<compare>, combines},
-      {token::Less, 100, vm::compiles<compare>, combines},
-      {token::And, 80, vm::compiles<logical<logical_and>>},
-      {token::Or, 70, vm::compiles<logical<logical_or>>},
-      {token::Xor, 60, vm::applies<operation<logical_xor>>},
-      {token::Eqv, 50, vm::applies<operation<equivalent>>},
-      {token::Imp, 40, vm::applies<operation<implies>>},
-  };
+  words.add_prefix(adding, 128, vm::compiles<unchanged>);
+  words.add_prefix(subtracting, 125, vm::compiles<minus>);
+  words.add_prefix({"NOT", "NOT number", "Inverts all 16 bits, so that -1 and 0 change places.",
+                    R"(IF NOT (A=B) THEN PRINT "DIFFERENT")"},
+                   90, vm::applies<operation<logical_not>>);
+  words.add_infix(raising, 127, vm::compiles<power>);
+  words.add_infix({"[", "a[b", "Raises to a power; the machine showed it as an arrow.", "PRINT 2[10"}, 127,
+                  vm::compiles<power>);
+  words.explain(raising);  // It can be typed for the arrow.
+  words.add_infix({"*", "a*b", "Multiplies.", "PRINT 6*7"}, 124,
+                  vm::compiles<arithmetic<&Arithmetic::multiply>>);
+  words.add_infix({"/", "a/b", "Divides.", "PRINT 1/8"}, 124,
+                  vm::compiles<arithmetic<&Arithmetic::divide, false>>);
+  words.add_infix({R"(\)", R"(a\b)", "Divides integers, dropping the remainder.", R"(PRINT 17\5)"}, 123,
+                  vm::applies<quotient>);
+  words.add_infix({"MOD", "a MOD b", "The remainder of a division of integers.", "PRINT 17 MOD 5"}, 122,
+                  vm::applies<remainder>);
+  words.add_infix(adding, 121, vm::compiles<plus>);
+  words.add_infix(subtracting, 121, vm::compiles<arithmetic<&Arithmetic::subtract>>);
+  words.add_infix({">", "a>b  a>=b", "Compares numbers or strings, giving -1 or 0.", R"(PRINT "B">"A")"}, 100,
+                  vm::compiles<compare>, combines);
+  words.add_infix({"=", "a=b", "Compares numbers or strings, giving -1 or 0; or assigns.", "A=2:PRINT A=2"},
+                  100, vm::compiles<compare>, combines);
+  words.add_infix({"<", "a<b  a<=b  a<>b", "Compares numbers or strings, giving -1 or 0.", "PRINT 1<2"}, 100,
+                  vm::compiles<compare>, combines);
+  words.add_infix({"AND", "a AND b", "True if both are; works on the 16 bits of each.",
+                   R"(IF X>0 AND X<9 THEN PRINT "INSIDE")"},
+                  80, vm::compiles<logical<logical_and>>);
+  words.add_infix({"OR", "a OR b", "True if either is; works on the 16 bits of each.",
+                   R"(IF X<0 OR X>9 THEN PRINT "OUTSIDE")"},
+                  70, vm::compiles<logical<logical_or>>);
+  words.add_infix({"XOR", "a XOR b", "Sets each bit that differs between the two.", "PRINT 12 XOR 10"}, 60,
+                  vm::applies<operation<logical_xor>>);
+  words.add_infix({"EQV", "a EQV b", "Sets each bit that is the same in both.", "PRINT 12 EQV 10"}, 50,
+                  vm::applies<operation<equivalent>>);
+  words.add_infix({"IMP", "a IMP b", "Clears each bit that is set in a and clear in b.", "PRINT 12 IMP 10"},
+                  40, vm::applies<operation<implies>>);
 }
 
 }  // namespace typein::microsoft

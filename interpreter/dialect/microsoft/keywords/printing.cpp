@@ -137,10 +137,10 @@ bool parse_fields(syntax::Parser& parser, Cursor& at) {
 
 // Only a value at the very end is followed by a new line.
 constexpr auto spacing = lit(';') | ',' >> does<next_zone>() |
-                         word(token::Tab) >> expression >> does<tab>() >> ')' |
-                         word(token::Spc) >> expression >> does<spaces>() >> ')';
-constexpr auto formatted = word(token::Using) >> string >> ';' >>
-                           does<start_format>() >> Phrase{parse_fields};
+                         word("TAB(") >> expression >> does<tab>() >> ')' |
+                         word("SPC(") >> expression >> does<spaces>() >> ')';
+constexpr auto formatted = word("USING") >> string >> ';' >> does<start_format>() >> Phrase{parse_fields};
+constexpr Phrase print_items{parse_print_items};
 constexpr auto maybe_new_line = -(end >> does<new_line>());
 
 }  // namespace
@@ -152,20 +152,40 @@ bool parse_print_items(syntax::Parser& parser, Cursor& at) {
 }
 
 void add_printing(Vocabulary& words) {
-  syntax::Keywords& statements = words.statements;
-  constexpr Phrase items{parse_print_items};
+  words.add_statement(
+      {"PRINT", "PRINT [items]", "Shows items: ; joins them and , moves to the next zone.", "PRINT S"},
+      rule(print_items));
+  words.explain({"?", "? [items]", "Short for PRINT.", "? 6*7"});
+  words.add_word(
+      {"TAB(", "TAB(column)", "In PRINT, moves on to a column, counting from 0.", R"(PRINT TAB(20);"HERE")"});
+  words.add_word({"SPC(", "SPC(count)", "In PRINT, moves on that many columns.", R"(PRINT "A";SPC(5);"B")"});
+  words.add_word({"USING", "PRINT USING format;items",
+                  R"(Lays items out: # is a digit, and ! & and \  \ take strings.)",
+                  R"(PRINT USING "$$##.##";3.5)"});
+  words.add_statement(
+      {"LPRINT", "LPRINT [USING format;][items]", "PRINT, for the printer.", R"(LPRINT "TOTAL";T)"},
+      rule(does<select_printer>() >> print_items >> does<select_screen>()));
+  words.add_statement(
+      {"WIDTH", "WIDTH [LPRINT] columns", "Sets where lines wrap; 255 is never.", "WIDTH 40"},
+      rule(word("LPRINT") >> number >> does<set_printer_width>() | number >> does<set_width>()));
+  words.add_statement({"NULL", "NULL count", "Sends that many zero bytes after each line.", "NULL 2"},
+                      rule(number >> end >> does<set_nulls>()));
+  words.add_function({"POS", "POS(anything)", "The cursor's column.", "IF POS(0)>30 THEN PRINT"},
+                     rule(argument >> compiles<ignore>() >> does<screen_column>()));
+  words.add_function({"LPOS", "LPOS(anything)", "The printer's column.", "IF LPOS(0)>60 THEN LPRINT"},
+                     rule(argument >> compiles<ignore>() >> does<printer_column>()));
+}
+
+void add_file_printing(Vocabulary& words) {
   const auto to_file = '#' >> number >> does<select_file>() >> ',';
   const auto written = (end | item<Delimited>() % (separator >> does<comma>())) >> end >> does<end_record>();
-
-  statements.add(token::Print, rule(items));
-  if (words.profile.extended) statements.add(token::Print, rule(to_file >> items >> does<select_screen>()));
-  statements.add(token::Lprint, rule(does<select_printer>() >> items >> does<select_screen>()));
-  statements.add(token::Write, rule(-to_file >> written >> does<select_screen>()));
-  statements.add(token::Width, rule(word(token::Lprint) >> number >> does<set_printer_width>() |
-                                    number >> does<set_width>()));
-  statements.add(token::Null, rule(number >> end >> does<set_nulls>()));
-  words.functions.add(token::Pos, rule(argument >> compiles<ignore>() >> does<screen_column>()));
-  words.functions.add(token::Lpos, rule(argument >> compiles<ignore>() >> does<printer_column>()));
+  words.add_statement(
+      {"PRINT", "PRINT [#file,][USING format;][items]",
+       "Shows items: ; joins them and , moves to the next zone of 14.", R"(PRINT "SCORE";S,"LIVES";L)"},
+      rule(to_file >> print_items >> does<select_screen>()));
+  words.add_statement({"WRITE", "WRITE [#file,]items",
+                       "Prints with commas and quotes, so that INPUT can read it back.", R"(WRITE "ADA",36)"},
+                      rule(-to_file >> written >> does<select_screen>()));
 }
 
 }  // namespace typein::microsoft

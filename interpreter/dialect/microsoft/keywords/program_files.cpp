@@ -77,7 +77,8 @@ class Common {
       for (Cursor at = basic.program.tokens(line) - 1; at < basic.program.tokens(line) || *at != 0;
            at = basic.lexicon.end_of_statement(at)) {
         at = skip_blanks(at + 1);
-        if (*at == token::Common) add_list(at, line.number);
+        if (basic.lexicon.token(at) == token::Common)
+          add_list(at + basic.lexicon.length(at) - 1, line.number);
       }
     }
   }
@@ -167,28 +168,36 @@ void chain_deletes(Compiler& compiler) {
 }  // namespace
 
 void add_program_files(Vocabulary& words) {
-  syntax::Keywords& statements = words.statements;
   const auto and_run = lit(',') >> 'R' >> end >> implied<true>() >> implied<true>();
-  statements.add(token::Load, rule(string >> (and_run | end >> implied<false>() >> implied<false>()) >>
-                                   does<load_file>()));
-  statements.add(token::Run,
-                 rule(string >> (and_run | end >> implied<true>() >> implied<false>()) >> does<load_file>()));
-  statements.add(token::Merge, rule(string >> end >> does<merge>()));
-  statements.add(
-      token::Save,
+  words.add_statement(
+      {"LOAD", "LOAD file[,R]", "Replaces the program, and with R runs it.", R"(LOAD "GAME",R)"},
+      rule(string >> (and_run | end >> implied<false>() >> implied<false>()) >> does<load_file>()));
+  words.add_statement(
+      {"RUN", "RUN [line]  or  RUN file[,R]", "Clears the variables and starts this program or another.",
+       "RUN 100"},
+      rule(string >> (and_run | end >> implied<true>() >> implied<false>()) >> does<load_file>()));
+  words.add_statement(
+      {"MERGE", "MERGE file", "Adds the lines of a program that was saved as text.", R"(MERGE "SUBS")"},
+      rule(string >> end >> does<merge>()));
+  words.add_statement(
+      {"SAVE", "SAVE file[,A or ,P]", "Saves the program: tokenised, as text (A) or protected (P).",
+       R"(SAVE "GAME",A)"},
       rule(string >> (end >> implied<SaveFormat::Tokenised>() >> does<save>() |
                       ',' >> ('P' >> implied<SaveFormat::Protected>() >> does<save>() |
                               'A' >> implied<SaveFormat::Text>() >> does<save>() >> does<end_as_list>()))));
 
   const auto all = lit('A') >> 'L' >> 'L' >> compiles<chain_keeps_all>();
-  const auto deletion = word(token::Delete) >> line_range >> compiles<chain_deletes>();
+  const auto deletion = word("DELETE") >> line_range >> compiles<chain_deletes>();
   const auto first_line = &lit(',') >> implied_number<0>() | number;
-  statements.add(
-      token::Chain,
-      rule(compiles<begin_chain>() >> -(word(token::Merge) >> compiles<chain_merges>()) >> string >>
+  words.add_statement(
+      {"CHAIN", "CHAIN [MERGE] file[,[line][,ALL][,DELETE range]]",
+       "Runs another program, passing on the COMMON variables.", R"(CHAIN "PART2",100)"},
+      rule(compiles<begin_chain>() >> -(word("MERGE") >> compiles<chain_merges>()) >> string >>
            (',' >> first_line >> -(',' >> (all >> -(',' >> deletion) | deletion)) | implied_number<0>()) >>
            end >> does<chain>()));
-  statements.add(token::Common, rule(rest_of_statement));
+  words.add_statement(
+      {"COMMON", "COMMON variable,...", "Names the variables that CHAIN passes on.", "COMMON N$,T()"},
+      rule(rest_of_statement));
 }
 
 }  // namespace typein::microsoft

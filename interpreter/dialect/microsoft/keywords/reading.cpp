@@ -71,11 +71,12 @@ Item string_item(const Runtime& basic, Cursor at, bool in_data) {
     const Cursor end = end_of_string(at + 1);
     return {at + 1, end, *end == '"' ? skip_blanks(end + 1) : end};
   }
-  const bool older = basic.lexicon.rules.crunched;
+  const ItemSigns& signs = basic.profile.item_signs;
+  const char stop = in_data ? ':' : signs.answer_end;
   Cursor next = at;
-  while (*next != 0 && *next != ',' && !((in_data || older) && *next == ':')) ++next;
+  while (*next != 0 && *next != ',' && *next != stop) ++next;
   Cursor end = next;
-  while (!older && end > at && end[-1] == ' ') --end;
+  while (end > at && end[-1] == signs.padding) --end;
   return {at, end, next};
 }
 
@@ -99,15 +100,26 @@ void fill_input_buffer(Runtime& basic, std::string_view line) {
 }
 
 void add_reading(Vocabulary& words) {
-  syntax::Keywords& statements = words.statements;
-  statements.add(token::Data, rule(rest_of_statement));
-  statements.add(token::Read,
-                 rule(does<begin_reading>() >>
-                      (target >> compiles<assign_next<data_item>>() >> does<check_separator>()) % ',' >>
-                      end >> does<end_reading>()));
-  statements.add(token::Restore,
-                 rule(eps(words.profile.extended) >> line_number >> does<restore_to>() | does<restore>()));
-  words.operands.add(token::Inkey, rule(does<key_if_any>()));
+  words.add_statement({"DATA", "DATA item,...", "Holds items for READ.", "READ N,N$:DATA 3,PIGS"},
+                      rule(rest_of_statement));
+  words.add_statement({"READ", "READ variable,...", "Takes the next items of DATA.", "READ N,N$:DATA 3,PIGS"},
+                      rule(does<begin_reading>() >>
+                           (target >> compiles<assign_next<data_item>>() >> does<check_separator>()) % ',' >>
+                           end >> does<end_reading>()));
+  words.add_function(
+      {"INKEY$", "INKEY$", R"(A key that has been pressed, or "", without waiting.)", "K$=INKEY$"},
+      rule(does<key_if_any>()));
+}
+
+void add_restore(Vocabulary& words) {
+  words.add_statement({"RESTORE", "RESTORE", "Has READ start again from the first DATA.", "RESTORE"},
+                      rule(does<restore>()));
+}
+
+void add_restore_to_line(Vocabulary& words) {
+  words.add_statement(
+      {"RESTORE", "RESTORE [line]", "Has READ start again, or from that line.", "RESTORE 900"},
+      rule(line_number >> does<restore_to>() | does<restore>()));
 }
 
 }  // namespace typein::microsoft

@@ -11,14 +11,13 @@ struct Item {
   Cursor next;  ///< After it and any blanks. A comma should be there, or the end.
 };
 
-/// MBASIC drops the blanks after an item that has no quotes, and takes a colon for text unless it is in DATA.
 Item string_item(const Runtime& basic, Cursor at, bool in_data);
 /// Takes the item after the separator that Runtime::reading is at, and moves that on to the next separator.
 Cell take_item(Runtime& basic, Type type, bool in_data);
 /// Puts a line in the input buffer with a comma before it, and points Runtime::reading there.
 void fill_input_buffer(Runtime& basic, std::string_view line);
 
-/// The variables of an INPUT in the older profiles.
+/// The variables of the INPUT of add_plain_input.
 bool parse_answers(syntax::Parser& parser, Cursor& at);
 
 inline std::string_view text_at(Cursor at) { return reinterpret_cast<const char*>(at); }

@@ -85,6 +85,19 @@ struct Term : syntax::Piece<Term> {
   syntax::Meaning meaning;
 };
 
+/// One keyword or operator, by its spelling.
+struct Spelled : syntax::Piece<Spelled> {
+  constexpr explicit Spelled(std::string_view spelling) : text(spelling) {}
+  bool match(syntax::Parser& parser, Cursor& at) const {
+    const Lexicon& lexicon = Vocabulary::of(parser).lexicon;
+    const Spelling* found = parser.peek(at) != 0 ? lexicon.keyword(at) : nullptr;
+    return found != nullptr && found->text == text && (at += lexicon.length(at)) <= parser.end();
+  }
+  std::string_view text;
+};
+
+constexpr Spelled word(std::string_view spelling) { return Spelled(spelling); }
+
 /// A variable or an element, to be assigned to. It is created if it does not exist.
 inline constexpr Phrase target{parse_target};
 inline constexpr Phrase scalar_target{parse_scalar_target};
@@ -106,7 +119,7 @@ constexpr Then implied_number() {
   return compiles<push_number<whole>>();
 }
 
-inline constexpr auto equals = word(token::Equal);
+inline constexpr auto equals = word("=");
 inline constexpr auto string = expression >> compiles<require_string>();
 inline constexpr auto string_target = target >> compiles<require_string>();
 inline constexpr auto number = expression >> compiles<require_number>();

@@ -204,46 +204,72 @@ void justify(Runtime& basic, String variable, String value) {
   if (!to_right) basic.memory.fill(variable.address() + length, padding, ' ');
 }
 
+constexpr auto position_and_count = ',' >> number >> (',' >> number | implied_number<String::longest>()) >>
+                                    ')';
+
 }  // namespace
 
 void add_strings(Vocabulary& words) {
-  const auto add = [&](token::FunctionName name, Then meaning) {
-    words.functions.add(name, rule(argument >> meaning));
+  const auto add = [&](const Help& entry, Then meaning) {
+    words.add_function(entry, rule(argument >> meaning));
   };
-  add(token::Len, does<length>());
-  add(token::Asc, does<code, quick_code>());
-  add(token::Chr, does<character>());
-  add(token::Str, compiles<str>());
-  add(token::Hex, does<hexadecimal>());
-  add(token::Oct, does<octal>());
-  add(token::Val, compiles<val>());
-  add(token::Fre, compiles<fre>());
-  add(token::Mki, compiles<make_bytes<Type::Integer>>());
-  add(token::Mks, compiles<make_bytes<Type::Real>>());
-  add(token::Mkd, compiles<make_bytes<Type::Double>>());
-  add(token::Cvi, compiles<from_bytes<Type::Integer>>());
-  add(token::Cvs, compiles<from_bytes<Type::Real>>());
-  add(token::Cvd, compiles<from_bytes<Type::Double>>());
+  add({"LEN", "LEN(string)", "The number of characters.", R"(PRINT LEN("FOUR"))"}, does<length>());
+  add({"ASC", "ASC(string)", "The code of the first character.", R"(PRINT ASC("A"))"},
+      does<code, quick_code>());
+  add({"CHR$", "CHR$(code)", "The character with that code.", "PRINT CHR$(65)"}, does<character>());
+  add({"STR$", "STR$(number)", "The number as PRINT would show it.", "PRINT LEN(STR$(42))"}, compiles<str>());
+  add({"HEX$", "HEX$(number)", "The number in hexadecimal.", "PRINT HEX$(255)"}, does<hexadecimal>());
+  add({"OCT$", "OCT$(number)", "The number in octal.", "PRINT OCT$(64)"}, does<octal>());
+  add({"VAL", "VAL(string)", "The number that a string starts with, or 0.", R"(PRINT VAL("12 EGGS"))"},
+      compiles<val>());
+  add({"FRE", "FRE(number)  or  FRE(string)", "The free bytes; with a string, after tidying the strings.",
+       R"(PRINT FRE(""))"},
+      compiles<fre>());
 
-  const auto position_and_count = ',' >> number >> (',' >> number | implied_number<String::longest>()) >> ')';
-  words.functions.add(token::Left,
-                      rule('(' >> string >> ',' >> number >> ')' >> does<Full::left, Quick::left>()));
-  words.functions.add(token::Right,
-                      rule('(' >> string >> ',' >> number >> ')' >> does<Full::right, Quick::right>()));
-  words.functions.add(token::Mid, rule('(' >> string >> position_and_count >> does<middle, quick_middle>()));
-  words.functions.add(token::Space, rule(argument >> implied_number<' '>() >> does<repeat>()));
-  words.operands.add(token::String, rule('(' >> number >> ',' >> expression >> ')' >>
-                                         compiles<first_character>() >> does<repeat>()));
-  words.operands.add(token::Instr,
+  words.add_function({"LEFT$", "LEFT$(string,count)", "The first characters.", R"(PRINT LEFT$("NORTH",1))"},
+                     rule('(' >> string >> ',' >> number >> ')' >> does<Full::left, Quick::left>()));
+  words.add_function({"RIGHT$", "RIGHT$(string,count)", "The last characters.", R"(PRINT RIGHT$("1984",2))"},
+                     rule('(' >> string >> ',' >> number >> ')' >> does<Full::right, Quick::right>()));
+  words.add_function(
+      {"MID$", "MID$(string,start[,count])", "Part of a string.", R"(PRINT MID$("PLANET",2,4))"},
+      rule('(' >> string >> position_and_count >> does<middle, quick_middle>()));
+  words.add_function({"SPACE$", "SPACE$(count)", "A string of blanks.", R"(PRINT "A"+SPACE$(5)+"B")"},
+                     rule(argument >> implied_number<' '>() >> does<repeat>()));
+  words.add_function(
+      {"STRING$", "STRING$(count,character or code)", "One character, repeated.", R"(PRINT STRING$(20,"-"))"},
+      rule('(' >> number >> ',' >> expression >> ')' >> compiles<first_character>() >> does<repeat>()));
+  words.add_function({"MEM", "MEM", "The free bytes.", "PRINT MEM"}, rule(does<free_bytes>()));
+}
+
+void add_disk_strings(Vocabulary& words) {
+  words.add_function({"MKI$", "MKI$(number)", "Packs an integer into 2 bytes.", "P$=MKI$(300)"},
+                     rule(argument >> compiles<make_bytes<Type::Integer>>()));
+  words.add_function({"MKS$", "MKS$(number)", "Packs a single into 4 bytes.", "P$=MKS$(1.5)"},
+                     rule(argument >> compiles<make_bytes<Type::Real>>()));
+  words.add_function({"MKD$", "MKD$(number)", "Packs a double into 8 bytes.", "P$=MKD$(1#/3)"},
+                     rule(argument >> compiles<make_bytes<Type::Double>>()));
+  words.add_function(
+      {"CVI", "CVI(string)", "The integer that MKI$ packed into 2 bytes.", "PRINT CVI(MKI$(300))"},
+      rule(argument >> compiles<from_bytes<Type::Integer>>()));
+  words.add_function(
+      {"CVS", "CVS(string)", "The single that MKS$ packed into 4 bytes.", "PRINT CVS(MKS$(1.5))"},
+      rule(argument >> compiles<from_bytes<Type::Real>>()));
+  words.add_function(
+      {"CVD", "CVD(string)", "The double that MKD$ packed into 8 bytes.", "PRINT CVD(MKD$(1#/3))"},
+      rule(argument >> compiles<from_bytes<Type::Double>>()));
+  words.add_function({"INSTR", "INSTR([start,]string,wanted)", "Where one string is found in another, or 0.",
+                      R"(PRINT INSTR("BANANA","NA"))"},
                      rule(compiles<push_name>() >> '(' >> expression % ',' >> ')' >> compiles<instr>()));
-
-  words.operands.add(token::Mem, rule(does<free_bytes>()));
-
-  if (words.profile.extended)
-    words.function_statements.add(token::Mid, rule('(' >> target >> does<detached>() >> position_and_count >>
-                                                   equals >> expression >> does<replace_middle>()));
-  words.statements.add(token::Lset, rule(string_target >> equals >> expression >> does<justify<false>>()));
-  words.statements.add(token::Rset, rule(string_target >> equals >> expression >> does<justify<true>>()));
+  words.add_statement({"MID$", "MID$(string,start[,count])[=string]",
+                       "Part of a string, which may also be assigned to.", R"(PRINT MID$("PLANET",2,4))"},
+                      rule('(' >> target >> does<detached>() >> position_and_count >> equals >> expression >>
+                           does<replace_middle>()));
+  words.add_statement({"LSET", "LSET name$=string", "Fills a string from the left, keeping its length.",
+                       R"(N$=SPACE$(8):LSET N$="ADA")"},
+                      rule(string_target >> equals >> expression >> does<justify<false>>()));
+  words.add_statement({"RSET", "RSET name$=string", "Fills a string from the right, keeping its length.",
+                       R"(N$=SPACE$(8):RSET N$="42")"},
+                      rule(string_target >> equals >> expression >> does<justify<true>>()));
 }
 
 }  // namespace typein::microsoft

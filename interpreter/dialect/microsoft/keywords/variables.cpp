@@ -17,12 +17,11 @@ using Cells = std::vector<const Cell*>;
 std::string typed_number(const Lexicon& lexicon, Cursor at) {
   std::string text;
   for (;; ++at) {
-    const std::uint8_t c = lexicon.token(at);
+    const Token c = lexicon.token(at);
     if (c == token::Plus || c == token::Minus) {
       if (!trim_back(text).ends_with('E') && !trim_back(text).ends_with('D')) return text;
       text += c == token::Plus ? '+' : '-';
-    } else if (is_digit(c) ||
-               std::string_view(" .ED!#%").find(static_cast<char>(c)) != std::string_view::npos) {
+    } else if (std::string_view("0123456789 .ED!#%").find(static_cast<char>(*at)) != npos) {
       text += static_cast<char>(c);
     } else {
       return text;
@@ -30,9 +29,9 @@ std::string typed_number(const Lexicon& lexicon, Cursor at) {
   }
 }
 
-// Even MBASIC leaves digits as they are after a name and a blank.
+// Even where numbers are packed, digits stay as they are after a name and a blank.
 Cursor scan_number(const Profile& profile, Cursor at) {
-  if (is_constant(*at) && !profile.lexicon.rules.crunched) return at + token_length(*at);
+  if (profile.lexicon.has_constant(at)) return at + token_length(*at);
   if (!is_digit(*at) && *at != '.') return nullptr;
   const std::string text = typed_number(profile.lexicon, at);
   try {
@@ -317,16 +316,21 @@ void set_default_type(Runtime& basic, char first, char last, Type type) {
 template <Type type>
 syntax::Rule default_types() {
   constexpr Lexeme letter{scan_letter, vm::compiles<push_letter>};
-  const auto range = letter >> (word(token::Minus) >> letter | compiles<repeat_letter>());
+  const auto range = letter >> (word("-") >> letter | compiles<repeat_letter>());
   return rule((range >> implied<type>() >> does<set_default_type>()) % ',' >> disturbs);
 }
 
-template <std::uint8_t round, std::uint8_t square>
+template <std::string_view LineFormat::*brackets>
 Cursor scan_bracket(const Profile& profile, Cursor at) {
-  return *at == round || (*at == square && !profile.lexicon.rules.crunched) ? at + 1 : nullptr;
+  return (profile.lexicon.rules.format.*brackets).find(static_cast<char>(*at)) != npos ? at + 1 : nullptr;
 }
 
-constexpr auto in_brackets = Term{scan_bracket<'(', '['>} >> number % ',' >> Term{scan_bracket<')', ']'>};
+bool parse_assignment(syntax::Parser& parser, Cursor& at) {
+  return Vocabulary::of(parser).assignment(parser, at);
+}
+
+constexpr auto in_brackets = Term{scan_bracket<&LineFormat::opening_brackets>} >> number % ',' >>
+                             Term{scan_bracket<&LineFormat::closing_brackets>};
 
 }  // namespace
 
@@ -383,19 +387,33 @@ void add_variables(Vocabulary& words) {
                      name >> (in_brackets >> compiles<element_value>() | compiles<scalar_value>()));
   words.assignment = rule(target >> equals >> expression >> compiles<let>());
 
-  syntax::Keywords& statements = words.statements;
-
-  statements.add(token::Dim,
-                 rule((name >> (in_brackets >> compiles<dim>() | compiles<scalar_place>())) % ','));
-  statements.add(token::Erase, rule((name >> compiles<erase>()) % ','));
-  statements.add(token::Swap,
-                 rule(target >> does<arrays_address>() >> ',' >> target >> compiles<exchange_values>()));
-  statements.add(token::Option, rule(lit('B') >> 'A' >> 'S' >> 'E' >> does<claim_option_base>() >>
-                                     ('0' >> implied<0>() | '1' >> implied<1>()) >> does<set_option_base>()));
-  statements.add(token::Defint, default_types<Type::Integer>());
-  statements.add(token::Defsng, default_types<Type::Real>());
-  statements.add(token::Defdbl, default_types<Type::Double>());
-  statements.add(token::Defstr, default_types<Type::String>());
+  words.add_statement({"LET", "[LET] variable=expression", "Assigns a value.", "LET A=A+1"},
+                      parse_assignment);
+  words.add_statement({"DIM", "DIM name(highest,...),...",
+                       "Makes arrays. Without it, subscripts go up to 10.", "DIM B(7,7),N$(20)"},
+                      rule((name >> (in_brackets >> compiles<dim>() | compiles<scalar_place>())) % ','));
+  words.add_statement({"ERASE", "ERASE array,...", "Removes arrays, so that DIM can make them again.",
+                       "DIM A(5):ERASE A:DIM A(50)"},
+                      rule((name >> compiles<erase>()) % ','));
+  words.add_statement(
+      {"SWAP", "SWAP variable,variable", "Exchanges two values of one type.", "A=1:B=2:SWAP A,B"},
+      rule(target >> does<arrays_address>() >> ',' >> target >> compiles<exchange_values>()));
+  words.add_statement(
+      {"OPTION", "OPTION BASE 0 or 1", "Sets the lowest subscript of arrays.", "OPTION BASE 1"},
+      rule(lit('B') >> 'A' >> 'S' >> 'E' >> does<claim_option_base>() >>
+           ('0' >> implied<0>() | '1' >> implied<1>()) >> does<set_option_base>()));
+  words.add_statement(
+      {"DEFINT", "DEFINT letter[-letter],...", "Makes names with those initials integers.", "DEFINT I-N"},
+      default_types<Type::Integer>());
+  words.add_statement({"DEFSNG", "DEFSNG letter[-letter],...",
+                       "Makes names with those initials single precision.", "DEFSNG A-H"},
+                      default_types<Type::Real>());
+  words.add_statement({"DEFDBL", "DEFDBL letter[-letter],...",
+                       "Makes names with those initials double precision.", "DEFDBL D,X-Z"},
+                      default_types<Type::Double>());
+  words.add_statement(
+      {"DEFSTR", "DEFSTR letter[-letter],...", "Makes names with those initials strings.", "DEFSTR S"},
+      default_types<Type::String>());
 }
 
 }  // namespace typein::microsoft

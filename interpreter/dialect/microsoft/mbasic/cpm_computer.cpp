@@ -12,16 +12,15 @@ constexpr Address helper_vectors = 0x0103;
 }  // namespace
 
 CpmComputer::CpmComputer(Runtime& runtime) : Computer(runtime) {
-  basic.memory.set_word(helper_vectors, mbasic_accumulator.get_integer);
-  basic.memory.set_word(helper_vectors + 2, mbasic_accumulator.make_integer);
+  basic.memory.set_word(helper_vectors, basic.profile.accumulator->get_integer);
+  basic.memory.set_word(helper_vectors + 2, basic.profile.accumulator->make_integer);
 }
 
 bool CpmComputer::serve(z80::Registers& registers) {
   // The zeros of the first page are NOPs, which lead to the interpreter's start.
   const Address pc = registers.pc;
   if (pc == Cpm::program_start || (pc < Cpm::program_start && !basic.board.has_code_at(pc))) start_again(pc);
-  return serve_files(registers) || cpm_.serve(registers) ||
-         serve_helper(basic, mbasic_accumulator, registers);
+  return serve_files(registers) || cpm_.serve(registers) || serve_helper(basic, registers);
 }
 
 std::string CpmComputer::service_at(Address address) const {

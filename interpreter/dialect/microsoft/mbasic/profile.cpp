@@ -1,50 +1,45 @@
 // MBASIC 5.21 on CP/M.
-#include "dialect/microsoft/keywords/machine_code.hpp"
+#include "dialect/microsoft/mbasic/profile.hpp"
+
+#include "dialect/microsoft/keywords/rules.hpp"
 #include "dialect/microsoft/mbasic/cpm_computer.hpp"
 #include "number/mbf/parse.hpp"
 
 namespace typein::microsoft {
 namespace {
 
-namespace words_of_mbasic {
-using namespace token;
-constexpr bool function = true;
-
 // clang-format off
 constexpr auto spellings = std::to_array<Spelling>({
-    {"AND", And}, {"AUTO", Auto}, {"CALL", Call}, {"CHAIN", Chain}, {"CLEAR", Clear}, {"CLOSE", Close},
-    {"COMMON", Common}, {"CONT", Cont}, {"DATA", Data}, {"DEF", Def}, {"DEFDBL", Defdbl}, {"DEFINT", Defint},
-    {"DEFSNG", Defsng}, {"DEFSTR", Defstr}, {"DELETE", Delete}, {"DIM", Dim}, {"EDIT", Edit}, {"ELSE", Else},
-    {"END", End}, {"EQV", Eqv}, {"ERASE", Erase}, {"ERL", Erl}, {"ERR", Err}, {"ERROR", Error},
-    {"FIELD", Field}, {"FILES", token::Files}, {"FN", Fn}, {"FOR", For}, {"GET", Get}, {"GOSUB", Gosub},
-    {"GOTO", Goto}, {"GO TO", Goto}, {"IF", If}, {"IMP", Imp}, {"INKEY$", Inkey}, {"INPUT", Input},
-    {"INSTR", Instr}, {"KILL", Kill}, {"LET", Let}, {"LINE", token::Line}, {"LIST", List}, {"LLIST", Llist},
-    {"LOAD", Load}, {"LPRINT", Lprint}, {"LSET", Lset}, {"MERGE", Merge}, {"MOD", Mod}, {"NAME", token::Name},
-    {"NEW", New}, {"NEXT", Next}, {"NOT", Not}, {"NULL", Null}, {"ON", On}, {"OPEN", Open},
-    {"OPTION", Option}, {"OR", Or}, {"OUT", Out}, {"POKE", Poke}, {"PRINT", Print}, {"?", Print},
-    {"PUT", Put}, {"RANDOMIZE", Randomize}, {"READ", Read}, {"REM", Rem}, {"RENUM", Renum}, {"RESET", Reset},
-    {"RESTORE", Restore}, {"RESUME", Resume}, {"RETURN", Return}, {"RSET", Rset}, {"RUN", Run},
-    {"SAVE", Save}, {"SPC(", Spc}, {"STEP", Step}, {"STOP", Stop}, {"STRING$", token::String}, {"SWAP", Swap},
-    {"SYSTEM", System}, {"TAB(", Tab}, {"THEN", token::Then}, {"TO", To}, {"TROFF", Troff}, {"TRON", Tron},
-    {"USING", Using}, {"USR", Usr}, {"VARPTR", Varptr}, {"WAIT", Wait}, {"WEND", Wend}, {"WHILE", While},
-    {"WIDTH", Width}, {"WRITE", Write}, {"XOR", Xor},
-
-    {"+", Plus}, {"-", Minus}, {"*", Times}, {"/", Divide}, {"^", Power}, {"\\", Backslash},
-    {"'", Apostrophe}, {">", token::Greater}, {"=", token::Equal}, {"<", token::Less},
-
-    {"ABS", Abs, function}, {"ASC", Asc, function}, {"ATN", Atn, function}, {"CDBL", Cdbl, function},
-    {"CHR$", Chr, function}, {"CINT", Cint, function}, {"COS", Cos, function}, {"CSNG", Csng, function},
-    {"CVD", Cvd, function}, {"CVI", Cvi, function}, {"CVS", Cvs, function}, {"EOF", Eof, function},
-    {"EXP", Exp, function}, {"FIX", Fix, function}, {"FRE", Fre, function}, {"HEX$", Hex, function},
-    {"INP", Inp, function}, {"INT", Int, function}, {"LEFT$", Left, function}, {"LEN", Len, function},
-    {"LOC", Loc, function}, {"LOF", Lof, function}, {"LOG", Log, function}, {"LPOS", Lpos, function},
-    {"MID$", Mid, function}, {"MKD$", Mkd, function}, {"MKI$", Mki, function}, {"MKS$", Mks, function},
-    {"OCT$", Oct, function}, {"PEEK", Peek, function}, {"POS", Pos, function}, {"RIGHT$", Right, function},
-    {"RND", Rnd, function}, {"SGN", Sgn, function}, {"SIN", Sin, function}, {"SPACE$", Space, function},
-    {"SQR", Sqr, function}, {"STR$", Str, function}, {"TAN", Tan, function}, {"VAL", Val, function},
+    {"AND", 0xF7}, {"AUTO", 0xAB}, {"CALL", 0xB6}, {"CHAIN", 0xB9}, {"CLEAR", 0x92}, {"CLOSE", 0xC3},
+    {"COMMON", 0xB8}, {"CONT", 0x9A}, {"DATA", 0x84}, {"DEF", 0x98}, {"DEFDBL", 0xB0}, {"DEFINT", 0xAE},
+    {"DEFSNG", 0xAF}, {"DEFSTR", 0xAD}, {"DELETE", 0xAA}, {"DIM", 0x86}, {"EDIT", 0xA7}, {"ELSE", 0xA2},
+    {"END", 0x81}, {"EQV", 0xFA}, {"ERASE", 0xA6}, {"ERL", 0xD6}, {"ERR", 0xD7}, {"ERROR", 0xA8},
+    {"FIELD", 0xC0}, {"FILES", 0xC6}, {"FN", 0xD3}, {"FOR", 0x82}, {"GET", 0xC1}, {"GOSUB", 0x8D},
+    {"GOTO", 0x89}, {"GO TO", 0x89, token::Goto}, {"IF", 0x8B}, {"IMP", 0xFB}, {"INKEY$", 0xDD},
+    {"INPUT", 0x85}, {"INSTR", 0xDA}, {"KILL", 0xC8}, {"LET", 0x88}, {"LINE", 0xB1}, {"LIST", 0x93},
+    {"LLIST", 0x9F}, {"LOAD", 0xC4}, {"LPRINT", 0x9E}, {"LSET", 0xC9}, {"MERGE", 0xC5}, {"MOD", 0xFC},
+    {"NAME", 0xC7}, {"NEW", 0x94}, {"NEXT", 0x83}, {"NOT", 0xD5}, {"NULL", 0x96}, {"ON", 0x95},
+    {"OPEN", 0xBF}, {"OPTION", 0xBA}, {"OR", 0xF8}, {"OUT", 0x9D}, {"POKE", 0x99}, {"PRINT", 0x91},
+    {"?", 0x91, token::Print}, {"PUT", 0xC2}, {"RANDOMIZE", 0xBB}, {"READ", 0x87}, {"REM", 0x8F},
+    {"RENUM", 0xAC}, {"RESET", 0xCC}, {"RESTORE", 0x8C}, {"RESUME", 0xA9}, {"RETURN", 0x8E}, {"RSET", 0xCA},
+    {"RUN", 0x8A}, {"SAVE", 0xCB}, {"SPC(", 0xD4}, {"STEP", 0xD1}, {"STOP", 0x90}, {"STRING$", 0xD8},
+    {"SWAP", 0xA5}, {"SYSTEM", 0xBD}, {"TAB(", 0xD0}, {"THEN", 0xCF}, {"TO", 0xCE}, {"TROFF", 0xA4},
+    {"TRON", 0xA3}, {"USING", 0xD9}, {"USR", 0xD2}, {"VARPTR", 0xDC}, {"WAIT", 0x97}, {"WEND", 0xB5},
+    {"WHILE", 0xB4}, {"WIDTH", 0xA1}, {"WRITE", 0xB7}, {"XOR", 0xF9}, {"+", 0xF2}, {"-", 0xF3}, {"*", 0xF4},
+    {"/", 0xF5}, {"^", 0xF6}, {"\\", 0xFD}, {"'", 0xDB}, {">", 0xEF}, {"=", 0xF0}, {"<", 0xF1},
+    {"ABS", 0xFF86}, {"ASC", 0xFF95}, {"ATN", 0xFF8E}, {"CDBL", 0xFF9E}, {"CHR$", 0xFF96}, {"CINT", 0xFF9C},
+    {"COS", 0xFF8C}, {"CSNG", 0xFF9D}, {"CVD", 0xFFAD}, {"CVI", 0xFFAB}, {"CVS", 0xFFAC}, {"EOF", 0xFFAF},
+    {"EXP", 0xFF8B}, {"FIX", 0xFF9F}, {"FRE", 0xFF8F}, {"HEX$", 0xFF9A}, {"INP", 0xFF90}, {"INT", 0xFF85},
+    {"LEFT$", 0xFF81}, {"LEN", 0xFF92}, {"LOC", 0xFFB0}, {"LOF", 0xFFB1}, {"LOG", 0xFF8A}, {"LPOS", 0xFF9B},
+    {"MID$", 0xFF83}, {"MKD$", 0xFFB4}, {"MKI$", 0xFFB2}, {"MKS$", 0xFFB3}, {"OCT$", 0xFF99},
+    {"PEEK", 0xFF97}, {"POS", 0xFF91}, {"RIGHT$", 0xFF82}, {"RND", 0xFF88}, {"SGN", 0xFF84}, {"SIN", 0xFF89},
+    {"SPACE$", 0xFF98}, {"SQR", 0xFF87}, {"STR$", 0xFF93}, {"TAN", 0xFF8D}, {"VAL", 0xFF94},
 });
 // clang-format on
-}  // namespace words_of_mbasic
+
+constexpr Lexicon lexicon(
+    {.format = packed_lines, .significant = 40, .type_signs = "%!#$", .highest_line_number = 65529},
+    spellings);
 
 constexpr auto messages = std::to_array<Message>({
     {1, "NEXT without FOR", Fault::NextWithoutFor},
@@ -98,6 +93,8 @@ constexpr Wording wording{
     .ready = "Ok",
     .redo = "?Redo from start",
     .trace_brackets = "[]",
+    .break_echo = "^C",
+    .minds_missing_line = true,
     .survives_overflow = true,
 };
 
@@ -113,6 +110,9 @@ constexpr Workspace places{
     .strings = 0x0A9B,
     .string_top = 0x0A76,
 };
+
+constexpr Accumulator accumulator{0x0C04, 0x0A67, 0x297A, 0x29DC};
+constexpr Address mbasic_end = 0x5D8A;
 
 /// The interpreter's code, on either side of its workspace.
 constexpr auto absent = std::to_array<AddressRange>({{0x0107, 0x06FF}, {0x0D00, mbasic_end - 1}});
@@ -155,25 +155,30 @@ void ask_for_seed(Runtime& basic) {
   }
 }
 
-void add_random(Vocabulary& words) {
-  words.functions.add(token::Rnd, rule((argument | implied_number<1>()) >> does<random>()));
-  words.statements.add(token::Randomize, rule(end >> does<ask_for_seed>() | expression >> does<randomize>()));
+void add_own_words(Vocabulary& words) {
+  words.explain(
+      {"TAB(", "TAB(column)", "In PRINT, moves to a column, counting from 1.", R"(PRINT TAB(20);"HERE")"});
+  words.add_function(
+      {"RND", "RND[(number)]", "A random fraction. 0 repeats the last, and a negative number seeds.",
+       "PRINT INT(RND*6)+1"},
+      rule((argument | implied_number<1>()) >> does<random>()));
+  words.add_statement(
+      {"RANDOMIZE", "RANDOMIZE [seed]", "Seeds RND, asking for the seed if there is none.", "RANDOMIZE 1983"},
+      rule(end >> does<ask_for_seed>() | expression >> does<randomize>()));
 }
 
 const Vocabulary& vocabulary() {
-  static const Vocabulary words(mbasic, {add_random, add_matched_loops, add_checked_input, add_user_functions,
-                                         add_data_files, add_program_files, add_machine_code});
+  static const Vocabulary words(
+      mbasic, {add_matched_loops, add_checked_input, add_if_else, add_restore_to_line, add_error_trapping,
+               add_ports, add_disk_strings, add_file_printing, add_user_functions, add_data_files,
+               add_program_files, add_machine_code, add_clear, add_own_words});
   return words;
 }
 
 }  // namespace
 
-constexpr Lexicon mbasic_lexicon(
-    {.crunched = false, .significant = 40, .type_signs = "%!#$", .highest_line_number = 65529},
-    words_of_mbasic::spellings);
-
 constexpr Profile mbasic{
-    .lexicon = mbasic_lexicon,
+    .lexicon = lexicon,
     .arithmetic = mbasic_arithmetic,
     .wording = wording,
     .vocabulary = vocabulary,
@@ -182,12 +187,13 @@ constexpr Profile mbasic{
     .records = {header_of, name_at},
     .stack = {.frames = {0, 5, 7, 19}, .margin = 74, .operand = 14},
     .system_start = Cpm::bdos,
+    .interpreter_start = Cpm::program_start,
     .interpreter_end = mbasic_end,
     .absent = absent,
-    .accumulator = &mbasic_accumulator,
+    .accumulator = &accumulator,
     .quiet_poll_limit = 100'000,
-    .extended = true,
-    .then_may_follow_comma = true,
+    .file_blocks = mbasic_end,
+    .item_signs = {.answer_end = 0, .padding = ' '},
     .first_column = 1,
     .using_signs = {.field_edge = '\\', .whole_string = '&', .literal = '_', .exponent = '^'},
     .surplus_loaded = 1,

@@ -1,4 +1,6 @@
 // Level II BASIC on a 48K TRS-80 Model I without disks.
+#include "dialect/microsoft/trs80/profile.hpp"
+
 #include <algorithm>
 
 #include "base/text.hpp"
@@ -11,44 +13,33 @@
 namespace typein::microsoft {
 namespace {
 
-namespace words_of_level_2 {
-using namespace token;
-constexpr bool function = true;
-
 // clang-format off
-constexpr auto spellings = std::to_array<Spelling>({
-    {"END", End}, {"FOR", For}, {"RESET", Reset}, {"SET", Set}, {"CLS", Cls}, {"CMD", NeedsDisk},
-    {"RANDOM", Randomize}, {"NEXT", Next}, {"DATA", Data}, {"INPUT", Input}, {"DIM", Dim}, {"READ", Read},
-    {"LET", Let}, {"GOTO", Goto}, {"RUN", Run}, {"IF", If}, {"RESTORE", Restore}, {"GOSUB", Gosub},
-    {"RETURN", Return}, {"REM", Rem}, {"STOP", Stop}, {"ELSE", Else}, {"TRON", Tron}, {"TROFF", Troff},
-    {"DEFSTR", Defstr}, {"DEFINT", Defint}, {"DEFSNG", Defsng}, {"DEFDBL", Defdbl}, {"LINE", NeedsDisk},
-    {"EDIT", Edit}, {"ERROR", Error}, {"RESUME", Resume}, {"OUT", Out}, {"ON", On}, {"OPEN", NeedsDisk},
-    {"FIELD", NeedsDisk}, {"GET", NeedsDisk}, {"PUT", NeedsDisk}, {"CLOSE", NeedsDisk}, {"LOAD", NeedsDisk},
-    {"MERGE", NeedsDisk}, {"NAME", NeedsDisk}, {"KILL", NeedsDisk}, {"LSET", NeedsDisk}, {"RSET", NeedsDisk},
-    {"SAVE", NeedsDisk}, {"SYSTEM", System}, {"LPRINT", Lprint}, {"DEF", NeedsDisk}, {"POKE", Poke},
-    {"PRINT", Print}, {"CONT", Cont}, {"LIST", List}, {"LLIST", Llist}, {"DELETE", Delete}, {"AUTO", Auto},
-    {"CLEAR", Clear}, {"CLOAD", Load}, {"CSAVE", Save}, {"NEW", New}, {"TAB(", Tab}, {"TO", To}, {"FN", Fn},
-    {"USING", Using}, {"VARPTR", Varptr}, {"USR", Usr}, {"ERL", Erl}, {"ERR", Err}, {"STRING$", token::String},
-    {"INSTR", Fn}, {"POINT", Point}, {"TIME$", Fn}, {"MEM", Mem}, {"INKEY$", Inkey}, {"THEN", token::Then},
-    {"NOT", Not}, {"STEP", Step}, {"+", Plus}, {"-", Minus}, {"*", Times}, {"/", Divide}, {"[", Power},
-    {"AND", And}, {"OR", Or}, {">", token::Greater}, {"=", token::Equal}, {"<", token::Less},
-    {"SGN", Sgn, function}, {"INT", Int, function}, {"ABS", Abs, function}, {"FRE", Fre, function},
-    {"INP", Inp, function}, {"POS", Pos, function}, {"SQR", Sqr, function}, {"RND", Rnd, function},
-    {"LOG", Log, function}, {"EXP", Exp, function}, {"COS", Cos, function}, {"SIN", Sin, function},
-    {"TAN", Tan, function}, {"ATN", Atn, function}, {"PEEK", Peek, function}, {"CVI", Fn}, {"CVS", Fn},
-    {"CVD", Fn}, {"EOF", Fn}, {"LOC", Fn}, {"LOF", Fn}, {"MKI$", Fn}, {"MKS$", Fn}, {"MKD$", Fn},
-    {"CINT", Cint, function}, {"CSNG", Csng, function}, {"CDBL", Cdbl, function}, {"FIX", Fix, function},
-    {"LEN", Len, function}, {"STR$", Str, function}, {"VAL", Val, function}, {"ASC", Asc, function},
-    {"CHR$", Chr, function}, {"LEFT$", Left, function}, {"RIGHT$", Right, function}, {"MID$", Mid, function},
-    {"'", Apostrophe},
-});
+constexpr auto spellings = in_order(std::to_array<Spelling>({
+    {"END"}, {"FOR"}, {"RESET"}, {"SET"}, {"CLS"}, {"CMD", 0, token::Reserved}, {"RANDOM"}, {"NEXT"},
+    {"DATA"}, {"INPUT"}, {"DIM"}, {"READ"}, {"LET"}, {"GOTO"}, {"RUN"}, {"IF"}, {"RESTORE"}, {"GOSUB"},
+    {"RETURN"}, {"REM"}, {"STOP"}, {"ELSE"}, {"TRON"}, {"TROFF"}, {"DEFSTR"}, {"DEFINT"}, {"DEFSNG"},
+    {"DEFDBL"}, {"LINE", 0, token::Reserved}, {"EDIT"}, {"ERROR"}, {"RESUME"}, {"OUT"}, {"ON"},
+    {"OPEN", 0, token::Reserved}, {"FIELD", 0, token::Reserved}, {"GET", 0, token::Reserved},
+    {"PUT", 0, token::Reserved}, {"CLOSE", 0, token::Reserved}, {"LOAD", 0, token::Reserved},
+    {"MERGE", 0, token::Reserved}, {"NAME", 0, token::Reserved}, {"KILL", 0, token::Reserved},
+    {"LSET", 0, token::Reserved}, {"RSET", 0, token::Reserved}, {"SAVE", 0, token::Reserved}, {"SYSTEM"},
+    {"LPRINT"}, {"DEF", 0, token::Reserved}, {"POKE"}, {"PRINT"}, {"CONT"}, {"LIST"}, {"LLIST"}, {"DELETE"},
+    {"AUTO"}, {"CLEAR"}, {"CLOAD", 0, token::Load}, {"CSAVE", 0, token::Save}, {"NEW"}, {"TAB("}, {"TO"},
+    {"FN"}, {"USING"}, {"VARPTR"}, {"USR"}, {"ERL"}, {"ERR"}, {"STRING$"}, {"INSTR", 0, token::Fn}, {"POINT"},
+    {"TIME$", 0, token::Fn}, {"MEM"}, {"INKEY$"}, {"THEN"}, {"NOT"}, {"STEP"}, {"+"}, {"-"}, {"*"}, {"/"},
+    {"[", 0, token::Power}, {"AND"}, {"OR"}, {">"}, {"="}, {"<"}, {"SGN"}, {"INT"}, {"ABS"}, {"FRE"}, {"INP"},
+    {"POS"}, {"SQR"}, {"RND"}, {"LOG"}, {"EXP"}, {"COS"}, {"SIN"}, {"TAN"}, {"ATN"}, {"PEEK"},
+    {"CVI", 0, token::Fn}, {"CVS", 0, token::Fn}, {"CVD", 0, token::Fn}, {"EOF", 0, token::Fn},
+    {"LOC", 0, token::Fn}, {"LOF", 0, token::Fn}, {"MKI$", 0, token::Fn}, {"MKS$", 0, token::Fn},
+    {"MKD$", 0, token::Fn}, {"CINT"}, {"CSNG"}, {"CDBL"}, {"FIX"}, {"LEN"}, {"STR$"}, {"VAL"}, {"ASC"},
+    {"CHR$"}, {"LEFT$"}, {"RIGHT$"}, {"MID$"}, {"'"},
+}));
 // clang-format on
-}  // namespace words_of_level_2
 
-// The words of Disk BASIC are reserved: its statements stand for token::NeedsDisk, and its functions for FN.
+// The words of Disk BASIC are reserved: its statements stand for token::Reserved, and its functions for FN.
 constexpr Lexicon lexicon(
-    {.crunched = true, .significant = 2, .type_signs = "%!#$", .highest_line_number = 65529},
-    words_of_level_2::spellings, 0x80);
+    {.format = crunched_lines, .significant = 2, .type_signs = "%!#$", .highest_line_number = 65529},
+    spellings);
 
 constexpr std::uint8_t needs_disk_error = 23;
 
@@ -204,7 +195,7 @@ class ModelOne final : public Computer {
         return true;
       case ClearScreen: cls(); return true;
       case IllegalCall: throw BasicError{Fault::InvalidArgument};
-      default: return serve_helper(basic, accumulator, registers);
+      default: return serve_helper(basic, registers);
     }
   }
 
@@ -275,7 +266,6 @@ void clear_strings(Runtime& basic, Integer size) {
 }
 
 Address routine_address(Runtime& basic) { return basic.memory.word(usr_vector); }
-void usr(Compiler& compiler) { compile_usr(compiler, accumulator); }
 
 // A cassette is a listing in the folder.
 void save(Runtime& basic, String name) {
@@ -297,31 +287,76 @@ Transfer load_listing(Runtime& basic, String name) {
 void needs_disk() { throw BasicError{Fault::Numbered, needs_disk_error}; }
 
 void add_own_words(Vocabulary& words) {
-  syntax::Keywords& statements = words.statements;
   const auto coordinates = '(' >> number >> ',' >> number >> ')';
-  statements.add(token::Cls, rule(does<cls>()));
-  statements.add(token::Set, rule(coordinates >> does<set>()));
-  statements.add(token::Reset, rule(coordinates >> does<reset>()));
-  words.operands.add(token::Point, rule(coordinates >> does<point>()));
-  statements.add(token::Print, rule('@' >> number >> does<print_at>() >> ',' >> Phrase{parse_print_items}));
-  for (const auto keyword : {token::Print, token::Input})
-    statements.add(keyword, rule('#' >> does<no_cassette>() >> rest_of_statement));
+  words.add_statement({"CLS", "CLS", "Clears the screen.", R"(CLS:PRINT "TOP LEFT")"}, rule(does<cls>()));
+  words.add_statement(
+      {"SET", "SET(x,y)", "Lights a graphics block, of 128 across and 48 down.", "SET(64,24)"},
+      rule(coordinates >> does<set>()));
+  words.add_statement({"RESET", "RESET(x,y)", "Puts out a graphics block.", "RESET(64,24)"},
+                      rule(coordinates >> does<reset>()));
+  words.add_function({"POINT", "POINT(x,y)", "-1 if that graphics block is lit, or else 0.",
+                      R"(IF POINT(64,24) THEN PRINT "HIT")"},
+                     rule(coordinates >> does<point>()));
+  words.add_statement(
+      {"PRINT", "PRINT [@position,][USING format;][items]",
+       "Shows items: ; joins them and , moves to the next zone of 16.", R"(PRINT @64,"SCORE";S)"},
+      rule('@' >> number >> does<print_at>() >> ',' >> Phrase{parse_print_items}));
+  for (const char* keyword : {"PRINT", "INPUT"})
+    words.add_form(keyword, rule('#' >> does<no_cassette>() >> rest_of_statement));
 
-  words.functions.add(token::Rnd, rule(argument >> does<random>()));
-  statements.add(token::Randomize, rule(does<randomize>()));
-  statements.add(token::Clear, rule((end >> does<clear>() | number >> does<clear_strings>()) >> disturbs));
-  words.operands.add(token::Usr, rule(does<routine_address>() >> argument >> compiles<usr>()));
-  statements.add(token::Save, rule(string >> does<save>()));
-  statements.add(token::Load, rule(string >> does<load_listing>()));
+  words.add_function(
+      {"RND", "RND(number)", "A random whole number from 1 to that; for 0, a fraction.", "PRINT RND(6)"},
+      rule(argument >> does<random>()));
+  words.add_statement({"RANDOM", "RANDOM", "Gives RND a new seed.", "RANDOM:PRINT RND(6)"},
+                      rule(does<randomize>()));
+  words.add_statement({"CLEAR", "CLEAR [bytes]",
+                       "Forgets all variables, and sets the room for strings (at first 50).", "CLEAR 1000"},
+                      rule((end >> does<clear>() | number >> does<clear_strings>()) >> disturbs));
+  words.add_function(
+      {"USR", "USR(argument)", "Runs the Z80 code whose address is at 16526, and gives its result.",
+       "POKE 16526,0:POKE 16527,125:POKE 32000,201:PRINT USR(7)"},
+      rule(does<routine_address>() >> argument >> compiles<compile_usr>()));
+  words.add_statement({"CSAVE", "CSAVE name", "Saves the program on cassette.", R"(CSAVE "A")"},
+                      rule(string >> does<save>()));
+  words.add_statement(
+      {"CLOAD", "CLOAD [?][name]", "Loads a program from cassette, or with ? compares it.", R"(CLOAD "A")"},
+      rule(string >> does<load_listing>()));
+}
 
-  // These fail as they run, but are no part of the language, so a listing with them does not parse.
-  statements.add(token::NeedsDisk, rule(does<needs_disk>() >> eps(false)));
-  for (const std::uint8_t first : {std::uint8_t{token::Fn}, std::uint8_t{'&'}})
-    words.operands.add(first, rule(does<needs_disk>() >> eps(false)));
+/// Shared words that give other results here.
+void add_differences(Vocabulary& words) {
+  words.explain({"CINT", "CINT(number)", "Rounds down to an integer.", "PRINT CINT(2.6)"});
+  words.explain({"ERR", "ERR", "The last error, as twice one less than its number.", "PRINT ERR/2+1"});
+  words.explain({"FRE", "FRE(number)  or  FRE(string)", "The free bytes; with a string, those for strings.",
+                 R"(PRINT FRE(""))"});
+  words.explain(
+      {"PEEK", "PEEK(address)", "Reads a byte of memory. Above 32767, subtract 65536.", "PRINT PEEK(15360)"});
+  words.explain({"POKE", "POKE address,byte", "Writes a byte of memory. Above 32767, subtract 65536.",
+                 "POKE 15360,191"});
+  words.explain({"USING", "PRINT USING format;items",
+                 "Lays items out: # is a digit, and ! and %  % take strings.",
+                 R"(PRINT USING "$$##.##";3.5)"});
+  words.explain({"VARPTR", "VARPTR(variable)", "The address of a value.", "A%=7:PRINT PEEK(VARPTR(A%))"});
+}
+
+/// These fail as they run, but are no part of the language, so a listing with them does not parse.
+void add_disk_words(Vocabulary& words) {
+  const syntax::Rule refusal = rule(does<needs_disk>() >> eps(false));
+  const auto entry = [](std::string_view keyword) {
+    return Help{keyword, keyword, "A word of Disk BASIC. Level II reserves it, and answers ?L3 ERROR.", {}};
+  };
+  for (const Spelling& keyword : spellings) {
+    if (keyword.token == token::Reserved) words.add_statement(entry(keyword.text), refusal);
+    if (keyword.token == token::Fn) words.add_function(entry(keyword.text), refusal);
+  }
+  words.explain(entry("&"));
+  words.operands.add('&', refusal);
 }
 
 const Vocabulary& vocabulary() {
-  static const Vocabulary words(level_2, {add_free_loops, add_plain_input, add_own_words});
+  static const Vocabulary words(
+      level_2, {add_free_loops, add_skippable_input, add_terse_if, add_restore, add_error_trapping, add_ports,
+                add_own_words, add_differences, add_disk_words});
   return words;
 }
 
@@ -349,9 +384,7 @@ constexpr Profile level_2{
     .accumulator = &accumulator,
     .routines = routines,
     .usr_vector = usr_vector,
-    .then_may_follow_comma = true,
-    .then_is_optional = true,
-    .empty_line_ends_input = true,
+    .file_blocks = 0x5D8A,  // It has no files, but VARPTR(#1) answers as in MBASIC.
     .using_signs = {.field_edge = '%', .whole_string = 0, .literal = 0, .exponent = '['},
     .statement_cost = 2'500,
     .node_cost = 2'500,

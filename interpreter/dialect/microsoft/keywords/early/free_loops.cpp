@@ -84,12 +84,12 @@ void named_next(Compiler& compiler) { compiler.emit({next}, {Operand{compiler.po
 }  // namespace
 
 void add_free_loops(Vocabulary& words) {
-  words.statements.add(
-      token::For,
-      rule(scalar_target >> equals >> expression >> compiles<start_counter>() >> word(token::To) >> number >>
-           (word(token::Step) >> number | implied_number<1>()) >> end >> following >> compiles<for_loop>()));
+  words.add_statement(
+      {"FOR", "FOR variable=first TO last [STEP step]", "Repeats up to NEXT, at least once.",
+       "FOR I=1 TO 3:PRINT I:NEXT"},
+      rule(scalar_target >> equals >> expression >> compiles<start_counter>() >> word("TO") >> number >>
+           (word("STEP") >> number | implied_number<1>()) >> end >> following >> compiles<for_loop>()));
   words.next_list = rule(end >> compiles<bare_next>() | (scalar_target >> compiles<named_next>()) % ',');
-  words.statements.add(token::Next, words.next_list);
 }
 
 }  // namespace typein::microsoft

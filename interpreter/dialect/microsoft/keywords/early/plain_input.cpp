@@ -36,9 +36,14 @@ void push_end_of_statement(Compiler& compiler, const Node& node) {
   compiler.push(compiler.constant(compiler.position_at(compiler.basic.lexicon.end_of_statement(node.end))));
 }
 
-vm::Detour ask_if_short(Runtime& basic, Position following) {
+vm::Detour ask_for_more(Runtime& basic, Position /*following*/) {
+  if (basic.memory[basic.reading.address] != ',') read_line(basic, "?? ");
+  return {};
+}
+
+vm::Detour ask_or_skip(Runtime& basic, Position following) {
   if (basic.memory[basic.reading.address] == ',' || read_line(basic, "?? ")) return {};
-  return basic.profile.empty_line_ends_input ? vm::Detour{following} : vm::Detour{};
+  return {following};
 }
 
 Cell answer(Runtime& basic, Type type) { return take_item(basic, type, false); }
@@ -56,18 +61,25 @@ void finish(Runtime& basic) {
   if (basic.memory[basic.reading.address] != 0 && !basic.input_is_redirected) say(basic, "?EXTRA IGNORED");
 }
 
-}  // namespace
-
-bool parse_answers(syntax::Parser& parser, Cursor& at) {
+template <auto ask_if_short>
+bool parse_items(syntax::Parser& parser, Cursor& at) {
   const auto item = target >> compiles<push_end_of_statement>() >> does<ask_if_short>() >>
                     compiles<assign_next<answer>>() >> does<check_separator>();
   return syntax::parse(
       compiles<push_end_of_statement>() >> does<ask>() >> item % ',' >> end >> does<finish>(), parser, at);
 }
 
-void add_plain_input(Vocabulary& words) {
+void add_input(Vocabulary& words, Phrase answers) {
   const auto prompt = Lexeme{scan::string, vm::compiles<push_string_constant>} >> ';' >> does<show_prompt>();
-  words.statements.add(token::Input, rule(-prompt >> Phrase{parse_answers}));
+  words.add_statement({"INPUT", R"(INPUT ["prompt";]variable,...)", "Reads items from the keyboard.",
+                       R"(INPUT "NAME AND AGE";N$,A)"},
+                      rule(-prompt >> answers));
 }
+
+}  // namespace
+
+bool parse_answers(syntax::Parser& parser, Cursor& at) { return parse_items<ask_for_more>(parser, at); }
+void add_plain_input(Vocabulary& words) { add_input(words, Phrase{parse_answers}); }
+void add_skippable_input(Vocabulary& words) { add_input(words, Phrase{parse_items<ask_or_skip>}); }
 
 }  // namespace typein::microsoft

@@ -1,10 +1,12 @@
-#include "dialect/microsoft/tokeniser.hpp"
+// Lines as BASIC-80 and its successors store them, with their numbers in binary.
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
 
 #include "base/text.hpp"
-#include "base/utf8.hpp"
+#include "dialect/microsoft/tokeniser.hpp"
+#include "number/mbf/format.hpp"
 #include "number/mbf/parse.hpp"
 
 namespace typein::microsoft {
@@ -18,18 +20,6 @@ constexpr std::array take_line_numbers{token::Restore, token::Auto, token::Renum
                                        token::Llist,   token::Goto, token::Then,  token::Gosub};
 
 bool continues_name(char c) { return is_letter(c) || is_digit(c) || c == '.'; }
-
-/// Reads digits, with any blanks between them, for as long as they make a line number.
-std::uint16_t take_line_number(std::string_view text, std::size_t& at) {
-  unsigned number = 0;
-  for (std::size_t next = at; next < text.size() && number <= highest_line_number / 10; ++next) {
-    if (is_blank(text[next])) continue;
-    if (!is_digit(text[next])) break;
-    number = 10 * number + (text[next] - '0');
-    at = next + 1;
-  }
-  return number;
-}
 
 class Tokeniser {
  public:
@@ -102,7 +92,7 @@ class Tokeniser {
     const char first = to_upper(peek());
     for (const Spelling& keyword : lexicon_.spellings) {
       if (keyword.text.front() != first || !spells(keyword.text)) continue;
-      const bool is_prefix = !keyword.function && (keyword.token == token::Fn || keyword.token == token::Usr);
+      const bool is_prefix = keyword.token == token::Fn || keyword.token == token::Usr;
       const bool delimits_itself = !is_letter(first) || keyword.text.back() == '(' || is_prefix;
       if (delimits_itself || !continues_name(peek(keyword.text.size()))) return &keyword;
     }
@@ -110,12 +100,12 @@ class Tokeniser {
   }
 
   void take_keyword(const Spelling& keyword, std::size_t length) {
-    const auto is = [&](std::uint8_t wanted) { return !keyword.function && keyword.token == wanted; };
-    if (keyword.function) emit(token::Function);
+    const auto is = [&](Token wanted) { return keyword.token == wanted; };
     if (is(token::Else) || is(token::Apostrophe)) emit(':');
-    if (is(token::Apostrophe)) emit(token::Rem);
-    emit(keyword.token);
-    if (is(token::While)) emit(token::Plus);
+    if (is(token::Apostrophe)) emit(lexicon_.find("REM")->code);
+    if (keyword.code > 0xFF) emit(keyword.code >> 8);
+    emit(keyword.code);
+    if (is(token::While)) emit(lexicon_.find("+")->code);
     at_ += length;
 
     if (is(token::Rem) || is(token::Apostrophe)) copy_through('\0');
@@ -131,7 +121,7 @@ class Tokeniser {
     if (spells("GO ") && peek(3) != 0) {
       std::size_t ahead = 4;
       while (is_blank(peek(ahead))) ++ahead;
-      if (spells("UB", ahead) || spells("TO", ahead)) return take_keyword({"GOSUB", token::Gosub}, ahead + 3);
+      if (spells("UB", ahead) || spells("TO", ahead)) return take_keyword(*lexicon_.find("GOSUB"), ahead + 3);
     }
     for (; continues_name(peek()); ++at_) emit(to_upper(peek()));
     digits_ = Digits::Text;
@@ -193,111 +183,124 @@ class Tokeniser {
   bool in_data_ = false;
 };
 
-/// For the older profiles, where the first keyword in the table that fits is taken wherever it stands.
-class Cruncher {
- public:
-  Cruncher(std::string_view text, const Lexicon& lexicon)
-      : text_(trim_back(text)), upper_(upper_case(text_)), lexicon_(lexicon) {}
+/// A single or double gets its type sign wherever the digits alone would not read back as one.
+std::string with_type_sign(std::string digits, std::string_view telling, char sign) {
+  if (digits.starts_with(' ')) digits.erase(0, 1);
+  return digits.find_first_of(telling) == std::string::npos ? digits + sign : digits;
+}
 
-  TokenisedLine run() {
-    if (line_number_of(text_)) {
-      line_.number = take_line_number(text_, at_);
-      const std::size_t after_first_blank = at_ + (text_.substr(at_).starts_with(' ') ? 1 : 0);
-      skip(" ");
-      if (line_.number > lexicon_.rules.highest_line_number || (at_ < text_.size() && is_digit(text_[at_]))) {
-        throw BasicError{Fault::Syntax};
-      }
-      if (lexicon_.rules.keeps_indentation && at_ < text_.size()) at_ = after_first_blank;
-    }
-    while (at_ < text_.size()) take_item();
-    return std::move(line_);
+std::string constant_text(Cursor at) {
+  switch (*at) {
+    case token::Octal: return fmt::format("&O{:o}", word_at(at + 1));
+    case token::Hexadecimal: return fmt::format("&H{:X}", word_at(at + 1));
+    case token::LinePointer:
+    case token::LineNumber: return std::to_string(word_at(at + 1));
+    case token::Byte: return std::to_string(at[1]);
+    case token::Integer: return std::to_string(static_cast<std::int16_t>(word_at(at + 1)));
+    case token::Single: return with_type_sign(mbf::format(mbf::Single::load(at + 1)), ".E", '!');
+    case token::Double: return with_type_sign(mbf::format(mbf::Double::load(at + 1)), "D", '#');
+    default: return std::to_string(*at - token::Zero);
+  }
+}
+
+/// Puts blanks round keywords where the text has none, as in programs saved by earlier releases.
+class Lister {
+ public:
+  explicit Lister(const Lexicon& lexicon) : lexicon_(lexicon) {}
+
+  std::string run(Cursor at) {
+    while (*at != 0 && text_.size() < longest_line) at = take(at);
+    text_.resize(std::min(text_.size(), longest_line));
+    return std::move(text_);
   }
 
  private:
-  void skip(std::string_view characters) {
-    at_ = std::min(text_.find_first_not_of(characters, at_), text_.size());
-  }
+  enum class After { Sign, Word, Number, Keyword };
 
-  void emit(std::string_view bytes) {
-    line_.tokens += bytes;
-    line_.columns.resize(line_.tokens.size(), at_);
-  }
-
-  void emit_token(std::uint8_t token) {
-    emit(std::string(1,
-                     static_cast<char>(std::ranges::find(lexicon_.tokens, token) - lexicon_.tokens.begin())));
-  }
-
-  void copy_up_to(std::size_t end, std::string_view from) {
-    const std::string_view part = from.substr(at_, end - at_);
-    line_.tokens += lexicon_.rules.encode != nullptr ? lexicon_.rules.encode(part) : std::string(part);
-    for (std::size_t column = at_; line_.columns.size() < line_.tokens.size(); ++column)
-      line_.columns.push_back(column);
-    at_ += part.size();
-  }
-
-  std::size_t end_of_data() const {
-    bool quoted = false;
-    std::size_t end = at_;
-    for (; end < text_.size() && (quoted || text_[end] != ':'); ++end) quoted = quoted != (text_[end] == '"');
-    return end;
-  }
-
-  /// How much of the text spells the keyword, or 0.
-  std::size_t match(const Spelling& keyword) const {
-    const std::string_view rest = std::string_view(upper_).substr(at_);
-    const bool is_word = !keyword.function;
-    if (rest.starts_with(keyword.text)) return keyword.text.size();
-    if (is_word && keyword.token == token::Print) return rest.starts_with('?') ? 1 : 0;
-    if (is_word && keyword.token == token::Power)
-      return rest.starts_with('^') ? 1 : rest.starts_with("↑") ? 3 : 0;
-    // Without a keyword GO, blanks are allowed inside GOTO instead.
-    if (!is_word || keyword.token != token::Goto || !rest.starts_with("GO ") || has(token::Go)) return 0;
-    const std::string_view after = trim_front(rest.substr(2));
-    return after.starts_with("TO") ? rest.size() - after.size() + 2 : 0;
-  }
-
-  bool has(std::uint8_t token) const { return std::ranges::count(lexicon_.tokens, token) != 0; }
-
-  void take_item() {
-    if (text_[at_] == '"') return copy_up_to(std::min(text_.find('"', at_ + 1), text_.size() - 1) + 1, text_);
-    for (const Spelling& keyword : lexicon_.spellings) {
-      const std::size_t length = match(keyword);
-      if (length == 0) continue;
-      const auto is = [&](std::uint8_t wanted) { return !keyword.function && keyword.token == wanted; };
-      if (is(token::Else) || is(token::Apostrophe)) emit(":");
-      if (is(token::Apostrophe)) emit_token(token::Rem);
-      emit(std::string(1, static_cast<char>(0x80 + (&keyword - lexicon_.spellings.data()))));
-      at_ += length;
-      if (is(token::Rem) || is(token::Apostrophe)) copy_up_to(text_.size(), text_);
-      if (is(token::Data)) copy_up_to(end_of_data(), text_);
-      return;
+  Cursor take(Cursor at) {
+    const auto is = [&](int ahead, Token wanted) { return lexicon_.tokens[at[ahead]] == wanted; };
+    if (!quoted_ && !in_remark_) {
+      if (is(0, ':') && is(1, token::Rem) && is(2, token::Apostrophe)) {
+        in_remark_ = true;
+        add_text("'");
+        return at + 3;
+      }
+      if (is(0, ':') && is(1, token::Else)) {
+        // The original never parts ELSE from what is before it, and so lists RETURNELSE, which is a name.
+        if (after_ == After::Number || in_data_) after_ = After::Sign;
+        return at + 1;
+      }
+      if (*at == ':') in_data_ = false;
+      if (is_constant(*at)) {
+        add_text(constant_text(at), true);
+        after_ = After::Number;
+        return at + token_length(*at);
+      }
+      if (const Spelling* keyword = in_data_ ? nullptr : lexicon_.keyword(at)) {
+        add_keyword(*keyword);
+        return at + (is(0, token::While) && is(1, token::Plus) ? 2 : lexicon_.length(at));
+      }
+      // Another release's function, for which the original lists stray bytes.
+      if (!in_data_ && lexicon_.has_prefix(at) && at[1] != 0) {
+        add_text(fmt::format("[{:02X}]", at[1]));
+        return at + 2;
+      }
     }
-    // One character, which may be an escape in braces or several bytes of UTF-8.
-    std::size_t end = text_[at_] == '{' ? std::min(text_.find('}', at_), text_.size() - 1) + 1 : at_ + 1;
-    while (end < text_.size() && continues_character(text_[end])) ++end;
-    copy_up_to(end, upper_);
+    if (*at == '"') quoted_ = !quoted_;
+    add_text(std::string(1, static_cast<char>(*at)), is_upper(*at) || is_digit(*at) || *at == '.');
+    return at + 1;
   }
 
-  std::string_view text_;
-  std::string upper_;
+  void add_text(std::string_view text, bool word = false) {
+    if (word && after_ == After::Keyword) text_ += ' ';
+    text_ += text;
+    after_ = word ? After::Word : After::Sign;
+  }
+
+  void add_keyword(const Spelling& keyword) {
+    if (keyword.text.size() == 1) return add_text(keyword.text);
+    if (after_ != After::Sign) text_ += ' ';
+    text_ += keyword.text;
+    const bool runs_on = keyword.text == "FN" || keyword.text == "USR" || keyword.text.ends_with('(');
+    after_ = runs_on ? After::Sign : After::Keyword;
+    in_remark_ = keyword.text == "REM";
+    in_data_ = keyword.text == "DATA";
+  }
+
   const Lexicon& lexicon_;
-  std::size_t at_ = 0;
-  TokenisedLine line_;
+  std::string text_;
+  After after_ = After::Sign;
+  bool quoted_ = false;
+  bool in_remark_ = false;
+  bool in_data_ = false;
 };
+
+Cursor end_of_whole_name(Cursor at, const Lexicon& lexicon) {
+  if (!is_upper(*at)) return nullptr;
+  Cursor end = at;
+  while (is_upper(*end) || is_digit(*end) || *end == '.') ++end;
+  return static_cast<std::size_t>(end - at) > lexicon.rules.significant ? nullptr
+                                                                        : lexicon.after_type_sign(end, end);
+}
+
+std::pair<std::uint16_t, Cursor> packed_line_number(Cursor at, const Lexicon& /*lexicon*/) {
+  return {word_at(at + 1), *at == token::LineNumber ? at + 3 : nullptr};
+}
 
 }  // namespace
 
-std::optional<std::uint16_t> line_number_of(std::string_view text) {
-  std::size_t end = 0;
-  const std::uint16_t number = take_line_number(text, end);
-  return end > 0 ? std::optional(number) : std::nullopt;
-}
-
-TokenisedLine tokenise(std::string_view text, mbf::Alarm& alarm, const Lexicon& lexicon,
-                       std::size_t number_end) {
-  return lexicon.rules.crunched ? Cruncher(text, lexicon).run()
-                                : Tokeniser(text, alarm, lexicon).run(number_end);
-}
+constexpr LineFormat packed_lines{
+    .tokenise = [](std::string_view text, mbf::Alarm& alarm, const Lexicon& lexicon,
+                   std::size_t number_end) { return Tokeniser(text, alarm, lexicon).run(number_end); },
+    .detokenise = [](Cursor tokens, const Lexicon& lexicon) { return Lister(lexicon).run(tokens); },
+    .end_of_name = end_of_whole_name,
+    .line_number = packed_line_number,
+    .end_of_destination = [](Cursor at, const Lexicon& lexicon) { return lexicon.line_number(at).second; },
+    .number_characters = "0123456789.",
+    .opening_brackets = "([",
+    .closing_brackets = ")]",
+    .packs_numbers = true,
+    .finds_keywords_in_names = false,
+};
 
 }  // namespace typein::microsoft

@@ -1,0 +1,123 @@
+// How a file is known to be meant for Level II.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "dialect/microsoft/clues/addresses.hpp"
+#include "dialect/microsoft/clues/names.hpp"
+#include "dialect/microsoft/clues/random_calls.hpp"
+#include "dialect/microsoft/compiler.hpp"
+#include "dialect/microsoft/interpreter.hpp"
+#include "dialect/microsoft/mbasic/profile.hpp"
+#include "dialect/microsoft/recognition.hpp"
+#include "dialect/microsoft/saved_program.hpp"
+#include "dialect/microsoft/trs80/profile.hpp"
+
+namespace typein::microsoft {
+namespace clues {
+namespace {
+
+using enum Clue::Kind;
+using Argument = RandomCall::Argument;
+using Expects = RandomCall::Expects;
+
+constexpr auto level_2_landmarks = std::to_array<Landmark>({
+    {14312, 14312, "the TRS-80's printer"},
+    {14336, 14336, "the TRS-80's keyboard", Hint},
+    {14337, 14591, "the TRS-80's keyboard"},
+    {15360, 16383, "the TRS-80's screen"},
+    {16396, 16396, "the TRS-80's BREAK key"},
+    {16412, 16417, "the TRS-80's cursor"},
+    {16526, 16527, "the TRS-80's USR vector"},
+    {16561, 16562, "the TRS-80's memory size"},
+});
+
+void weigh_level_2_words(const Words& words, const Words& whole, Clues& clues) {
+  words.for_each(token::Print, [&](const Statement& statement, std::ptrdiff_t at) {
+    if (statement[at + 1].code == '@') clues.emplace_back(Sign, *statement.line, "has PRINT @");
+  });
+  for (const Statement& statement : words.statements) {
+    const bool plots = statement[0].code == token::Set || statement[0].code == token::Reset;
+    if (plots && statement[1].code == '(' && statement.closing(1) == statement.size() - 1)
+      clues.emplace_back(Sign, *statement.line, "draws with " + statement.text(0, 0));
+  }
+  whole.for_each(Word::Name, [&](const Statement& statement, std::ptrdiff_t at) {
+    const std::string name = statement.name(at);
+    // A Spectrum has POINT too, and lists it with a blank before the bracket.
+    const bool is_own = name == "MEM" || (name == "POINT(" && statement.text(at, at + 1) == name);
+    if (is_own && !whole.variable(name).is_set)
+      clues.emplace_back(name == "MEM" ? Sign : Hint, *statement.line,
+                         "reads the machine's " + statement.text(at, at));
+  });
+}
+
+/// RND(n) is a whole number from 1 to n, and only RND(0) is a fraction.
+void weigh_level_2_random(const Words& words, Clues& clues) {
+  // Where something else shows a TRS-80, an author may print RND(1) to see what it gives.
+  const bool is_likely = std::ranges::any_of(clues, &Clue::is_for);
+  for (const auto& [line, text, argument, expects] : random_calls(words)) {
+    if (argument == Argument::Range && (expects == Expects::Itself || expects == Expects::Whole)) {
+      clues.emplace_back(Sign, *line, fmt::format("uses {} as a whole number", text));
+    } else if (argument == Argument::Negative) {
+      clues.emplace_back(Doubt, *line, fmt::format("cannot seed with {}", text));
+    } else if (argument != Argument::Zero && expects == Expects::Fraction) {
+      clues.emplace_back(Objection, *line,
+                         fmt::format("wants a fraction from {}, which gives a whole number", text));
+    } else if (text == "RND(1)" && (expects == Expects::Scale || !is_likely)) {
+      clues.emplace_back(Objection, *line, "gets 1 from RND(1) every time");
+    }
+  }
+}
+
+Clues for_level_2(std::string_view /*text*/, std::span<const SourceLine> lines) {
+  const Words words(lines, level_2);
+  const Words whole(lines, mbasic);
+  Clues clues;
+  weigh_level_2_words(words, whole, clues);
+  weigh_addresses(words, level_2_landmarks, clues);
+  weigh_level_2_random(words, clues);
+  weigh_unset_names(words, clues);
+  weigh_short_names(words, whole, clues);
+  return clues;
+}
+
+}  // namespace
+}  // namespace clues
+
+namespace {
+
+std::string_view level_2_format(std::string_view /*name*/, std::string_view bytes) {
+  return is_binary(bytes) && bytes.starts_with(tokenised_mark) && lead_of_level_2(bytes) >= 0 ? "tokenised"
+                                                                                              : "";
+}
+
+}  // namespace
+
+int lead_of_level_2(std::string_view bytes) {
+  constexpr std::array<Address, 2> level_2_starts{0x42E9, 0x43E9};  // Models I and III. A DOS moves them.
+  const SavedLines as_level_2(bytes.substr(1), level_2.lexicon);
+  const SavedLines as_mbasic(bytes.substr(1), mbasic.lexicon);
+  const int by_assignments = count_assignments(as_level_2, level_2.lexicon.find("=")->code) -
+                             count_assignments(as_mbasic, mbasic.lexicon.find("=")->code);
+  if (by_assignments != 0) return by_assignments;
+  if (!as_level_2.is_linked && !as_mbasic.is_linked) return 0;
+  if (std::ranges::count(level_2_starts, as_level_2.start) != 0) return 1;
+  const auto count_sound = [](const SavedLines& program, const Profile& profile) {
+    return std::ranges::count_if(program.lines,
+                                 [&](const std::string& line) { return parses(line, profile); });
+  };
+  return static_cast<int>(count_sound(as_level_2, level_2) - count_sound(as_mbasic, mbasic));
+}
+
+constexpr Dialect level_2_dialect{
+    .name = "trs80",
+    .title = "TRS-80 Level II BASIC",
+    .switch_on = switch_on<level_2>,
+    .format = level_2_format,
+    .clues = clues::for_level_2,
+    .analyser = analyser<level_2>,
+    .help = help<level_2>,
+    .strings_hold_utf8 = false,
+};
+
+}  // namespace typein::microsoft

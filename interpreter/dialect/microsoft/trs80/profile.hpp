@@ -1,0 +1,15 @@
+#pragma once
+
+#include "dialect/dialect.hpp"
+#include "dialect/microsoft/profile.hpp"
+
+namespace typein::microsoft {
+
+extern const Arithmetic level_2_arithmetic;
+extern const Profile level_2;
+extern const Dialect level_2_dialect;
+
+/// Above zero if a tokenised file suits Level II better than MBASIC, and below if it suits it worse.
+int lead_of_level_2(std::string_view bytes);
+
+}  // namespace typein::microsoft
