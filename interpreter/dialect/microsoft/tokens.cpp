@@ -18,9 +18,12 @@ Cursor end_of_string(Cursor at) {
 }
 
 Cursor Lexicon::end_of_statement(Cursor at, int& ifs) const {
-  for (bool quoted = false; *at != 0 && (quoted || *at != ':'); at += quoted ? 1 : length(at)) {
+  for (bool quoted = false; *at != 0 && (quoted || *at != ':'); ++at) {
     if (*at == '"') quoted = !quoted;
-    if (tokens[*at] == token::If && !quoted) ++ifs;
+    // READ comes this way over the items of DATA, so plain text is passed quickly.
+    if (quoted || (*at >= ' ' && *at < 0x80)) continue;
+    if (token(at) == token::If) ++ifs;
+    at += length(at) - 1;
   }
   return at;
 }

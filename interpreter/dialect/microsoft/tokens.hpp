@@ -82,8 +82,8 @@ constexpr Token spelled(std::string_view text) {
 /// A row of the original's table of keywords.
 struct Spelling {
   std::string_view text;
-  std::uint16_t code =
-      0;  ///< The byte that is stored, after any prefix from FDh to FFh, which is the high byte.
+  /// The byte that is stored. A prefix, from FDh to FFh, is the high byte.
+  std::uint16_t code = 0;
   Token token = token::spelled(text);
 };
 
@@ -165,7 +165,7 @@ class Lexicon {
     for (std::size_t row = words.size(); row > 0; --row) {
       const auto [text, code, token] = words[row - 1];
       rows_[code % codes] = row;
-      code > 0xFF ? tokens[code >> 8] = token::Prefix : tokens[code] = token;
+      tokens[code > 0xFF ? code >> 8 : code] = code > 0xFF ? Token{token::Prefix} : token;
     }
   }
 

@@ -18,7 +18,7 @@ void find_data(Runtime& basic) {
       at += 4;
     }
     at = skip_blanks(at + 1);
-    if (basic.lexicon.token(at) == token::Data) {
+    if (basic.lexicon.tokens[*at] == token::Data) {
       basic.reading.address = at - base;
       return;
     }
