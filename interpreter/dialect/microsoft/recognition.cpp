@@ -82,15 +82,8 @@ constexpr Lexicon any_commodore({crunched_lines, 2, "%$", 63999}, before_text);
 bool has_token_beyond_v2(const std::string& line) {
   constexpr std::uint8_t last_of_v2 = 0xCB;
   constexpr std::uint8_t pi = 0xFF;
-  const Lexicon& lexicon = any_commodore;
-  for (auto at = reinterpret_cast<Cursor>(line.c_str()); *at != 0 && lexicon.token(at) != token::Rem;) {
+  for (auto at = reinterpret_cast<Cursor>(line.c_str()); *at != 0; at = any_commodore.end_of_word(at)) {
     if (*at > last_of_v2 && *at != pi) return true;
-    if (lexicon.token(at) == token::Data) {
-      at = lexicon.end_of_statement(at);
-    } else if (*at++ == '"') {
-      at = end_of_string(at);
-      if (*at == '"') ++at;
-    }
   }
   return false;
 }

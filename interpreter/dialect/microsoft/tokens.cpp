@@ -33,6 +33,14 @@ Cursor Lexicon::end_of_statement(Cursor at) const {
   return end_of_statement(at, ifs);
 }
 
+Cursor Lexicon::end_of_word(Cursor at) const {
+  if (token(at) == token::Rem) return end_of_line(at);
+  if (token(at) == token::Data) return end_of_statement(at);
+  if (*at != '"') return at + length(at);
+  at = end_of_string(at + 1);
+  return *at == '"' ? at + 1 : at;
+}
+
 Cursor Lexicon::end_of_line(Cursor at) const {
   while (*at != 0) at += is_constant(*at) ? length(at) : 1;
   return at;

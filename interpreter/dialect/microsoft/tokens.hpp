@@ -37,36 +37,33 @@ enum Constant : std::uint8_t {
 /// The keywords that tokenisers and tools must tell apart, whatever bytes a profile stores for them. A keyword
 /// needs no name here to be part of a language.
 enum Keyword : Token {
-  End = 0x100, For, Next, Data, Input, Dim, Read, Let, Goto, Run, If, Restore, Gosub, Return, Rem, Stop,
-  Print, List, New, On, Wait, Def, Poke, Cont, Llist, Else, Swap, Erase, Edit, Error, Resume, Delete, Auto,
-  Renum, Defstr, Defint, Defsng, Defdbl, Line, While, Wend, Call, Common, Chain, Option, System, Open, Field,
-  Get, Load, Merge, Name, Lset, Rset, Save, Reset,
-  Statement,  ///< Any other, as Vocabulary::classify gives it.
-  To, Then, Tab, Usr, Fn, Spc, Erl, Apostrophe, Varptr, InputFile, Sys, Go, Set, Greater, Equal, Less, Plus,
+  End = 0x100, For, Next, Data, Input, Dim, Read, Let, Goto, Run, If, Restore, Gosub, Return, Rem, Print,
+  List, On, Wait, Def, Poke, Cont, Llist, Else, Swap, Erase, Edit, Error, Resume, Delete, Auto, Renum, Defstr,
+  Defint, Defsng, Defdbl, Line, While, Wend, Call, Common, Open, Field, Get, Load, Lset, Rset, Save, Reset,
+  To, Then, Tab, Usr, Fn, Spc, Erl, Apostrophe, Varptr, InputFile, Sys, Set, Greater, Equal, Less, Plus,
   Minus, Times, Divide, Power, Xor, Eqv, Imp, Mod,
   Reserved,  ///< A statement of a larger edition of the same BASIC.
   Prefix,    ///< The first byte of two.
   Other,
-  Function,  ///< Likewise any but those that follow.
-  Int, Fix, Cint, Sqr, Log, Rnd, Fre, Pos, Lpos, Chr, Peek,
+  Function,  ///< Any but those that follow, as Vocabulary::classify gives it.
+  Int, Fix, Cint, Sqr, Log, Rnd, Chr, Peek,
 };
 
 inline constexpr auto usual_spellings = std::to_array<std::pair<std::string_view, Keyword>>({
     {"END", End}, {"FOR", For}, {"NEXT", Next}, {"DATA", Data}, {"INPUT", Input}, {"DIM", Dim},
     {"READ", Read}, {"LET", Let}, {"GOTO", Goto}, {"RUN", Run}, {"IF", If}, {"RESTORE", Restore},
-    {"GOSUB", Gosub}, {"RETURN", Return}, {"REM", Rem}, {"STOP", Stop}, {"PRINT", Print}, {"LIST", List},
-    {"NEW", New}, {"ON", On}, {"WAIT", Wait}, {"DEF", Def}, {"POKE", Poke}, {"CONT", Cont}, {"LLIST", Llist},
-    {"ELSE", Else}, {"SWAP", Swap}, {"ERASE", Erase}, {"EDIT", Edit}, {"ERROR", Error}, {"RESUME", Resume},
+    {"GOSUB", Gosub}, {"RETURN", Return}, {"REM", Rem}, {"PRINT", Print}, {"LIST", List}, {"ON", On},
+    {"WAIT", Wait}, {"DEF", Def}, {"POKE", Poke}, {"CONT", Cont}, {"LLIST", Llist}, {"ELSE", Else},
+    {"SWAP", Swap}, {"ERASE", Erase}, {"EDIT", Edit}, {"ERROR", Error}, {"RESUME", Resume},
     {"DELETE", Delete}, {"AUTO", Auto}, {"RENUM", Renum}, {"DEFSTR", Defstr}, {"DEFINT", Defint},
     {"DEFSNG", Defsng}, {"DEFDBL", Defdbl}, {"LINE", Line}, {"WHILE", While}, {"WEND", Wend}, {"CALL", Call},
-    {"COMMON", Common}, {"CHAIN", Chain}, {"OPTION", Option}, {"SYSTEM", System}, {"OPEN", Open},
-    {"FIELD", Field}, {"GET", Get}, {"LOAD", Load}, {"MERGE", Merge}, {"NAME", Name}, {"LSET", Lset},
+    {"COMMON", Common}, {"OPEN", Open}, {"FIELD", Field}, {"GET", Get}, {"LOAD", Load}, {"LSET", Lset},
     {"RSET", Rset}, {"SAVE", Save}, {"RESET", Reset}, {"TO", To}, {"THEN", Then}, {"TAB(", Tab}, {"USR", Usr},
     {"FN", Fn}, {"SPC(", Spc}, {"ERL", Erl}, {"'", Apostrophe}, {"VARPTR", Varptr}, {"INPUT#", InputFile},
-    {"SYS", Sys}, {"GO", Go}, {"SET", Set}, {">", Greater}, {"=", Equal}, {"<", Less}, {"+", Plus},
-    {"-", Minus}, {"*", Times}, {"/", Divide}, {"^", Power}, {"XOR", Xor}, {"EQV", Eqv}, {"IMP", Imp},
-    {"MOD", Mod}, {"INT", Int}, {"FIX", Fix}, {"CINT", Cint}, {"SQR", Sqr}, {"LOG", Log}, {"RND", Rnd},
-    {"FRE", Fre}, {"POS", Pos}, {"LPOS", Lpos}, {"CHR$", Chr}, {"PEEK", Peek},
+    {"SYS", Sys}, {"SET", Set}, {">", Greater}, {"=", Equal}, {"<", Less}, {"+", Plus}, {"-", Minus},
+    {"*", Times}, {"/", Divide}, {"^", Power}, {"XOR", Xor}, {"EQV", Eqv}, {"IMP", Imp}, {"MOD", Mod},
+    {"INT", Int}, {"FIX", Fix}, {"CINT", Cint}, {"SQR", Sqr}, {"LOG", Log}, {"RND", Rnd}, {"CHR$", Chr},
+    {"PEEK", Peek},
 });
 // clang-format on
 
@@ -184,6 +181,8 @@ class Lexicon {
   }
   int length(Cursor at) const { return has_constant(at) ? token_length(*at) : has_prefix(at) ? 2 : 1; }
 
+  /// The end of a token, with any plain text that it brings: a string, a remark or the items of DATA.
+  Cursor end_of_word(Cursor at) const;
   /// The colon or zero that ends the statement. Adds to `ifs` the IFs on the way.
   Cursor end_of_statement(Cursor at, int& ifs) const;
   Cursor end_of_statement(Cursor at) const;

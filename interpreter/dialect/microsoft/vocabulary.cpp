@@ -76,9 +76,8 @@ void Vocabulary::explain(const Help& entry) {
 }
 
 Token Vocabulary::classify(Cursor at) const {
-  if (lexicon.token(at) != token::Other) return lexicon.token(at);
-  if (operands.contains(lexicon.code(at))) return token::Function;
-  return statements.contains(lexicon.code(at)) ? token::Statement : token::Other;
+  const Token found = lexicon.token(at);
+  return found == token::Other && operands.contains(lexicon.code(at)) ? Token{token::Function} : found;
 }
 
 bool Vocabulary::parse_line(Parser& parser, Cursor at) const {

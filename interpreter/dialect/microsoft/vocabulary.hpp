@@ -45,7 +45,7 @@ struct Vocabulary : syntax::Grammar {
   /// Adds or replaces help, even for what is not in the table.
   void explain(const Help& entry);
 
-  /// The token there, or token::Statement or token::Function for one that has no name of its own.
+  /// The token there, or token::Function for a function that has no name of its own.
   Token classify(Cursor at) const;
   /// Parses the statements of a line, and gives whether they are all sound.
   bool parse_line(syntax::Parser& parser, Cursor at) const;

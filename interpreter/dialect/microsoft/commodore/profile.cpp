@@ -137,9 +137,9 @@ Cursor scan_reserved(const Profile& profile, Cursor at) {
 }
 
 constexpr std::array<std::string_view, 3> reserved_names{"TI!", "TI$", "ST!"};
-constexpr Term time{scan_reserved<'T', 'I', Type::Real>};
-constexpr Term time_text{scan_reserved<'T', 'I', Type::String>};
-constexpr Term status{scan_reserved<'S', 'T', Type::Real>};
+constexpr auto time = notes<note::name<false>>[Term{scan_reserved<'T', 'I', Type::Real>}];
+constexpr auto time_text = notes<note::name<false>>[Term{scan_reserved<'T', 'I', Type::String>}];
+constexpr auto status = notes<note::name<false>>[Term{scan_reserved<'S', 'T', Type::Real>}];
 
 Single read_time(Runtime& basic) {
   basic.environment.console.keep_pace();
@@ -333,8 +333,8 @@ void add_own_words(Vocabulary& words) {
   words.value = [reserved, other = words.value](syntax::Parser& parser, Cursor& at) {
     return reserved(parser, at) || other(parser, at);
   };
-  const syntax::Rule sets_time =
-      rule(time_text >> equals >> expression >> does<set_time>() | (time | status) >> equals >> eps(false));
+  const syntax::Rule sets_time = rule(outline::sets[time_text] >> equals >> expression >> does<set_time>() |
+                                      (time | status) >> equals >> eps(false));
   words.assignment = [sets_time, other = words.assignment](syntax::Parser& parser, Cursor& at) {
     return sets_time(parser, at) || other(parser, at);
   };
@@ -343,12 +343,12 @@ void add_own_words(Vocabulary& words) {
   words.operands.add(pi_code, rule(compiles<push_pi>()));
   words.add_function(
       {"RND", "RND(number)", "A random fraction. A negative number seeds.", "PRINT INT(RND(1)*6)+1"},
-      rule(argument >> does<random>()));
-  const auto function = name >> compiles<name_function>();
+      rule(dummy_argument >> does<random>()));
+  const auto function = function_follows >> name >> compiles<name_function>();
   words.add_statement(
       {"DEF", "DEF FNname(parameter)=expression", "Defines a function of one number.", "DEF FNS(X)=X*X"},
-      rule(word("FN") >> function >> '(' >> scalar_target >> ')' >> equals >> compiles<def>() >>
-           rest_of_statement));
+      rule(word("FN") >> is<Flow::Passive> >> outline::sets[function] >> '(' >>
+           outline::parameter[scalar_target] >> ')' >> equals >> compiles<def>() >> unparsed<>));
   words.add_function(
       {"FN", "FNname(argument)", "Calls a function that DEF has defined.", "DEF FNS(X)=X*X:PRINT FNS(9)"},
       rule(function >> argument >> compiles<fn>()));
@@ -362,35 +362,35 @@ void add_own_words(Vocabulary& words) {
                        R"(OPEN 1,8,2,"SCORES,S,W")"},
                       rule(number >> device >> (',' >> string | does<no_name>()) >> does<open>()));
   words.add_statement({"CLOSE", "CLOSE file", "Finishes with a file.", "CLOSE 1"},
-                      rule(number >> does<close>() >> rest_of_statement));
+                      rule(number >> does<close>() >> unparsed<>));
   words.add_statement({"CMD", "CMD file[,items]", "Sends what is printed to an open file.", "OPEN 4,4:CMD 4"},
                       rule(to_channel));
   words.add_statement({"PRINT#", "PRINT#file[,items]", "Writes items to an open file.", "PRINT#1,N$"},
                       rule(to_channel >> does<select_screen>()));
   words.add_statement({"INPUT#", "INPUT#file,variable,...", "Reads items from an open file.", "INPUT#1,N$,A"},
-                      rule(from_channel >> Phrase{parse_answers} >> from_keyboard));
+                      rule(outline::sets[from_channel] >> Phrase{parse_answers} >> from_keyboard));
   words.add_statement(
       {"GET", "GET [#file,]variable,...", "Takes a key without waiting, or a byte of a file.", "GET K$"},
       rule('#' >> from_channel >> keys >> from_keyboard | keys));
 
   const auto file = (end >> does<no_name>() | string) >> device;
   words.add_statement({"SAVE", "SAVE [name[,device]]", "Saves the program.", R"(SAVE "GAME",8)"},
-                      rule(file >> does<save>()));
+                      rule(outline::utility >> file >> does<save>() >> only_strings));
   words.add_statement(
       {"VERIFY", "VERIFY [name[,device]]", "Compares a saved program with this one.", R"(VERIFY "GAME",8)"},
       rule(file >> does<verify>()));
   words.add_statement({"LOAD", "LOAD [name[,device[,1]]]",
                        "Loads a program; with 1, at the address it came from.", R"(LOAD "GAME",8)"},
-                      rule(file >> does<load_file>()));
+                      rule(is<Flow::End> >> file >> does<load_file>() >> only_strings));
 
   words.add_statement({"CLR", "CLR", "Forgets all variables.", "A=5:CLR:PRINT A"},
                       rule(end >> does<clear>() >> disturbs));
   words.add_statement(
       {"SYS", "SYS address", "Calls 6502 code, for which typein has no processor.", "SYS 64738"},
-      rule(number >> does<no_6502<sys>>() >> rest_of_statement));
+      rule(outline::routine[number >> does<no_6502<sys>>() >> unparsed<>]));
   words.add_function(
       {"USR", "USR(argument)", "Calls 6502 code, for which typein has no processor.", "X=USR(7)"},
-      rule(argument >> does<no_6502<usr>>()));
+      rule(dummy_argument >> does<no_6502<usr>>()));
   words.add_statement({"WAIT", "WAIT address,mask[,inverted]",
                        "Waits until a byte of memory has one of those bits set.", "WAIT 198,1"},
                       rule(number >> ',' >> number >> (',' >> number | implied_number<0>()) >> does<wait>()));

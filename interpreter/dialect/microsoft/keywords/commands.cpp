@@ -153,7 +153,7 @@ void add_commands(Vocabulary& words) {
   words.add_statement({"LLIST", "LLIST [first][-[last]]", "Lists the program on the printer.", "LLIST 100-"},
                       rule(line_range >> implied<true>() >> does<list>()));
   words.add_statement({"NEW", "NEW", "Forgets the program and its variables.", "NEW"},
-                      rule(end >> does<erase_program>()));
+                      rule(is<Flow::End> >> end >> does<erase_program>()));
   words.add_statement(
       {"DELETE", "DELETE [first][-last]", "Removes lines from the program.", "DELETE 100-200"},
       rule(line_range >> does<delete_lines>()));

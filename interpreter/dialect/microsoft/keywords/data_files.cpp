@@ -84,10 +84,10 @@ void numbered_record(File* file, Integer number) {
 }
 
 template <auto transfer>
-syntax::Rule record_statement() {
-  return rule(
-      file_number >> does<random_file>() >>
-      (',' >> number >> end >> does<numbered_record<transfer>>() | end >> does<next_record<transfer>>()));
+syntax::Rule record_statement(syntax::Annotation use) {
+  return rule(use[file_number] >> does<random_file>() >>
+              (',' >> use[number] >> end >> does<numbered_record<transfer>>() |
+               end >> does<next_record<transfer>>()));
 }
 
 // ---- The directory ----
@@ -132,13 +132,13 @@ void add_data_files(Vocabulary& words) {
        "FIELD #1,20 AS N$,4 AS P$"},
       rule(file_number >> does<whole_record>() >> *(',' >> number >> as >> string_target >> does<field>())));
   words.add_statement({"GET", "GET [#]file[,record]", "Reads a record of a random file.", "GET #1,7"},
-                      record_statement<&File::read_record>());
+                      record_statement<&File::read_record>(outline::sets));
   words.add_statement({"PUT", "PUT [#]file[,record]", "Writes a record of a random file.", "PUT #1,7"},
-                      record_statement<&File::write_record>());
+                      record_statement<&File::write_record>(reads));
   words.add_statement({"KILL", "KILL file", "Deletes a file.", R"(KILL "OLD.DAT")"},
                       rule(string >> does<kill>()));
   words.add_statement({"NAME", "NAME old AS new", "Renames a file.", R"(NAME "A.DAT" AS "B.DAT")"},
-                      rule(string >> as >> string >> does<rename>()));
+                      rule(string >> as >> string >> does<rename>() >> only_strings));
   words.add_statement({"FILES", "FILES [pattern]", "Lists the files in the folder.", R"(FILES "*.BAS")"},
                       rule(end >> does<show_all>() | string >> does<show_some>()));
   words.add_function({"EOF", "EOF(file)", "True when a file has no more to read.", "IF EOF(1) THEN CLOSE 1"},

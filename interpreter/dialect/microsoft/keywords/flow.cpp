@@ -130,7 +130,10 @@ void branch(Compiler& compiler, const Node& node) {
 }
 
 bool parse_statement(syntax::Parser& parser, Cursor& at) { return parser.statement(at); }
-constexpr auto clause = line_number >> compiles<go_to>() | Phrase{parse_statement};
+constexpr auto jump = outline::line<Link::Jump>;
+constexpr auto leaves = is<Flow::Leave>;
+constexpr auto clause = outline::new_statement >>
+                        (jump[line_number] >> leaves >> compiles<go_to>() | Phrase{parse_statement});
 
 // ---- Stopping and going on ----
 
@@ -205,7 +208,13 @@ Cursor scan_destination(const Profile& profile, Cursor at) {
   return profile.lexicon.rules.format.end_of_destination(at, profile.lexicon);
 }
 bool parse_next_list(syntax::Parser& parser, Cursor& at) {
-  return Vocabulary::of(parser).next_list(parser, at);
+  return syntax::parse(is<Flow::Next>, parser, at) && Vocabulary::of(parser).next_list(parser, at);
+}
+
+/// After ON ERROR GOTO and RESUME, 0 is no line.
+void drop_line_zero(Outliner& outliner) {
+  std::erase_if(outliner.statement().references,
+                [](const check::Reference& to) { return to.line.constant == 0; });
 }
 
 constexpr auto then = word("THEN") | &word("GOTO");
@@ -216,22 +225,25 @@ constexpr Help if_else{"IF", "IF condition THEN statements or line [ELSE stateme
 }  // namespace
 
 void add_flow(Vocabulary& words) {
-  constexpr Term destination{scan_destination, vm::compiles<push_line_number>};
-  const auto lines = compiles<push_name>() >> (destination | implied<LineReference{direct_mode}>()) % ',';
+  constexpr auto call = outline::line<Link::Call>;
+  const auto destination = notes<note::number>[Term{scan_destination, vm::compiles<push_line_number>}];
+  const auto lines = [&](syntax::Annotation link) {
+    return compiles<push_name>() >> (link[destination] | implied<LineReference{direct_mode}>()) % ',';
+  };
 
   // Anything after the line number of a jump is never looked at.
   words.add_statement({"GOTO", "GOTO line", "Jumps to a line.", "GOTO 100"},
-                      rule(destination >> compiles<go_to>()));
+                      rule(leaves >> jump[destination] >> compiles<go_to>()));
   words.add_statement({"GO", "GO TO line", "The same as GOTO.", "GO TO 100"},
-                      rule(word("TO") >> destination >> compiles<go_to>()));
+                      rule(leaves >> word("TO") >> jump[destination] >> compiles<go_to>()));
   words.add_statement({"GOSUB", "GOSUB line", "Calls a subroutine, which ends with RETURN.", "GOSUB 1000"},
-                      rule(destination >> rest_of_statement >> following >> compiles<go_sub>()));
+                      rule(call[destination] >> unparsed<> >> following >> compiles<go_sub>()));
   words.add_statement({"RETURN", "RETURN", "Goes back to just after the last GOSUB.", "IF N=0 THEN RETURN"},
-                      rule(end >> syntax::Then{vm::applies<return_operation>}));
+                      rule(is<Flow::Return> >> end >> syntax::Then{vm::applies<return_operation>}));
   words.add_statement(
       {"ON", "ON number GOTO or GOSUB line,...", "Picks a line by counting from 1.", "ON K GOTO 100,200,300"},
-      rule(number >> (word("GOTO") >> lines >> following >> compiles<on<false>>() |
-                      word("GOSUB") >> lines >> rest_of_statement >> following >> compiles<on<true>>())));
+      rule(number >> (word("GOTO") >> lines(jump) >> following >> compiles<on<false>>() |
+                      word("GOSUB") >> lines(call) >> unparsed<> >> following >> compiles<on<true>>())));
 
   words.clause = rule(clause);
   words.add_word({"THEN", "IF condition THEN statements or line",
@@ -248,46 +260,52 @@ void add_flow(Vocabulary& words) {
       {"NEXT", "NEXT [variable,...]", "Ends the body of a FOR loop.", "FOR I=1 TO 3:PRINT I:NEXT I"},
       parse_next_list);
   words.add_statement({"REM", "REM text", "A remark, to the end of the line.", "REM MOVE THE SHIP"},
-                      rule(rest_of_line));
+                      rule(is<Flow::Passive> >> rest_of_line));
   words.add_word({"'", "' text", "A remark, which needs no colon before it.", "X=0 ' START AT THE LEFT"});
 
   words.add_statement({"STOP", "STOP", "Breaks off the run, so that CONT can go on.", "IF X<0 THEN STOP"},
-                      rule(end >> following >> does<stop>()));
+                      rule(is<Flow::End> >> end >> following >> does<stop>()));
   words.add_statement({"END", "END", "Ends the run without a message.", "IF L=0 THEN END"},
-                      rule(end >> following >> does<end_run>()));
+                      rule(is<Flow::End> >> end >> following >> does<end_run>()));
   words.add_statement({"CONT", "CONT", "Goes on after STOP, END or a break.", "CONT"}, rule(does<go_on>()));
-  words.add_statement({"SYSTEM", "SYSTEM", "Leaves BASIC.", "SYSTEM"}, rule(end >> does<leave_basic>()));
-  words.add_statement({"RUN", "RUN [line]", "Clears the variables and starts the program.", "RUN 100"},
-                      rule(end >> does<run>() | line_number >> does<clear_all>() >> does<start_at>()));
+  words.add_statement({"SYSTEM", "SYSTEM", "Leaves BASIC.", "SYSTEM"},
+                      rule(is<Flow::End> >> end >> does<leave_basic>()));
+  words.add_statement(
+      {"RUN", "RUN [line]", "Clears the variables and starts the program.", "RUN 100"},
+      rule(leaves >> (end >> does<run>() | jump[line_number] >> does<clear_all>() >> does<start_at>())));
 }
 
 void add_if_then(Vocabulary& words) {
   words.add_statement({"IF", "IF condition THEN statements or line",
                        "Skips the rest of the line if the condition is 0.", R"(IF X>9 THEN PRINT "BIG")"},
-                      rule(expression >> then >> compiles<branch>() >> clause));
+                      rule(is<Flow::If> >> expression >> then >> compiles<branch>() >> clause));
 }
 
 void add_if_else(Vocabulary& words) {
-  words.add_statement(if_else, rule(expression >> -lit(',') >> then >> compiles<branch>() >> clause));
+  words.add_statement(if_else,
+                      rule(is<Flow::If> >> expression >> -lit(',') >> then >> compiles<branch>() >> clause));
 }
 
 void add_terse_if(Vocabulary& words) {
-  words.add_statement(if_else, rule(expression >> -lit(',') >> -then >> compiles<branch>() >> clause));
+  words.add_statement(if_else,
+                      rule(is<Flow::If> >> expression >> -lit(',') >> -then >> compiles<branch>() >> clause));
 }
 
 void add_error_trapping(Vocabulary& words) {
-  const auto any_line = line_number | implied<LineReference{0}>();
+  const auto any_line = [](syntax::Annotation link) {
+    return link[line_number] >> notes<drop_line_zero> | implied<LineReference{0}>();
+  };
   words.add_statement(
       {"ON", "ON number GOTO or GOSUB line,...  or  ON ERROR GOTO line",
        "Picks a line by counting from 1, or names the error handler.", "ON K GOTO 100,200,300"},
-      rule(word("ERROR") >> word("GOTO") >> any_line >> does<set_handler>()));
+      rule(word("ERROR") >> word("GOTO") >> any_line(outline::line<Link::Handler>) >> does<set_handler>()));
   words.add_statement({"ERROR", "ERROR number  or  ON ERROR GOTO line",
                        "Raises an error, or names the line that handles them.", "IF N<0 THEN ERROR 5"},
                       rule(number >> end >> does<raise_error>()));
   words.add_statement({"RESUME", "RESUME [NEXT or line]",
                        "Ends an error handler: tries again, skips on or jumps.", "RESUME NEXT"},
-                      rule(does<leave_handler>() >> (word("NEXT") >> end >> does<resume_next>() |
-                                                     any_line >> end >> does<resume_at>())));
+                      rule(leaves >> does<leave_handler>() >> (word("NEXT") >> end >> does<resume_next>() |
+                                                               any_line(jump) >> end >> does<resume_at>())));
   words.add_function(
       {"ERR", "ERR", "The number of the last error.", R"(IF ERR=53 THEN PRINT "NO SUCH FILE")"},
       rule(does<error_number>()));

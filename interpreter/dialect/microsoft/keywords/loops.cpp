@@ -263,18 +263,23 @@ void end_while(Compiler& compiler, const Node& node) {
 
 void add_matched_loops(Vocabulary& words) {
   const auto step = word("STEP") >> expression >> compiles<like_counter<3>>() | implied_number<1>();
-  words.add_statement({"FOR", "FOR variable=first TO last [STEP step]",
-                       "Repeats up to NEXT, perhaps not even once.", "FOR I=1 TO 3:PRINT I:NEXT"},
-                      rule(scalar_target >> equals >> expression >> compiles<counter_type>() >> word("TO") >>
-                           expression >> compiles<like_counter<2>>() >> step >> end >> compiles<for_loop>()));
-  words.next_list = rule(Lexeme{scan::nothing_more, vm::compiles<bare_next>} |
-                         Term{scan::name, vm::compiles<named_next>} % ',');
+  words.add_statement(
+      {"FOR", "FOR variable=first TO last [STEP step]", "Repeats up to NEXT, perhaps not even once.",
+       "FOR I=1 TO 3:PRINT I:NEXT"},
+      rule(is<Flow::For> >> scalar_target >> equals >> expression >> compiles<counter_type>() >> word("TO") >>
+           expression >> compiles<like_counter<2>>() >> step >> end >> compiles<for_loop>()));
+  words.next_list =
+      rule(Lexeme{scan::nothing_more, vm::compiles<bare_next>} |
+           (notes<note::counter> >>
+            outline::names[notes<note::name<false>>[Term{scan::name, vm::compiles<named_next>}]]) %
+               ',');
   words.pairs_loops_in_text = true;
-  words.add_statement({"WHILE", "WHILE condition", "Repeats up to WEND as long as the condition holds.",
-                       "WHILE N<3:N=N+1:WEND"},
-                      rule(compiles<begin_while>() >> expression >> compiles<test_while>()));
+  words.add_statement(
+      {"WHILE", "WHILE condition", "Repeats up to WEND as long as the condition holds.",
+       "WHILE N<3:N=N+1:WEND"},
+      rule(is<Flow::While> >> compiles<begin_while>() >> expression >> compiles<test_while>()));
   words.add_statement({"WEND", "WEND", "Ends the body of a WHILE loop.", "WHILE N<3:N=N+1:WEND"},
-                      rule(Lexeme{scan::nothing_more, vm::compiles<end_while>}));
+                      rule(is<Flow::Wend> >> Lexeme{scan::nothing_more, vm::compiles<end_while>}));
 }
 
 }  // namespace typein::microsoft

@@ -146,18 +146,20 @@ void compile_usr(Compiler& compiler) {
 }
 
 void add_machine_code(Vocabulary& words) {
-  const auto routine_number = Lexeme{scan_digit, vm::compiles<push_digit>} | implied<0>();
+  constexpr Lexeme digit{scan_digit, vm::compiles<push_digit>};
   const auto addresses = '(' >> (target >> compiles<address_of_variable>()) % ',' >> ')';
 
   words.add_function(
       {"USR", "USR[digit](argument)", "Runs the Z80 code that DEF USR names, and gives its result.",
        "POKE &HC000,201:DEF USR=&HC000:PRINT USR(7)"},
-      rule(routine_number >> argument >> compiles<usr>()));
-  words.add_form("DEF", rule(word("USR") >> routine_number >> equals >> number >> does<define_routine>()));
+      rule((digit >> argument | implied<0>() >> dummy_argument) >> compiles<usr>()));
+  words.add_form("DEF", rule(word("USR") >> (digit | implied<0>()) >> equals >> outline::routine[number] >>
+                             does<define_routine>()));
   words.add_statement(
       {"CALL", "CALL variable[(argument,...)]",
        "Runs Z80 code, with the arguments' addresses in HL, DE and BC.", "R=&HC000:POKE R,201:CALL R(A%)"},
-      rule(scalar_target >> compiles<push_name>() >> (addresses | end) >> compiles<call_code>() >> disturbs));
+      rule(outline::routine[reads[scalar_target]] >> compiles<push_name>() >> (addresses | end) >>
+           compiles<call_code>() >> disturbs));
 }
 
 }  // namespace typein::microsoft

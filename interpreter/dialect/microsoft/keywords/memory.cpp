@@ -70,6 +70,9 @@ void push_next_statement(Compiler& compiler, const Node& node) {
   compiler.push(compiler.constant(ends ? Transfer(compiler.position_at(node.end)) : std::nullopt));
 }
 
+void note_address(Outliner& outliner, const Node& node) { outliner.poked = outliner.value_of(node).constant; }
+void note_value(Outliner& outliner, const Node& node) { outliner.note_poke(node); }
+
 // ---- VARPTR ----
 
 Integer as_integer(unsigned address) { return {static_cast<std::int16_t>(address)}; }
@@ -110,8 +113,8 @@ void add_memory(Vocabulary& words) {
   words.add_function({"PEEK", "PEEK(address)", "Reads a byte of memory.", "PRINT PEEK(49152)"},
                      rule(argument >> compiles<access_memory<peek, quick_peek>>()));
   words.add_statement({"POKE", "POKE address,byte", "Writes a byte of memory.", "POKE 49152,201"},
-                      rule(number >> ',' >> number >> compiles<push_next_statement>() >>
-                           compiles<access_memory<poke, quick_poke>>()));
+                      rule(notes<note_address>[number] >> ',' >> notes<note_value>[number] >>
+                           compiles<push_next_statement>() >> compiles<access_memory<poke, quick_poke>>()));
   words.add_function({"VARPTR", "VARPTR(variable)  or  VARPTR(#file)",
                       "The address of a value, or of a file's buffer.", "A%=7:PRINT PEEK(VARPTR(A%))"},
                      rule('(' >> ('#' >> number >> ')' >> does<buffer_address>() |

@@ -171,9 +171,9 @@ void add_printing(Vocabulary& words) {
   words.add_statement({"NULL", "NULL count", "Sends that many zero bytes after each line.", "NULL 2"},
                       rule(number >> end >> does<set_nulls>()));
   words.add_function({"POS", "POS(anything)", "The cursor's column.", "IF POS(0)>30 THEN PRINT"},
-                     rule(argument >> compiles<ignore>() >> does<screen_column>()));
+                     rule(dummy_argument >> compiles<ignore>() >> does<screen_column>()));
   words.add_function({"LPOS", "LPOS(anything)", "The printer's column.", "IF LPOS(0)>60 THEN LPRINT"},
-                     rule(argument >> compiles<ignore>() >> does<printer_column>()));
+                     rule(dummy_argument >> compiles<ignore>() >> does<printer_column>()));
 }
 
 void add_file_printing(Vocabulary& words) {

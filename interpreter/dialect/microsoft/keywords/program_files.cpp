@@ -171,33 +171,40 @@ void add_program_files(Vocabulary& words) {
   const auto and_run = lit(',') >> 'R' >> end >> implied<true>() >> implied<true>();
   words.add_statement(
       {"LOAD", "LOAD file[,R]", "Replaces the program, and with R runs it.", R"(LOAD "GAME",R)"},
-      rule(string >> (and_run | end >> implied<false>() >> implied<false>()) >> does<load_file>()));
-  words.add_statement(
-      {"RUN", "RUN [line]  or  RUN file[,R]", "Clears the variables and starts this program or another.",
-       "RUN 100"},
-      rule(string >> (and_run | end >> implied<true>() >> implied<false>()) >> does<load_file>()));
+      rule(is<Flow::End> >> string >> (and_run | end >> implied<false>() >> implied<false>()) >>
+           does<load_file>() >> only_strings));
+  words.add_statement({"RUN", "RUN [line]  or  RUN file[,R]",
+                       "Clears the variables and starts this program or another.", "RUN 100"},
+                      rule(string >> (and_run | end >> implied<true>() >> implied<false>()) >>
+                           does<load_file>() >> only_strings));
   words.add_statement(
       {"MERGE", "MERGE file", "Adds the lines of a program that was saved as text.", R"(MERGE "SUBS")"},
-      rule(string >> end >> does<merge>()));
+      rule(outline::program<&check::Outline::gains_lines> >> string >> end >> does<merge>()));
   words.add_statement(
       {"SAVE", "SAVE file[,A or ,P]", "Saves the program: tokenised, as text (A) or protected (P).",
        R"(SAVE "GAME",A)"},
-      rule(string >> (end >> implied<SaveFormat::Tokenised>() >> does<save>() |
-                      ',' >> ('P' >> implied<SaveFormat::Protected>() >> does<save>() |
-                              'A' >> implied<SaveFormat::Text>() >> does<save>() >> does<end_as_list>()))));
+      rule(outline::utility >> string >> only_strings >>
+           (end >> implied<SaveFormat::Tokenised>() >> does<save>() |
+            ',' >> ('P' >> implied<SaveFormat::Protected>() >> does<save>() |
+                    'A' >> implied<SaveFormat::Text>() >> does<save>() >> does<end_as_list>()))));
 
-  const auto all = lit('A') >> 'L' >> 'L' >> compiles<chain_keeps_all>();
+  // Programs that chain to each other may come back at any line.
+  constexpr auto starts_anywhere = outline::program<&check::Outline::starts_anywhere>;
+  const auto all = lit('A') >> 'L' >> 'L' >> compiles<chain_keeps_all>() >>
+                   outline::program<&check::Outline::gains_variables>;
   const auto deletion = word("DELETE") >> line_range >> compiles<chain_deletes>();
   const auto first_line = &lit(',') >> implied_number<0>() | number;
   words.add_statement(
       {"CHAIN", "CHAIN [MERGE] file[,[line][,ALL][,DELETE range]]",
        "Runs another program, passing on the COMMON variables.", R"(CHAIN "PART2",100)"},
-      rule(compiles<begin_chain>() >> -(word("MERGE") >> compiles<chain_merges>()) >> string >>
+      rule(is<Flow::End> >> starts_anywhere >> compiles<begin_chain>() >>
+           -(word("MERGE") >> compiles<chain_merges>() >> outline::program<&check::Outline::gains_lines>) >>
+           string >>
            (',' >> first_line >> -(',' >> (all >> -(',' >> deletion) | deletion)) | implied_number<0>()) >>
-           end >> does<chain>()));
+           end >> does<chain>() >> only_strings));
   words.add_statement(
       {"COMMON", "COMMON variable,...", "Names the variables that CHAIN passes on.", "COMMON N$,T()"},
-      rule(rest_of_statement));
+      rule(is<Flow::Passive> >> starts_anywhere >> unparsed<Use::Set>));
 }
 
 }  // namespace typein::microsoft

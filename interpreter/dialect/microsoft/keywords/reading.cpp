@@ -101,7 +101,7 @@ void fill_input_buffer(Runtime& basic, std::string_view line) {
 
 void add_reading(Vocabulary& words) {
   words.add_statement({"DATA", "DATA item,...", "Holds items for READ.", "READ N,N$:DATA 3,PIGS"},
-                      rule(rest_of_statement));
+                      rule(is<Flow::Passive> >> rest_of_statement));
   words.add_statement({"READ", "READ variable,...", "Takes the next items of DATA.", "READ N,N$:DATA 3,PIGS"},
                       rule(does<begin_reading>() >>
                            (target >> compiles<assign_next<data_item>>() >> does<check_separator>()) % ',' >>
@@ -119,7 +119,7 @@ void add_restore(Vocabulary& words) {
 void add_restore_to_line(Vocabulary& words) {
   words.add_statement(
       {"RESTORE", "RESTORE [line]", "Has READ start again, or from that line.", "RESTORE 900"},
-      rule(line_number >> does<restore_to>() | does<restore>()));
+      rule(outline::line<Link::Data>[line_number] >> does<restore_to>() | does<restore>()));
 }
 
 }  // namespace typein::microsoft

@@ -2,12 +2,15 @@
 #pragma once
 
 #include "dialect/microsoft/compiler.hpp"
-#include "dialect/microsoft/vocabulary.hpp"
+#include "dialect/microsoft/outliner.hpp"
 #include "dialect/rules.hpp"
 
 namespace typein::microsoft {
 
 using namespace rules;
+using outline::Link;
+using outline::notes;
+using outline::Use;
 
 /// What one of the series behind the maths functions takes, in T-states.
 inline constexpr int series_cost = 27'000;
@@ -98,18 +101,60 @@ struct Spelled : syntax::Piece<Spelled> {
 
 constexpr Spelled word(std::string_view spelling) { return Spelled(spelling); }
 
+namespace note {
+template <bool may_be_array>
+void name(Outliner& outliner, const Node& node) {
+  outliner.note_name(node, may_be_array);
+}
+inline void number(Outliner& outliner, const Node& node) { outliner.note_number(node); }
+inline void function(Outliner& outliner, const Node& node) { outliner.function_name = skip_blanks(node.end); }
+inline void read(Outliner& outliner, const Node& node) { outliner.use_name(node, Use::Read); }
+template <Use use>
+void names_in(Outliner& outliner, const Node& node) {
+  outliner.note_names_in(node, use);
+}
+inline void dummy(Outliner& outliner, const Node& node) {
+  if (!outliner.value_of(node).variable.empty()) outliner.use_name(node, Use::Neither);
+}
+inline void only_strings(Outliner& outliner) {
+  for (check::Mention& mention : outliner.statement().mentions) {
+    if (mention.identity.find('$') == std::string::npos) mention.use = Use::Neither;
+  }
+}
+/// Each counter of a NEXT is a statement of the outline.
+inline void counter(Outliner& outliner) {
+  const check::Statement& next = outliner.statement();
+  if (!next.mentions.empty()) outliner.outline.statements.push_back({next.kind, next.line, next.column});
+}
+}  // namespace note
+
+/// How the run goes on from the statement.
+using Flow = outline::Kind;
+using outline::is;
+/// Goes before the name of a user's function.
+inline constexpr auto function_follows = notes<note::function>;
+/// Goes round a target that counts as read.
+inline constexpr auto reads = notes<note::read>;
+/// Follows the arguments of a statement on a program's file, whose numbers the checker lets be.
+inline constexpr auto only_strings = notes<note::only_strings>;
+
 /// A variable or an element, to be assigned to. It is created if it does not exist.
 inline constexpr Phrase target{parse_target};
 inline constexpr Phrase scalar_target{parse_scalar_target};
 /// An element, or the mere name of a scalar, which is not created.
 inline constexpr Phrase existing_variable{parse_existing_variable};
-inline constexpr Term name{scan::name, vm::compiles<push_name>};
+inline constexpr Term bare_name{scan::name, vm::compiles<push_name>};
+inline constexpr auto name = notes<note::name<true>>[bare_name];
 /// Gives a LineReference.
-inline constexpr Term line_number{scan::line_number, vm::compiles<push_line_number>};
+inline constexpr auto line_number =
+    notes<note::number>[Term{scan::line_number, vm::compiles<push_line_number>}];
 /// Gives two, the first and the last.
 inline constexpr Phrase line_range{parse_line_range};
 inline constexpr Lexeme end{scan::nothing_more};
 inline constexpr Term rest_of_statement{scan::statement};
+/// The same, where the checker is to see the names.
+template <Use use = Use::Read>
+inline constexpr auto unparsed = notes<note::names_in<use>>[rest_of_statement];
 inline constexpr Term rest_of_line{scan::line};
 /// Gives the Position of the next statement.
 inline constexpr Then following = compiles<push_following>();
@@ -124,6 +169,8 @@ inline constexpr auto string = expression >> compiles<require_string>();
 inline constexpr auto string_target = target >> compiles<require_string>();
 inline constexpr auto number = expression >> compiles<require_number>();
 inline constexpr auto argument = '(' >> expression >> ')';
+/// One that may be there only for show.
+inline constexpr auto dummy_argument = '(' >> notes<note::dummy>[expression] >> ')';
 inline constexpr auto file_number = -lit('#') >> number;
 
 }  // namespace typein::microsoft

@@ -222,9 +222,9 @@ void add_strings(Vocabulary& words) {
   add({"OCT$", "OCT$(number)", "The number in octal.", "PRINT OCT$(64)"}, does<octal>());
   add({"VAL", "VAL(string)", "The number that a string starts with, or 0.", R"(PRINT VAL("12 EGGS"))"},
       compiles<val>());
-  add({"FRE", "FRE(number)  or  FRE(string)", "The free bytes; with a string, after tidying the strings.",
-       R"(PRINT FRE(""))"},
-      compiles<fre>());
+  words.add_function({"FRE", "FRE(number)  or  FRE(string)",
+                      "The free bytes; with a string, after tidying the strings.", R"(PRINT FRE(""))"},
+                     rule(dummy_argument >> compiles<fre>()));
 
   words.add_function({"LEFT$", "LEFT$(string,count)", "The first characters.", R"(PRINT LEFT$("NORTH",1))"},
                      rule('(' >> string >> ',' >> number >> ')' >> does<Full::left, Quick::left>()));
@@ -262,8 +262,8 @@ void add_disk_strings(Vocabulary& words) {
                      rule(compiles<push_name>() >> '(' >> expression % ',' >> ')' >> compiles<instr>()));
   words.add_statement({"MID$", "MID$(string,start[,count])[=string]",
                        "Part of a string, which may also be assigned to.", R"(PRINT MID$("PLANET",2,4))"},
-                      rule('(' >> target >> does<detached>() >> position_and_count >> equals >> expression >>
-                           does<replace_middle>()));
+                      rule('(' >> reads[target] >> does<detached>() >> position_and_count >> equals >>
+                           expression >> does<replace_middle>()));
   words.add_statement({"LSET", "LSET name$=string", "Fills a string from the left, keeping its length.",
                        R"(N$=SPACE$(8):LSET N$="ADA")"},
                       rule(string_target >> equals >> expression >> does<justify<false>>()));

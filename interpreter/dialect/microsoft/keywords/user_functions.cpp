@@ -103,13 +103,14 @@ Function& compiled_function(Runtime& basic, Address definition, Type type, const
 void add_user_functions(Vocabulary& words) {
   words.defines_by_assignment = true;
   // DEF creates a variable for each parameter, which no call uses.
-  const auto parameters = '(' >> (scalar_target >> compiles<discard>()) % ',' >> ')';
+  const auto parameters = '(' >> (outline::parameter[scalar_target] >> compiles<discard>()) % ',' >> ')';
   words.add_statement({"DEF", "DEF FNname[(parameter,...)]=expression  or  DEF USR[digit]=address",
                        "Defines a function, or says where a USR routine is.", "DEF FNH(A,B)=SQR(A*A+B*B)"},
-                      rule(word("FN") >> name >> compiles<def>() >> -parameters >> rest_of_statement));
+                      rule(word("FN") >> is<Flow::Passive> >> function_follows >> outline::sets[name] >>
+                           compiles<def>() >> -parameters >> unparsed<>));
   words.add_function({"FN", "FNname[(argument,...)]", "Calls a function that DEF has defined.",
                       "DEF FNS(X)=X*X:PRINT FNS(9)"},
-                     rule(name >> -('(' >> expression % ',' >> ')') >> compiles<fn>()));
+                     rule(function_follows >> name >> -('(' >> expression % ',' >> ')') >> compiles<fn>()));
 }
 
 }  // namespace typein::microsoft

@@ -313,11 +313,20 @@ void set_default_type(Runtime& basic, char first, char last, Type type) {
   }
 }
 
-template <Type type>
+template <char sign>
+void note_default_sign(Outliner& outliner, const Node& range) {
+  const std::string_view text = trim_back(range.text());
+  if (text.empty() || !is_upper(text.front()) || !is_upper(text.back())) return;
+  for (char letter = text.front(); letter <= text.back(); ++letter)
+    outliner.declared_signs.at(letter - 'A') = sign;
+}
+
+template <Type type, char sign>
 syntax::Rule default_types() {
   constexpr Lexeme letter{scan_letter, vm::compiles<push_letter>};
   const auto range = letter >> (word("-") >> letter | compiles<repeat_letter>());
-  return rule((range >> implied<type>() >> does<set_default_type>()) % ',' >> disturbs);
+  return rule((notes<note_default_sign<sign>>[range] >> implied<type>() >> does<set_default_type>()) % ',' >>
+              disturbs);
 }
 
 template <std::string_view LineFormat::*brackets>
@@ -350,16 +359,19 @@ void push_name(Compiler& compiler, const Node& node) {
 }
 
 bool parse_target(syntax::Parser& parser, Cursor& at) {
-  return syntax::parse(name >> (in_brackets >> compiles<element_place>() | compiles<scalar_place>()), parser,
-                       at);
+  return syntax::parse(
+      outline::sets[name] >> (in_brackets >> compiles<element_place>() | compiles<scalar_place>()), parser,
+      at);
 }
 
 bool parse_scalar_target(syntax::Parser& parser, Cursor& at) {
-  return syntax::parse(name >> compiles<scalar_place>(), parser, at);
+  return syntax::parse(outline::sets[notes<note::name<false>>[bare_name]] >> compiles<scalar_place>(), parser,
+                       at);
 }
 
 bool parse_existing_variable(syntax::Parser& parser, Cursor& at) {
-  return syntax::parse(name >> (in_brackets >> compiles<element_place>() | eps), parser, at);
+  // Whoever has a variable's address can set it.
+  return syntax::parse(outline::sets[name] >> (in_brackets >> compiles<element_place>() | eps), parser, at);
 }
 
 Operand Compiler::value_of(const Operand& target) {
@@ -382,19 +394,20 @@ void Compiler::assign(const Operand& target, const Operand& value) {
 }
 
 void add_variables(Vocabulary& words) {
-  words.value = rule(Term{scan_number, vm::compiles<push_number_constant>} |
+  words.value = rule(notes<note::number>[Term{scan_number, vm::compiles<push_number_constant>}] |
                      Lexeme{scan::string, vm::compiles<push_string_constant>} |
                      name >> (in_brackets >> compiles<element_value>() | compiles<scalar_value>()));
-  words.assignment = rule(target >> equals >> expression >> compiles<let>());
+  words.assignment = rule(target >> equals >> outline::assigned[expression] >> compiles<let>());
 
   words.add_statement({"LET", "[LET] variable=expression", "Assigns a value.", "LET A=A+1"},
                       parse_assignment);
-  words.add_statement({"DIM", "DIM name(highest,...),...",
-                       "Makes arrays. Without it, subscripts go up to 10.", "DIM B(7,7),N$(20)"},
-                      rule((name >> (in_brackets >> compiles<dim>() | compiles<scalar_place>())) % ','));
+  words.add_statement(
+      {"DIM", "DIM name(highest,...),...", "Makes arrays. Without it, subscripts go up to 10.",
+       "DIM B(7,7),N$(20)"},
+      rule((outline::names[name] >> (in_brackets >> compiles<dim>() | compiles<scalar_place>())) % ','));
   words.add_statement({"ERASE", "ERASE array,...", "Removes arrays, so that DIM can make them again.",
                        "DIM A(5):ERASE A:DIM A(50)"},
-                      rule((name >> compiles<erase>()) % ','));
+                      rule((outline::names[name] >> compiles<erase>()) % ','));
   words.add_statement(
       {"SWAP", "SWAP variable,variable", "Exchanges two values of one type.", "A=1:B=2:SWAP A,B"},
       rule(target >> does<arrays_address>() >> ',' >> target >> compiles<exchange_values>()));
@@ -404,16 +417,16 @@ void add_variables(Vocabulary& words) {
            ('0' >> implied<0>() | '1' >> implied<1>()) >> does<set_option_base>()));
   words.add_statement(
       {"DEFINT", "DEFINT letter[-letter],...", "Makes names with those initials integers.", "DEFINT I-N"},
-      default_types<Type::Integer>());
+      default_types<Type::Integer, '%'>());
   words.add_statement({"DEFSNG", "DEFSNG letter[-letter],...",
                        "Makes names with those initials single precision.", "DEFSNG A-H"},
-                      default_types<Type::Real>());
+                      default_types<Type::Real, '!'>());
   words.add_statement({"DEFDBL", "DEFDBL letter[-letter],...",
                        "Makes names with those initials double precision.", "DEFDBL D,X-Z"},
-                      default_types<Type::Double>());
+                      default_types<Type::Double, '#'>());
   words.add_statement(
       {"DEFSTR", "DEFSTR letter[-letter],...", "Makes names with those initials strings.", "DEFSTR S"},
-      default_types<Type::String>());
+      default_types<Type::String, '$'>());
 }
 
 }  // namespace typein::microsoft

@@ -161,7 +161,7 @@ void add_own_words(Vocabulary& words) {
   words.add_function(
       {"RND", "RND[(number)]", "A random fraction. 0 repeats the last, and a negative number seeds.",
        "PRINT INT(RND*6)+1"},
-      rule((argument | implied_number<1>()) >> does<random>()));
+      rule((dummy_argument | implied_number<1>()) >> does<random>()));
   words.add_statement(
       {"RANDOMIZE", "RANDOMIZE [seed]", "Seeds RND, asking for the seed if there is none.", "RANDOMIZE 1983"},
       rule(end >> does<ask_for_seed>() | expression >> does<randomize>()));

@@ -301,12 +301,12 @@ void add_own_words(Vocabulary& words) {
       {"PRINT", "PRINT [@position,][USING format;][items]",
        "Shows items: ; joins them and , moves to the next zone of 16.", R"(PRINT @64,"SCORE";S)"},
       rule('@' >> number >> does<print_at>() >> ',' >> Phrase{parse_print_items}));
-  for (const char* keyword : {"PRINT", "INPUT"})
-    words.add_form(keyword, rule('#' >> does<no_cassette>() >> rest_of_statement));
+  words.add_form("PRINT", rule('#' >> does<no_cassette>() >> unparsed<>));
+  words.add_form("INPUT", rule('#' >> does<no_cassette>() >> unparsed<Use::Set>));
 
   words.add_function(
       {"RND", "RND(number)", "A random whole number from 1 to that; for 0, a fraction.", "PRINT RND(6)"},
-      rule(argument >> does<random>()));
+      rule(dummy_argument >> does<random>()));
   words.add_statement({"RANDOM", "RANDOM", "Gives RND a new seed.", "RANDOM:PRINT RND(6)"},
                       rule(does<randomize>()));
   words.add_statement({"CLEAR", "CLEAR [bytes]",
@@ -315,12 +315,12 @@ void add_own_words(Vocabulary& words) {
   words.add_function(
       {"USR", "USR(argument)", "Runs the Z80 code whose address is at 16526, and gives its result.",
        "POKE 16526,0:POKE 16527,125:POKE 32000,201:PRINT USR(7)"},
-      rule(does<routine_address>() >> argument >> compiles<compile_usr>()));
+      rule(does<routine_address>() >> dummy_argument >> compiles<compile_usr>()));
   words.add_statement({"CSAVE", "CSAVE name", "Saves the program on cassette.", R"(CSAVE "A")"},
-                      rule(string >> does<save>()));
+                      rule(outline::utility >> string >> does<save>() >> only_strings));
   words.add_statement(
       {"CLOAD", "CLOAD [?][name]", "Loads a program from cassette, or with ? compares it.", R"(CLOAD "A")"},
-      rule(string >> does<load_listing>()));
+      rule(is<Flow::End> >> string >> does<load_listing>() >> only_strings));
 }
 
 /// Shared words that give other results here.
@@ -341,16 +341,17 @@ void add_differences(Vocabulary& words) {
 
 /// These fail as they run, but are no part of the language, so a listing with them does not parse.
 void add_disk_words(Vocabulary& words) {
-  const syntax::Rule refusal = rule(does<needs_disk>() >> eps(false));
+  const auto refusal = does<needs_disk>() >> eps(false);
   const auto entry = [](std::string_view keyword) {
     return Help{keyword, keyword, "A word of Disk BASIC. Level II reserves it, and answers ?L3 ERROR.", {}};
   };
   for (const Spelling& keyword : spellings) {
-    if (keyword.token == token::Reserved) words.add_statement(entry(keyword.text), refusal);
-    if (keyword.token == token::Fn) words.add_function(entry(keyword.text), refusal);
+    if (keyword.token == token::Reserved) words.add_statement(entry(keyword.text), rule(refusal));
+    if (keyword.token == token::Fn)
+      words.add_function(entry(keyword.text), rule(function_follows >> refusal));
   }
   words.explain(entry("&"));
-  words.operands.add('&', refusal);
+  words.operands.add('&', rule(refusal));
 }
 
 const Vocabulary& vocabulary() {
