@@ -41,4 +41,8 @@ struct Dialect {
 std::span<const Dialect> dialects();
 const Dialect* find_dialect(std::string_view name);
 
+/// For a saved program that is known only by the name of its file.
+inline constexpr std::string_view advice_on_extensions =
+    "it loads back only under a name that ends in .tap for Sinclair, or .prg for Commodore";
+
 }  // namespace typein

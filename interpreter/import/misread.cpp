@@ -42,7 +42,7 @@ std::vector<bool> among_words(std::string_view code) {
 Repair mend_misread_numbers(std::string_view line) {
   Repair result{{}, std::string(line), true};
   std::string code = bare_code(line);
-  // It starts a remark in MBASIC. In Sinclair BASIC such a number is a syntax error anyway.
+  // It may start a remark. Where it does not, such a number is a syntax error anyway.
   code.resize(std::min(code.size(), code.find('\'')));
   const std::vector<bool> is_among_words = among_words(code);
   for (std::size_t at = code.find_first_not_of("0123456789 \t"); at < code.size();) {

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string_view>
 
-#include "machine/board_clock.hpp"
+#include "machine/clock.hpp"
 
 namespace typein {
 
@@ -11,7 +11,7 @@ namespace typein {
 class Teletype {
  public:
   /// `quiet_poll_limit` stands in for empty_poll_limit until something is shown between two such polls.
-  Teletype(Console& console, BoardClock& clock, int quiet_poll_limit)
+  Teletype(Console& console, MachineClock& clock, int quiet_poll_limit)
       : console_(console), clock_(clock), poll_limit_(quiet_poll_limit) {}
 
   /// Sends bytes to the screen. CR LF reaches the host as one '\n'.
@@ -32,7 +32,7 @@ class Teletype {
   std::optional<char> translate(char key);
 
   Console& console_;
-  BoardClock& clock_;
+  MachineClock& clock_;
   std::optional<char> next_key_;
   bool after_return_ = false;
   bool holding_return_ = false;

@@ -31,7 +31,7 @@ std::uint8_t Parser::peek(Cursor& at) {
   at = grammar_.skip_blanks(at, end_);
   if (at > furthest_) furthest_ = at, ++tokens_passed_;
   if (at >= end_) return 0;
-  return grammar_.tokens != nullptr ? (*grammar_.tokens)[*at] : *at;
+  return *at;
 }
 
 bool Parser::add(Meaning meaning, Cursor begin, Cursor end) {

@@ -54,7 +54,7 @@ struct Operator {
   std::uint8_t token;
   std::uint8_t binds;  ///< Higher is tighter.
   Meaning meaning;
-  bool combines = false;         ///< Such operators in a row make one, as < and = do in Microsoft's BASICs.
+  bool combines = false;         ///< Such operators in a row make one, as < and = may.
   Meaning annotation = nullptr;  ///< Of a prefix operator together with its operand.
 };
 
@@ -64,8 +64,6 @@ struct Grammar {
   Rule operand;
   std::vector<Operator> prefix;
   std::vector<Operator> infix;
-  /// What each byte stands for, if the text is not stored in the tokens that the rules are written in.
-  const std::array<std::uint8_t, 256>* tokens = nullptr;
 };
 
 /// The state of one parse. The grammars never go back over a token: once a rule has taken one and then

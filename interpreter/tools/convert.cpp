@@ -103,11 +103,8 @@ void spare_existing_output(const Conversion& conversion, Setup setup, bool write
 
 std::string to_tokenised(const Setup& setup, const std::string& output, Console& console) {
   const SavedProgram saved = save(with_program_read(setup), console, stem_of(output));
-  if (owner_of(output, saved.bytes) == nullptr) {
-    console.note(
-        output +
-        ": note: it loads back only under a name that ends in .tap for Sinclair, or .prg for Commodore");
-  }
+  if (owner_of(output, saved.bytes) == nullptr)
+    console.note(output + ": note: " + std::string(advice_on_extensions));
   return saved.bytes;
 }
 

@@ -136,7 +136,6 @@ class Compiler : public syntax::Translator {
   /// Call for each statement that there really is, before compiling it.
   void announce_statement();
   /// Whether the run can reach the next instruction to be emitted.
-  bool reachable() const { return reachable_; }
 
  private:
   static constexpr std::int32_t longest_time = 1 << 30;

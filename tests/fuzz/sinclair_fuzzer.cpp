@@ -1,5 +1,5 @@
 // An input is piped to the Spectrum's REPL.
-#include "dialect/sinclair/runtime.hpp"
+#include "dialect/inspector.hpp"
 #include "fuzz/harness.hpp"
 #include "fuzz/wrecker.hpp"
 #include "support/basic.hpp"
@@ -12,9 +12,9 @@ std::vector<Address> served_addresses() {
   const std::unique_ptr<Storage> storage = open_storage(console);
   const std::unique_ptr<Interpreter> basic = find_dialect("sinclair")->switch_on({console, *storage});
   std::vector<Address> addresses;
-  for (const auto& [address, service] :
-       static_cast<sinclair::Runtime&>(basic->vm()).machine.processor.services()) {
-    addresses.push_back(address);
+  const std::unique_ptr<debugger::Inspector> inspector = basic->inspector();
+  for (unsigned address = 0; address < Memory::size; ++address) {
+    if (!inspector->service_at(address).empty()) addresses.push_back(address);
   }
   return addresses;
 }

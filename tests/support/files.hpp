@@ -7,8 +7,6 @@
 
 namespace typein::test {
 
-using typein::read_file;
-
 /// The full path of a file in the repository.
 inline std::string project_path(const std::string& relative) { return TYPEIN_SOURCE_DIR "/" + relative; }
 

@@ -29,7 +29,7 @@ class MicrosoftInspector final : public debugger::Inspector {
 
   vm::Vm& vm() override { return basic_; }
   Memory& memory() override { return basic_.memory; }
-  Time time() const override { return basic_.board.time(); }
+  Time time() const override { return basic_.clock.time(); }
 
   std::vector<std::string> keywords() const override {
     std::vector<std::string> words;
@@ -126,12 +126,12 @@ class MicrosoftInspector final : public debugger::Inspector {
   void flush() override { basic_.variables.flush(); }
   void absorb_writes() override { basic_.absorb_writes(); }
 
-  CpuRunner* cpu() override { return basic_.profile.accumulator != nullptr ? &basic_.board.cpu() : nullptr; }
+  CpuRunner* cpu() override { return basic_.profile.accumulator != nullptr ? &basic_.cpu.runner() : nullptr; }
   std::string service_at(Address address) override { return basic_.computer->service_at(address); }
 
   void pause() override {
     basic_.screen.finish_line();
-    basic_.board.finish_line();
+    basic_.teletype.finish_line();
     basic_.prompt.says_ok = false;
   }
   void unpause() override { basic_.prompt.says_ok = true; }
@@ -213,7 +213,7 @@ class MicrosoftInspector final : public debugger::Inspector {
     kept.keep(basic_.profile.accumulator->type, 1);
     kept.keep(basic_.profile.accumulator->value + size_of(Type::Real) - size_of(Type::Double),
               size_of(Type::Double));
-    const Address top = basic_.board.registers().sp;
+    const Address top = basic_.cpu.registers().sp;
     const Address depth = basic_.stack.pointer() - top;
     if (depth <= deepest_stack) kept.keep(top, depth);
     return kept;

@@ -120,7 +120,7 @@ class MicrosoftInterpreter final : public Interpreter {
 
   bool has_unsaved_edits() const override { return basic_.edited; }
   std::unique_ptr<debugger::Inspector> inspector() override { return inspect(basic_); }
-  vm::Vm& vm() override { return basic_; }
+  const Console& console() const override { return basic_.environment.console; }
 
   void switch_off() override {
     if (const std::optional<BasicError> error = close_files()) {
@@ -128,7 +128,7 @@ class MicrosoftInterpreter final : public Interpreter {
                       std::string(basic_.wording.text(basic_.wording.number(*error))));
     }
     basic_.printer.finish_line();
-    basic_.board.flush();
+    basic_.teletype.flush();
   }
 
   void salvage_files() const noexcept override {

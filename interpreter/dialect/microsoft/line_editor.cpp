@@ -21,15 +21,15 @@ bool can_be_typed(char c) {
 /// One use of EDIT's subcommands. The screen shows the text up to the cursor.
 class Edit {
  public:
-  Edit(Board& board, Output& screen, const std::string& label, const std::string& original)
-      : board_(board), screen_(screen), label_(label), original_(original), text_(original) {}
+  Edit(Teletype& teletype, Output& screen, const std::string& label, const std::string& original)
+      : teletype_(teletype), screen_(screen), label_(label), original_(original), text_(original) {}
 
   std::optional<std::string> run() {
     screen_.write(label_);
     for (;;) {
       std::uint8_t count = 0;
-      char key = board_.read_key();
-      for (; is_digit(key) || key == 0; key = board_.read_key()) {
+      char key = teletype_.read_key();
+      for (; is_digit(key) || key == 0; key = teletype_.read_key()) {
         if (key != 0) count = count * 10 + (key - '0');
       }
       key = to_upper(key);
@@ -103,7 +103,7 @@ class Edit {
   }
 
   void search(int count, bool kill) {
-    const char wanted = board_.read_key();
+    const char wanted = teletype_.read_key();
     if (kill) show('\\');
     while (count > 0 && !at_end()) {
       kill ? remove_one() : move_right(1);
@@ -114,7 +114,7 @@ class Edit {
 
   void change(int count) {
     while (count > 0 && !at_end()) {
-      const char key = board_.read_key();
+      const char key = teletype_.read_key();
       if (!can_be_typed(key)) {
         screen_.put(bell);
         continue;
@@ -127,7 +127,7 @@ class Edit {
 
   /// Gives true if Escape ended it, and false if Return did.
   bool insert() {
-    for (char key = board_.read_key(); key != '\r'; key = board_.read_key()) {
+    for (char key = teletype_.read_key(); key != '\r'; key = teletype_.read_key()) {
       if (key == escape) return true;
       const bool erases = key == rubout || key == '_' || key == '\b';
       if (!erases && !can_be_typed(key)) continue;
@@ -144,7 +144,7 @@ class Edit {
     return false;
   }
 
-  Board& board_;
+  Teletype& teletype_;
   Output& screen_;
   const std::string& label_;
   const std::string& original_;
@@ -166,13 +166,13 @@ std::optional<std::string> LineEditor::read_line(bool stay_on_line) {
 }
 
 std::optional<std::string> LineEditor::edit(const std::string& label, const std::string& text) {
-  if (!console_.live()) return Edit(board_, screen_, label, text).run();
+  if (!console_.live()) return Edit(teletype_, screen_, label, text).run();
   screen_.write(label);
   return read_live(text);
 }
 
 std::optional<std::string> LineEditor::read_live(std::string_view text) {
-  board_.flush();
+  teletype_.flush();
   std::optional<std::string> line = console_.edit_line(text);
   if (!line && !console_.take_break()) throw Halt{Halt::Cause::InputEnded};
   if (line) screen_.note_typed(*line);
@@ -188,7 +188,7 @@ std::optional<std::string> LineEditor::read_keys(bool stay_on_line) {
     line.clear();
   };
   for (;;) {
-    const char key = board_.read_key();
+    const char key = teletype_.read_key();
     // What is rubbed out is shown between backslashes.
     if (key == rubout && line.empty() && !rubbing_out) continue;
     if (std::exchange(rubbing_out, key == rubout) != (key == rubout)) screen_.put('\\');

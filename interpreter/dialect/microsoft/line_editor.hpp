@@ -13,8 +13,8 @@ namespace typein::microsoft {
 /// a live console does its own editing.
 class LineEditor {
  public:
-  LineEditor(Console& console, Board& board, Output& screen)
-      : console_(console), board_(board), screen_(screen) {}
+  LineEditor(Console& console, Teletype& teletype, Output& screen)
+      : console_(console), teletype_(teletype), screen_(screen) {}
 
   /// Gives nothing after Ctrl-C. Throws Halt when input has ended.
   std::optional<std::string> read_line(bool stay_on_line = false);
@@ -27,7 +27,7 @@ class LineEditor {
   std::optional<std::string> read_keys(bool stay_on_line);
 
   Console& console_;
-  Board& board_;
+  Teletype& teletype_;
   Output& screen_;
   std::string previous_;  ///< Ctrl-A edits it.
 };

@@ -78,18 +78,18 @@ bool Output::advance(char c) {
 }
 
 void Screen::put(char c) {
-  if (advance(c)) board_.write({&c, 1});
+  if (advance(c)) teletype_.write({&c, 1});
 }
 
 void Screen::write(std::string_view text) {
   const int end = column + static_cast<int>(text.size());
   if (end > width || std::ranges::any_of(text, is_control)) return Output::write(text);
-  board_.write(text);
+  teletype_.write(text);
   column = end;
 }
 
 void Screen::new_line() {
-  board_.write("\r\n");
+  teletype_.write("\r\n");
   column = 0;
   for (int i = 0; i < nulls; ++i) put('\0');
 }

@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "host/console.hpp"
-#include "machine/board.hpp"
+#include "machine/teletype.hpp"
 
 namespace typein::microsoft {
 
@@ -58,13 +58,13 @@ class Output {
 
 class Screen final : public Output {
  public:
-  explicit Screen(Board& board) : Output(80), board_(board) {}
+  explicit Screen(Teletype& teletype) : Output(80), teletype_(teletype) {}
   void put(char c) override;
   void write(std::string_view text) override;
   void new_line() override;
 
  private:
-  Board& board_;
+  Teletype& teletype_;
 };
 
 class Printer final : public Output {

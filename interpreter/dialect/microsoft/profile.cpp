@@ -6,8 +6,8 @@ namespace typein::microsoft {
 
 std::optional<char> Computer::poll_key() {
   basic.settle_time();
-  if (!basic.board.key_waiting()) return std::nullopt;
-  return basic.board.read_key();
+  if (!basic.teletype.key_waiting()) return std::nullopt;
+  return basic.teletype.read_key();
 }
 
 std::string Computer::service_at(Address address) const {

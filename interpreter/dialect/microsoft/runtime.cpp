@@ -14,10 +14,9 @@ Runtime::Runtime(const Profile& which, const Environment& outside)
                 list = parameters;
                 variables.list_strings(list);
               }),
-      board(memory, environment.console,
-            {profile.system_start, profile.interpreter_end, profile.system_start == 0,
-             [this](z80::Registers& registers) { return computer->serve(registers); }},
-            profile.quiet_poll_limit) {
+      cpu(memory, environment.console, clock,
+          {profile.system_start, profile.interpreter_end, profile.system_start == 0,
+           [this](z80::Registers& registers) { return computer->serve(registers); }}) {
   memory[layout.workspace.direct_line - 1] = ':';
   stack.on_running_low = [this] { invalidate(); };
   clear();
@@ -116,7 +115,8 @@ std::int64_t Runtime::safepoint() {
     screen.write(wording.break_echo);
     throw BasicError{Fault::Break};
   }
-  return environment.console.live() ? Board::t_states_per_second / 50 : Board::t_states_per_second;
+  return environment.console.live() ? MachineClock::t_states_per_second / 50
+                                    : MachineClock::t_states_per_second;
 }
 
 }  // namespace typein::microsoft

@@ -16,6 +16,7 @@
 #include "dialect/microsoft/string_space.hpp"
 #include "dialect/microsoft/using_format.hpp"
 #include "dialect/microsoft/variables.hpp"
+#include "machine/cpu.hpp"
 #include "number/mbf/random.hpp"
 
 namespace typein::microsoft {
@@ -122,11 +123,13 @@ struct Runtime final : Evaluator {
   DefaultTypes default_types;
   mbf::Random random;
 
-  Board board;
+  MachineClock clock{environment.console};
+  Teletype teletype{environment.console, clock, profile.quiet_poll_limit};
+  MachineCpu cpu;
   const std::unique_ptr<Computer> computer = profile.make_computer(*this);
   Output& screen = computer->screen();
   Printer printer{environment.console};
-  LineEditor editor{environment.console, board, screen};
+  LineEditor editor{environment.console, teletype, screen};
   Files files{memory, environment.storage, profile.file_blocks};
   Output* output = &screen;
   File* input = nullptr;  ///< Of the INPUT # that is running.
@@ -161,7 +164,7 @@ struct Runtime final : Evaluator {
   void forget_code() override;
   void spend(std::int64_t more) override {
     t_states += more;
-    board.spend(more);
+    clock.spend(more);
   }
   std::int64_t safepoint() override;
 

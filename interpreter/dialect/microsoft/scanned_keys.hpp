@@ -36,7 +36,7 @@ class ScannedKeys {
   }
 
  private:
-  static constexpr std::int64_t hold_time = Board::t_states_per_second * 120 / 1000;
+  static constexpr std::int64_t hold_time = MachineClock::t_states_per_second * 120 / 1000;
 
   bool scan() {
     const std::optional<char> key = poll_();

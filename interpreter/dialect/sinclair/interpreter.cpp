@@ -12,7 +12,9 @@
 #include "dialect/inspector.hpp"
 #include "dialect/sinclair/cassette.hpp"
 #include "dialect/sinclair/compiler.hpp"
+#include "dialect/sinclair/conventions.hpp"
 #include "dialect/sinclair/messages.hpp"
+#include "dialect/sinclair/recognition.hpp"
 #include "dialect/sinclair/stored_line.hpp"
 #include "formats/screenshot.hpp"
 #include "formats/tape_file.hpp"
@@ -138,7 +140,7 @@ class SinclairInterpreter final : public Interpreter {
 
   bool has_unsaved_edits() const override { return basic_.edited; }
   std::unique_ptr<debugger::Inspector> inspector() override { return inspect(basic_); }
-  vm::Vm& vm() override { return basic_; }
+  const Console& console() const override { return basic_.environment.console; }
 
   void switch_off() override { basic_.machine.mirror.finish(); }
 
@@ -331,5 +333,15 @@ bool owns(std::string_view name, std::string_view bytes) {
 std::unique_ptr<Interpreter> switch_on(const Environment& environment) {
   return std::make_unique<SinclairInterpreter>(environment);
 }
+
+constexpr Dialect dialect{.name = "sinclair",
+                          .title = "Sinclair 48K BASIC",
+                          .switch_on = switch_on,
+                          .format = format,
+                          .clues = clues,
+                          .analyser = analyser,
+                          .help = help,
+                          .tidy = tidy,
+                          .strings_hold_utf8 = false};
 
 }  // namespace typein::sinclair

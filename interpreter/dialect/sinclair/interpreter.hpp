@@ -6,6 +6,8 @@
 
 namespace typein::sinclair {
 
+extern const Dialect dialect;
+
 /// A 48K Spectrum, just switched on.
 std::unique_ptr<Interpreter> switch_on(const Environment& environment);
 bool owns(std::string_view name, std::string_view bytes);

@@ -28,7 +28,8 @@ constexpr bool is_bios_routine(Address address) {
 
 }  // namespace
 
-Cpm::Cpm(Memory& memory, Console& console, Board& board) : memory_(memory), console_(console), board_(board) {
+Cpm::Cpm(Memory& memory, Console& console, Teletype& teletype, MachineCpu& cpu)
+    : memory_(memory), console_(console), teletype_(teletype), cpu_(cpu) {
   const auto place_jump = [&](unsigned at, unsigned target) {
     memory[at] = jump_opcode;
     memory.set_word(at + 1, target);
@@ -50,7 +51,7 @@ bool Cpm::serve(z80::Registers& registers) {
 }
 
 std::string Cpm::service_at(Address address) const {
-  if (address == bdos) return fmt::format("BDOS function {}", board_.registers().c);
+  if (address == bdos) return fmt::format("BDOS function {}", cpu_.registers().c);
   return is_bios_routine(address) ? fmt::format("BIOS function {}", address - bios_routines) : "";
 }
 
@@ -61,11 +62,11 @@ void Cpm::answer(z80::Registers& registers, std::uint16_t result) {
 }
 
 std::uint16_t Cpm::serve_bdos(const z80::Registers& registers) {
-  const auto put = [&](char c) { board_.show({&c, 1}); };
+  const auto put = [&](char c) { teletype_.show({&c, 1}); };
   switch (registers.c) {
     case 0: throw Halt{Halt::Cause::Exit};
     case 1: {
-      const char key = board_.read_key();
+      const char key = teletype_.read_key();
       put(key);
       return static_cast<std::uint8_t>(key);
     }
@@ -73,25 +74,26 @@ std::uint16_t Cpm::serve_bdos(const z80::Registers& registers) {
     case 3: return end_of_file;  // The paper tape reader is empty.
     case 5: console_.print(std::string(1, registers.e)); return 0;
     case 6:
-      if (registers.e == 0xFF) return board_.key_waiting() ? static_cast<std::uint8_t>(board_.read_key()) : 0;
+      if (registers.e == 0xFF)
+        return teletype_.key_waiting() ? static_cast<std::uint8_t>(teletype_.read_key()) : 0;
       put(registers.e);
       return 0;
     case 7: return memory_[io_byte];
     case 8: memory_[io_byte] = registers.e; return 0;
     case 9: {
       const std::string_view rest = memory_.text(registers.de(), Memory::size - registers.de());
-      board_.show(rest.substr(0, rest.find('$')));
+      teletype_.show(rest.substr(0, rest.find('$')));
       return 0;
     }
     case 10: read_line(registers.de()); return 0;
-    case 11: return board_.key_waiting() ? 0xFF : 0;
+    case 11: return teletype_.key_waiting() ? 0xFF : 0;
     case 12: return version;
     case 24: return 1;  // Only drive A is logged in.
     default:
       // The rest are the punch, drives and user numbers, which change nothing here,
       // and those of later versions, to which CP/M 2.2 answers 0.
       if (std::ranges::count(refused_functions, registers.c) == 0) return 0;
-      board_.refuse(fmt::format("BDOS function {}", registers.c));
+      cpu_.refuse(fmt::format("BDOS function {}", registers.c));
   }
 }
 
@@ -100,14 +102,14 @@ std::uint8_t Cpm::serve_bios(int function, z80::Registers& registers) {
   switch (function) {
     case 0:
     case 1: throw Halt{Halt::Cause::Exit};
-    case 2: return board_.key_waiting() ? 0xFF : 0;
-    case 3: return board_.read_key();
-    case 4: board_.show(character); return registers.a;
+    case 2: return teletype_.key_waiting() ? 0xFF : 0;
+    case 3: return teletype_.read_key();
+    case 4: teletype_.show(character); return registers.a;
     case 5: console_.print(character); return 0;
     case 7: return end_of_file;
     case 9: registers.set_hl(0); return 0;  // No drive has a table of its tracks and sectors.
     case 13:
-    case 14: board_.refuse(fmt::format("BIOS function {}", function));
+    case 14: cpu_.refuse(fmt::format("BIOS function {}", function));
     case 15: return 0xFF;                                           // The printer is ready.
     case 16: registers.set_hl(registers.bc()); return registers.a;  // Sectors are not skewed.
     default: return registers.a;  // The punch, and the choice of a sector to read or write.
@@ -118,18 +120,18 @@ std::uint8_t Cpm::serve_bios(int function, z80::Registers& registers) {
 void Cpm::read_line(Address buffer) {
   std::uint8_t length = 0;
   while (length < memory_[buffer]) {
-    const char key = board_.read_key();
+    const char key = teletype_.read_key();
     if (key == '\r') break;
     if (key != '\b' && key != '\x7F') {
       memory_.poke(buffer + 2 + length++, key);
-      board_.show({&key, 1});
+      teletype_.show({&key, 1});
     } else if (length > 0) {
       --length;
-      board_.show("\b \b");
+      teletype_.show("\b \b");
     }
   }
   memory_.poke(buffer + 1, length);
-  board_.show("\r");
+  teletype_.show("\r");
 }
 
 }  // namespace typein

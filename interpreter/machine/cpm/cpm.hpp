@@ -3,7 +3,8 @@
 #include <cstdint>
 #include <string>
 
-#include "machine/board.hpp"
+#include "machine/cpu.hpp"
+#include "machine/teletype.hpp"
 
 namespace typein {
 
@@ -14,7 +15,7 @@ class Cpm {
   static constexpr Address bdos = 0xEC06;
 
   /// Puts the system's jumps in memory.
-  Cpm(Memory& memory, Console& console, Board& board);
+  Cpm(Memory& memory, Console& console, Teletype& teletype, MachineCpu& cpu);
 
   /// Does what the routine at the PC would, up to the RET. Gives false if there is none.
   bool serve(z80::Registers& registers);
@@ -31,7 +32,8 @@ class Cpm {
 
   Memory& memory_;
   Console& console_;
-  Board& board_;
+  Teletype& teletype_;
+  MachineCpu& cpu_;
 };
 
 }  // namespace typein

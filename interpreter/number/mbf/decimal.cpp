@@ -70,7 +70,7 @@ Double tenth_by_series(Double x) {
 
 }  // namespace
 
-constinit const Edition mbasic{tenth_by_series, {0xB263'5FA9'319F'FFE1}, true, "^^^^"};
+constinit const Edition mbasic{tenth_by_series, {0xB263'5FA9'319F'FFE1}, true};
 
 Single times_ten(Single x, Alarm& alarm) {
   const auto product = quick_multiply(x, ten);

@@ -86,7 +86,7 @@ std::string fill_field(Number x, Number fixed_limit, const Field& field, const E
 
 }  // namespace
 
-std::optional<ScannedField> scan_field(std::string_view text, std::size_t position, const Edition& edition) {
+std::optional<ScannedField> scan_field(std::string_view text, std::size_t position) {
   std::string_view rest = text.substr(std::min(position, text.size()));
   const std::size_t available = rest.size();
   const auto take = [&rest](std::string_view mark) {
@@ -108,7 +108,7 @@ std::optional<ScannedField> scan_field(std::string_view text, std::size_t positi
   field.before = static_cast<int>(available - rest.size());
   field.point = take(".");
   while (field.point && take("#")) ++field.after;
-  field.exponent = take(edition.exponent_mark);
+  field.exponent = take("^^^^");
   if (!field.plus) {
     field.plus = take("+");
     field.trailing_sign = field.plus || take("-");

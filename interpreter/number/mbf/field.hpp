@@ -32,8 +32,7 @@ struct ScannedField {
 
 /// The numeric field that starts exactly at `position`, if one does. Otherwise the character there, even
 /// a `+`, is a literal or the start of a string field.
-std::optional<ScannedField> scan_field(std::string_view text, std::size_t position,
-                                       const Edition& edition = mbasic);
+std::optional<ScannedField> scan_field(std::string_view text, std::size_t position);
 
 /// The number in its field, or after a `%` if it does not fit. An integer reads the same as the single of
 /// its value. Throws Fault::InvalidArgument if the field has more than 24 places, counting the point.

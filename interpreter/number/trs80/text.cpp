@@ -17,7 +17,7 @@ Double tenth_by_division(Double x) {
   return trs80::divide(x, Double::from_int(10), none);
 }
 
-constexpr mbf::Edition level_2{tenth_by_division, {0xB263'5FA9'319F'FFFD}, false, "[[[["};
+constexpr mbf::Edition level_2{tenth_by_division, {0xB263'5FA9'319F'FFFD}, false};
 
 template <class Number>
 std::string fill_field(Number x, const mbf::Field& field) {
@@ -54,10 +54,6 @@ mbf::Parsed parse(std::string_view text, mbf::ParseMode mode, Alarm& alarm) {
 
 std::string format(Single x) { return mbf::format(x, level_2); }
 std::string format(Double x) { return mbf::format(x, level_2); }
-
-std::optional<mbf::ScannedField> scan_field(std::string_view text, std::size_t position) {
-  return mbf::scan_field(text, position, level_2);
-}
 
 std::string format(Single x, const mbf::Field& field) { return fill_field(x, field); }
 std::string format(Double x, const mbf::Field& field) { return fill_field(x, field); }

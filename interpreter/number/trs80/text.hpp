@@ -23,8 +23,7 @@ inline std::string format(int whole) { return mbf::format(whole); }
 std::string format(Single x);
 std::string format(Double x);
 
-/// PRINT USING. The exponent is marked `[[[[`.
-std::optional<mbf::ScannedField> scan_field(std::string_view text, std::size_t position);
+/// PRINT USING.
 std::string format(Single x, const mbf::Field& field);
 std::string format(Double x, const mbf::Field& field);
 

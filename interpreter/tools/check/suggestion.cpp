@@ -55,7 +55,7 @@ std::optional<std::string> suggestion(Analyser& analyser, std::string_view line,
   }
   if (std::optional<std::string> digits = as_digits(typed); digits && !meant) return digits;
 
-  // A mistyped function passes for an array, and on a Spectrum for one name with its argument.
+  // A mistyped function passes for an array, or in some dialects for one name with its argument.
   const std::string_view word = typed.substr(0, typed.find(' '));
   const bool has_argument = !brackets.empty() || word != typed || word.ends_with('$');
   for (const std::string_view spelling : analyser.keywords()) {

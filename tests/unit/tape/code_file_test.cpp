@@ -3,6 +3,7 @@
 #include <doctest/doctest.h>
 
 #include "base/error.hpp"
+#include "host/files.hpp"
 #include "import/assembler_listing.hpp"
 #include "support/files.hpp"
 
@@ -64,7 +65,7 @@ TEST_CASE("A bad listing is refused with its line") {
 TEST_CASE("The published Venturespeak parser is one run of bytes") {
   const std::optional<std::string> path = test::shared_path("listings/venturespeak/parser.lst");
   if (!path) return;
-  Code code = read_assembler_listing("parser.lst", test::read_file(*path));
+  Code code = read_assembler_listing("parser.lst", read_file(*path));
   REQUIRE(code.segments.size() == 1);
   CHECK(code.segments[0].address == 60400);
   CHECK(code.segments[0].bytes.size() == 747);

@@ -4,6 +4,7 @@
 
 #include "base/error.hpp"
 #include "formats/tape_file.hpp"
+#include "host/files.hpp"
 #include "support/files.hpp"
 
 namespace typein::spectrum {
@@ -14,7 +15,7 @@ using Blocks = std::vector<TapeBlock>;
 using Lines = std::vector<std::string>;
 
 std::string sample(const std::string& name) {
-  return test::read_file(test::project_path("tests/formats/sinclair/" + name));
+  return read_file(test::project_path("tests/formats/sinclair/" + name));
 }
 
 TapeBlock header(TapeHeader::Type type, std::uint16_t length) {

@@ -76,10 +76,10 @@ void CommodoreOutput::write_listed(std::string_view text) {
 }
 
 Commodore64::Video::Video(Runtime& basic)
-    : CommodoreOutput(cursor_right), picture(basic.memory), board(basic.board), prompt(basic.prompt) {}
+    : CommodoreOutput(cursor_right), picture(basic.memory), teletype(basic.teletype), prompt(basic.prompt) {}
 
 void Commodore64::Video::put(char c) {
-  board.write(C64Screen::transcribe(c));
+  teletype.write(C64Screen::transcribe(c));
   picture.put(c);
   column = picture.column();
 }
@@ -146,7 +146,7 @@ std::optional<char> Commodore64::poll_key() { return keys_.take_character(); }
 
 unsigned Commodore64::jiffies() {
   basic.settle_time();
-  return (basic.t_states / (Board::t_states_per_second / 60) + jiffy_offset_) % jiffies_in_a_day;
+  return (basic.t_states / (MachineClock::t_states_per_second / 60) + jiffy_offset_) % jiffies_in_a_day;
 }
 
 void Commodore64::set_jiffies(unsigned count) {

@@ -88,7 +88,7 @@ class Commodore64 final : public Computer {
     void note_typed(std::string_view line) override;
 
     C64Screen picture;
-    Board& board;
+    Teletype& teletype;
     const PromptRequest& prompt;
   };
   class Channel;

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "dialect/microsoft/runtime.hpp"
+#include "dialect/interpreter.hpp"
 #include "machine/c64/petscii.hpp"
 
 namespace typein::microsoft {
@@ -31,7 +31,7 @@ bool uses_screen(const SourceLine& row) {
 }  // namespace
 
 void swap_petcat_case(Draft& draft, Interpreter& basic) {
-  const bool live = static_cast<Runtime&>(basic.vm()).environment.console.live();
+  const bool live = basic.console().live();
   if (!live || std::ranges::none_of(draft.rows, uses_screen) || !has_small_strings(draft)) return;
   for (SourceLine& row : draft.rows) {
     if (!leading_number(row.text)) continue;

@@ -11,7 +11,7 @@ void run_code(Runtime& basic, z80::Registers registers) {
     // CONT starts the statement again, and the routine goes on when that comes back to it.
     const bool resuming =
         std::exchange(basic.routine, Runtime::Routine::Finished) == Runtime::Routine::ToResume;
-    resuming ? basic.board.resume() : basic.board.call(registers);
+    resuming ? basic.cpu.resume() : basic.cpu.call(registers);
   } catch (const BasicError& error) {
     if (error.fault == Fault::Break) basic.routine = Runtime::Routine::Interrupted;
     basic.absorb_writes();

@@ -19,13 +19,13 @@ CpmComputer::CpmComputer(Runtime& runtime) : Computer(runtime) {
 bool CpmComputer::serve(z80::Registers& registers) {
   // The zeros of the first page are NOPs, which lead to the interpreter's start.
   const Address pc = registers.pc;
-  if (pc == Cpm::program_start || (pc < Cpm::program_start && !basic.board.has_code_at(pc))) start_again(pc);
+  if (pc == Cpm::program_start || (pc < Cpm::program_start && !basic.cpu.has_code_at(pc))) start_again(pc);
   return serve_files(registers) || cpm_.serve(registers) || serve_helper(basic, registers);
 }
 
 std::string CpmComputer::service_at(Address address) const {
   const bool is_basic = address >= Cpm::program_start && address < basic.profile.interpreter_end;
-  return is_basic && !basic.board.has_code_at(address) ? "a routine of BASIC's" : cpm_.service_at(address);
+  return is_basic && !basic.cpu.has_code_at(address) ? "a routine of BASIC's" : cpm_.service_at(address);
 }
 
 bool CpmComputer::serve_files(z80::Registers& registers) {
@@ -40,12 +40,12 @@ bool CpmComputer::serve_files(z80::Registers& registers) {
 void CpmComputer::start_again(Address from) {
   constexpr int reserved = 516;
   if (basic.has_read_program) {
-    basic.board.show(
+    basic.teletype.show(
         fmt::format("BASIC-80 Rev. 5.21\r\n[CP/M Version]\r\nCopyright 1977-1981 (C) by "
                     "Microsoft\r\nCreated: 28-Jul-81\r\n{}",
                     basic.layout.last_string - basic.layout.program - reserved));
   }
-  if (from != Cpm::program_start) basic.board.refuse_address();
+  if (from != Cpm::program_start) basic.cpu.refuse_address();
   throw Halt{Halt::Cause::Exit};
 }
 

@@ -19,8 +19,8 @@ class CpmComputer final : public Computer {
   bool serve_files(z80::Registers& registers);
   [[noreturn]] void start_again(Address from);
 
-  Screen screen_{basic.board};
-  Cpm cpm_{basic.memory, basic.environment.console, basic.board};
+  Screen screen_{basic.teletype};
+  Cpm cpm_{basic.memory, basic.environment.console, basic.teletype, basic.cpu};
   BdosFiles disk_{basic.memory, basic.files, basic.environment.storage};
 };
 

@@ -119,10 +119,10 @@ Name name_at(const std::uint8_t* header) {
 class Video final : public Output {
  public:
   explicit Video(Runtime& basic)
-      : Output(Trs80Screen::width), picture(basic.memory), board_(basic.board), prompt_(basic.prompt) {}
+      : Output(Trs80Screen::width), picture(basic.memory), teletype_(basic.teletype), prompt_(basic.prompt) {}
 
   void put(char c) override {
-    board_.write(Trs80Screen::transcribe(c));
+    teletype_.write(Trs80Screen::transcribe(c));
     picture.put(c);
     column = picture.column();
   }
@@ -149,7 +149,7 @@ class Video final : public Output {
   Trs80Screen picture;
 
  private:
-  Board& board_;
+  Teletype& teletype_;
   const PromptRequest& prompt_;
 };
 
@@ -188,9 +188,9 @@ class ModelOne final : public Computer {
       case ScanKeys: registers.a = poll_key().value_or(0); return true;
       case PrintCharacter:
       case PrintAndCount: video.put(static_cast<char>(registers.a)); return true;
-      case WaitForKey: registers.a = typed(std::string(1, basic.board.read_key())).front(); return true;
+      case WaitForKey: registers.a = typed(std::string(1, basic.teletype.read_key())).front(); return true;
       case Delay:
-        basic.board.spend(std::int64_t{58} * registers.bc());
+        basic.clock.spend(std::int64_t{58} * registers.bc());
         registers.set_bc(0);
         return true;
       case ClearScreen: cls(); return true;

@@ -1,4 +1,4 @@
-#include "machine/board_cpu.hpp"
+#include "machine/cpu.hpp"
 
 #include <fmt/core.h>
 
@@ -31,24 +31,25 @@ struct Bus {
 
 }  // namespace
 
-BoardCpu::BoardCpu(Memory& memory, Console& console, BoardClock& clock, System system)
+MachineCpu::MachineCpu(Memory& memory, Console& console, MachineClock& clock, System system)
     : memory_(memory), console_(console), clock_(clock), system_(std::move(system)) {
   const Address size = system_.end - system_.start;
   const Address rom_end = system_.is_rom ? system_.end : 0;
   cpu_ = std::make_unique<WiredRunner<Bus>>(Bus{memory, system_.start, size, rom_end}, clock.now);
 }
 
-z80::Registers BoardCpu::call(z80::Registers registers) {
+z80::Registers MachineCpu::call(z80::Registers registers) {
   registers.sp -= 2;
   memory_.set_word(registers.sp, return_to_basic);
   cpu_->registers() = registers;
   return resume();
 }
 
-z80::Registers BoardCpu::resume() {
+z80::Registers MachineCpu::resume() {
   const z80::Registers& state = registers();
   for (;;) {
-    for (const TStates deadline = clock_.now + BoardClock::t_states_per_second / 50; clock_.now < deadline;) {
+    for (const TStates deadline = clock_.now + MachineClock::t_states_per_second / 50;
+         clock_.now < deadline;) {
       if (!cpu_->at_trap()) {
         cpu_->run(deadline);
       } else if (state.pc == return_to_basic) {
@@ -62,7 +63,7 @@ z80::Registers BoardCpu::resume() {
   }
 }
 
-void BoardCpu::serve() {
+void MachineCpu::serve() {
   cpu_->announce();
   if (!system_.serve(cpu_->registers())) {
     if (!has_code_at(cpu_->registers().pc)) refuse_address();
@@ -72,13 +73,13 @@ void BoardCpu::serve() {
   clock_.now += 100;
 }
 
-bool BoardCpu::has_code_at(Address address) const {
+bool MachineCpu::has_code_at(Address address) const {
   return memory_.word(address) != 0 || memory_.word(address + 2) != 0;
 }
 
-void BoardCpu::refuse_address() const { refuse(fmt::format("address {:04X}H", cpu_->registers().pc)); }
+void MachineCpu::refuse_address() const { refuse(fmt::format("address {:04X}H", cpu_->registers().pc)); }
 
-void BoardCpu::refuse(std::string_view what) const {
+void MachineCpu::refuse(std::string_view what) const {
   const Address returns_to = memory_.word(cpu_->registers().sp);
   const std::string caller =
       returns_to == return_to_basic ? "BASIC" : fmt::format("{:04X}H", static_cast<Address>(returns_to - 3));

@@ -3,12 +3,12 @@
 #include <memory>
 #include <string_view>
 
-#include "machine/board_clock.hpp"
+#include "machine/clock.hpp"
 
 namespace typein {
 
 /// A Z80 with nothing on its ports, which runs the subroutines that BASIC calls.
-class BoardCpu {
+class MachineCpu {
  public:
   /// BASIC and its operating system. None of their code is there to run.
   struct System {
@@ -19,7 +19,7 @@ class BoardCpu {
     std::function<bool(z80::Registers&)> serve;
   };
 
-  BoardCpu(Memory& memory, Console& console, BoardClock& clock, System system);
+  MachineCpu(Memory& memory, Console& console, MachineClock& clock, System system);
 
   /// Runs the subroutine at the PC, and gives the registers that it returns with. On Ctrl-C it throws
   /// Fault::Break, after which resume() can go on.
@@ -33,14 +33,14 @@ class BoardCpu {
   bool has_code_at(Address address) const;
 
   z80::Registers& registers() { return cpu_->registers(); }
-  CpuRunner& cpu() { return *cpu_; }
+  CpuRunner& runner() { return *cpu_; }
 
  private:
   void serve();
 
   Memory& memory_;
   Console& console_;
-  BoardClock& clock_;
+  MachineClock& clock_;
   System system_;
   std::unique_ptr<CpuRunner> cpu_;
 };

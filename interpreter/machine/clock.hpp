@@ -6,11 +6,11 @@
 namespace typein {
 
 /// Counts the T-states of a 4 MHz processor.
-class BoardClock {
+class MachineClock {
  public:
   static constexpr std::int64_t t_states_per_second = 4'000'000;
 
-  explicit BoardClock(Console& console) : console_(console) {}
+  explicit MachineClock(Console& console) : console_(console) {}
 
   /// Advances the clock, and tells the console the time.
   void spend(std::int64_t t_states) {
