@@ -28,6 +28,9 @@ macro(layer name)
     target_link_libraries(${name} PUBLIC ${previous_layer} PRIVATE ${ARGN})
     target_compile_options(${name} PRIVATE ${TYPEIN_WARNINGS})
     compile_by_folder(${name} ${sources})
+    if(NOT "${name}" STREQUAL base)
+      target_precompile_headers(${name} REUSE_FROM base)
+    endif()
   else()
     add_library(${name} INTERFACE)
     target_include_directories(${name} INTERFACE ${headers})
@@ -54,6 +57,8 @@ layer(cli CLI11::CLI11)
 
 target_include_directories(base SYSTEM PRIVATE ${UTFCPP_HEADERS})
 target_include_directories(cli PRIVATE ${PROJECT_SOURCE_DIR}/programs)
+target_precompile_headers(base PRIVATE <algorithm> <array> <charconv> <chrono> <cmath> <deque> <filesystem> <fstream>
+  <functional> <map> <memory> <optional> <set> <span> <string> <unordered_map> <variant> <vector> <fmt/format.h>)
 target_compile_definitions(cli PRIVATE TYPEIN_VERSION="${PROJECT_VERSION}")
 foreach(hot IN ITEMS number vm machine dialect)
   # The jumps of handlers that share a cache line are mistaken for one another by the branch predictor.

@@ -34,8 +34,8 @@ struct AddressRange {
 
 /// How a string without quotes is read, by INPUT and READ. Zero stands for none.
 struct ItemSigns {
-  char answer_end = ':';  ///< Besides a comma.
-  char padding = 0;       ///< Dropped from the end.
+  std::uint8_t answer_end = ':';  ///< Besides a comma.
+  std::uint8_t padding = 0;       ///< Dropped from the end.
 };
 
 /// The machine under one running BASIC: its screen, its keys and its devices.

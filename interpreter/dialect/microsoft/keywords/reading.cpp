@@ -72,7 +72,7 @@ Item string_item(const Runtime& basic, Cursor at, bool in_data) {
     return {at + 1, end, *end == '"' ? skip_blanks(end + 1) : end};
   }
   const ItemSigns& signs = basic.profile.item_signs;
-  const char stop = in_data ? ':' : signs.answer_end;
+  const std::uint8_t stop = in_data ? ':' : signs.answer_end;
   Cursor next = at;
   while (*next != 0 && *next != ',' && *next != stop) ++next;
   Cursor end = next;

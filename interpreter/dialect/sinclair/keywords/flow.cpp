@@ -247,7 +247,7 @@ void pause(Runtime& basic, Word frames) {
 }  // namespace
 
 void add_flow(Vocabulary& words) {
-  using enum outline::Kind;
+  using enum check::Statement::Kind;
   using outline::is;
   constexpr auto destination = outline::notes<note_jump>;
   words.add_definition(Token::Rem, rule(is<Passive> >> Lexeme{scan_remark}),
