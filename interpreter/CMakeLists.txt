@@ -14,6 +14,11 @@ add_library(common INTERFACE)
 target_compile_options(common INTERFACE -ffp-contract=off)
 target_link_libraries(common INTERFACE z80 Boost::headers fmt::fmt)
 
+# All layers share one precompiled header. Clang refuses one that was made with other options.
+if(NOT CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  set(CMAKE_DISABLE_PRECOMPILE_HEADERS ON)
+endif()
+
 # Makes a folder a library that can include only itself and the layers before it. Each has an include directory
 # that holds nothing but a link to its own folder.
 set(previous_layer common)
