@@ -7,6 +7,8 @@ set(skipped_status 77)
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC EXCLUDE_FROM_ALL ${support_sources})
 compile_by_folder(test_support ${support_sources})
+# The fuzzers have a main of their own.
+set_property(SOURCE support/main.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(test_support PUBLIC .)
 # The tests spend more time being compiled than being run.
 target_compile_options(test_support PUBLIC -O0)
