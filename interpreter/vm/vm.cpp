@@ -112,7 +112,8 @@ void Vm::settle_time(std::int32_t reached) {
   if (left < unsettled_fuel_) spend(std::exchange(unsettled_fuel_, left) - left);
 }
 
-Instruction* Vm::transfer(const Instruction* from, Transfer to) {
+// Inlined into a handler, this would make its usual path save registers.
+[[gnu::noinline]] Instruction* Vm::transfer(const Instruction* from, Transfer to) {
   if (!to) {
     settle_time(from->departure);
     return nullptr;
