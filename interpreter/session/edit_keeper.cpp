@@ -25,9 +25,9 @@ EditKeeper::EditKeeper(Loader& loader, Console& console, const std::filesystem::
   if (!state_folder.empty()) kept_.emplace(state_folder);
 }
 
-EditKeeper::Lines EditKeeper::lines_in_memory() const {
+EditKeeper::Lines EditKeeper::lines_of(std::vector<NumberedLine> listing) {
   Lines lines;
-  for (NumberedLine& line : loader_.basic().listing()) lines.insert(std::move(line.source.text));
+  for (NumberedLine& line : listing) lines.insert(std::move(line.source.text));
   return lines;
 }
 
@@ -37,7 +37,7 @@ void EditKeeper::before_command() {
 
 void EditKeeper::after_command() {
   if (!copy_ || is_outdated_) return;
-  const Lines lines = lines_in_memory();
+  const Lines lines = lines_of(loader_.basic().listing());
   if (!std::ranges::includes(lines, copy_->lines)) {
     release_copy();
   } else if (!loader_.basic().has_unsaved_edits()) {
@@ -57,7 +57,7 @@ void EditKeeper::make_copy() {
   const std::vector<NumberedLine> lines = basic.listing();
   if (lines.empty()) return drop_copy();
   Copy copy{{std::string(loader_.dialect().name), summary_of(lines), basic.saved_program("", std::nullopt)},
-            lines_in_memory()};
+            lines_of(lines)};
   try {
     copy.file = kept_.value().add(copy.program);
   } catch (const FileError& error) {

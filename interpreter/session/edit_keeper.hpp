@@ -46,7 +46,7 @@ class EditKeeper {
     std::string failure = {};  ///< Why there is no file.
   };
 
-  Lines lines_in_memory() const;
+  static Lines lines_of(std::vector<NumberedLine> listing);
   /// Replaces any earlier copy.
   void make_copy();
   void drop_copy();

@@ -47,14 +47,13 @@ bool has_listing(const std::string& name, std::string_view text) {
   const std::unique_ptr<Storage> storage = open_storage(console);
   const auto has_statement = [](const SourceLine& line) { return std::ranges::any_of(line.text, is_letter); };
   try {
-    return std::ranges::any_of(
-               dialects(),
-               [&](const Dialect& dialect) {
-                 const std::unique_ptr<Interpreter> machine = dialect.switch_on({console, *storage});
-                 return std::ranges::any_of(read_listing(name, text, dialect, *machine, Prose::Expect).lines,
-                                            has_statement);
-               }) ||
-           !find_assembler_rows(name, text).empty();
+    for (const Dialect& dialect : dialects()) {
+      const std::unique_ptr<Interpreter> machine = dialect.switch_on({console, *storage});
+      if (std::ranges::any_of(read_listing(name, text, dialect, *machine, Prose::Expect).lines,
+                              has_statement))
+        return true;
+    }
+    return !find_assembler_rows(name, text).empty();
   } catch (const FileError&) {
     // It is past the limits of any listing.
     return false;

@@ -18,6 +18,7 @@
 #include "dialect/sinclair/stored_line.hpp"
 #include "formats/screenshot.hpp"
 #include "formats/tape_file.hpp"
+#include "formats/tape_image.hpp"
 
 namespace typein::sinclair {
 namespace {
@@ -326,8 +327,7 @@ class SinclairInterpreter final : public Interpreter {
 }  // namespace
 
 bool owns(std::string_view name, std::string_view bytes) {
-  return bytes.starts_with("ZXTape!") || upper_case(name).ends_with(".TAP") ||
-         upper_case(name).ends_with(".TZX");
+  return bytes.starts_with("ZXTape!") || TapeImage::is_named(name);
 }
 
 std::unique_ptr<Interpreter> switch_on(const Environment& environment) {
