@@ -1,5 +1,3 @@
-#include "cli/listing_commands.hpp"
-
 #include <unistd.h>
 
 #include <CLI/CLI.hpp>
@@ -9,6 +7,7 @@
 
 #include "base/visible.hpp"
 #include "cli/shipped_programs.hpp"
+#include "cli/subcommands.hpp"
 #include "cli/usage.hpp"
 #include "host/files.hpp"
 #include "host/quiet_console.hpp"
@@ -104,27 +103,23 @@ using Command = int (*)(Request&, Console&);
 
 /// Adds the command's own options.
 Command describe(std::string_view name, CLI::App& app, Request& request) {
+  const auto add_files = [&](const char* what) {
+    return app.add_option("FILE", request.files, what)->type_name("")->required();
+  };
   if (name == "check") {
     app.description(
         "Looks for typing errors in programs and assembler listings. Exits with 1 if it finds any.");
-    app.add_option("FILE", request.files, "A program, an assembler listing or an article")
-        ->type_name("")
-        ->required();
+    add_files("A program, an assembler listing or an article");
     return check;
   }
   if (name == "identify") {
     app.description("Prints the dialect and the format of each file, and the reason. Runs nothing.");
-    app.add_option("FILE", request.files, "A listing, an article, a saved program or a tape")
-        ->type_name("")
-        ->required();
+    add_files("A listing, an article, a saved program or a tape");
     return identify;
   }
   if (name == "convert") {
     app.description("Writes programs and code in another format.");
-    app.add_option("FILE", request.files,
-                   "The inputs, and last the output: .bas or .txt (text), .tap, .tzx, .prg, .hex or .bin")
-        ->type_name("")
-        ->required()
+    add_files("The inputs, and last the output: .bas or .txt (text), .tap, .tzx, .prg, .hex or .bin")
         ->expected(2, -1);
     app.add_flag("--tokenised", request.conversion.tokenised, "Write a .bas in the machine's own format");
     app.add_flag("--force", request.conversion.force, "Replace an existing listing");
@@ -161,11 +156,7 @@ int run_listing_command(int count, char** arguments) {
   app.add_option("--dialect", request.setup.dialect, "Default: from the file")->type_name("NAME");
   app.add_option("--encoding", request.setup.encoding, "Of a text file that is not Unicode")
       ->type_name("NAME");
-  if (command != identify) {
-    app.add_option("--merge", request.setup.overlays, "Overlay numbered lines, such as errata; repeatable")
-        ->type_name("FILE")
-        ->allow_extra_args(false);
-  }
+  if (command != identify) add_merge_option(app, request.setup);
   if (const std::optional<int> status = parse_arguments(app, count, arguments)) return *status;
   request.setup.program = find_program(request.setup.program);
   NotesOnly console;

@@ -6,10 +6,9 @@
 #include <memory>
 #include <random>
 
-#include "cli/listing_commands.hpp"
 #include "cli/options.hpp"
 #include "cli/output_options.hpp"
-#include "cli/test_command.hpp"
+#include "cli/subcommands.hpp"
 #include "host/files.hpp"
 #include "platform/host_file.hpp"
 #include "platform/signals.hpp"

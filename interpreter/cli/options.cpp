@@ -38,9 +38,7 @@ std::variant<Options, int> parse_options(int count, char** arguments) {
       ->type_name("NAME")
       ->check(CLI::IsMember(dialect_names));
   app.add_option("--encoding", setup.encoding, "Of a text file that is not Unicode")->type_name("NAME");
-  app.add_option("--merge", setup.overlays, "Overlay numbered lines, such as errata; repeatable")
-      ->type_name("FILE")
-      ->allow_extra_args(false);
+  add_merge_option(app, setup);
   app.add_option("--load", setup.code,
                  "Put code in memory first (.lst .hex .bin .tap .asm, or an article); repeatable")
       ->type_name("FILE[@ADDRESS]")

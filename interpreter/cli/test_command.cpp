@@ -1,5 +1,3 @@
-#include "cli/test_command.hpp"
-
 #include <CLI/CLI.hpp>
 #include <cstdlib>
 #include <filesystem>
@@ -8,6 +6,7 @@
 #include <thread>
 
 #include "cli/output_options.hpp"
+#include "cli/subcommands.hpp"
 #include "cli/test_runner.hpp"
 #include "cli/usage.hpp"
 #include "host/files.hpp"

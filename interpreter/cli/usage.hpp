@@ -9,6 +9,12 @@
 
 namespace typein {
 
+inline void add_merge_option(CLI::App& app, Setup& setup) {
+  app.add_option("--merge", setup.overlays, "Overlay numbered lines, such as errata; repeatable")
+      ->type_name("FILE")
+      ->allow_extra_args(false);
+}
+
 /// Gives an exit status if it has printed help, or what is wrong with the arguments.
 inline std::optional<int> parse_arguments(CLI::App& app, int count, char** arguments) {
   app.failure_message([](const CLI::App* failed, const CLI::Error& error) {

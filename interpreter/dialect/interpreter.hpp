@@ -39,7 +39,14 @@ struct Outcome {
   std::optional<Diagnostic> diagnostic = std::nullopt;
   bool blames_file = false;  ///< It failed because its file is damaged.
 
-  static Kind kind_of(Halt::Cause cause);
+  static Kind kind_of(Halt::Cause cause) {
+    switch (cause) {
+      case Halt::Cause::Exit: return Kind::Exited;
+      case Halt::Cause::InputEnded: return Kind::InputEnded;
+      case Halt::Cause::TimedOut: return Kind::TimedOut;
+      default: return Kind::Failed;
+    }
+  }
 };
 
 /// One machine with its BASIC, switched on.

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <boost/algorithm/hex.hpp>
 #include <numeric>
 #include <optional>
@@ -41,6 +42,16 @@ Record record_of(const CodeLine& line) {
 }
 
 }  // namespace
+
+Code::Segment as_one_segment(std::span<const Code::Segment> segments, Memory background) {
+  const Address first = std::ranges::min(segments, {}, &Code::Segment::address).address;
+  std::size_t end = first;
+  for (const auto& [address, bytes] : segments) {
+    background.set_text(address, bytes);
+    end = std::max(end, address + bytes.size());
+  }
+  return {first, {background.at(first), background.at(0) + end}};
+}
 
 std::string write_intel_hex(std::span<const Code::Segment> segments) {
   constexpr std::size_t record_size = 16;

@@ -38,6 +38,9 @@ struct Code {
   std::vector<Row> rows;                  ///< Only from a listing.
 };
 
+/// From the lowest address to the highest, with what the `background` has in the gaps. There must be one.
+Code::Segment as_one_segment(std::span<const Code::Segment> segments, Memory background = {});
+
 Code read_intel_hex(std::string_view name, std::string_view text);
 std::string write_intel_hex(std::span<const Code::Segment> segments);
 

@@ -9,18 +9,15 @@
 #include "machine/spectrum/characters.hpp"
 
 namespace typein {
-namespace {
 
 using spectrum::TapeBlock;
 using spectrum::TapeHeader;
 
-/// If the block is the header of a file of that type.
-std::optional<TapeHeader> header_of(const TapeBlock& block, TapeHeader::Type type) {
-  std::optional<TapeHeader> header = TapeHeader::from_block(block);
-  return header && header->type == type ? header : std::nullopt;
+std::vector<TapeBlock> code_blocks(const std::string& name, const Code::Segment& code) {
+  const TapeHeader header{TapeHeader::Type::Code, name, static_cast<std::uint16_t>(code.bytes.size()),
+                          code.address, TapeHeader::no_start_line};
+  return {header.block(), TapeBlock::record(TapeBlock::data_flag, code.bytes)};
 }
-
-}  // namespace
 
 bool TapeImage::is_named(std::string_view name) {
   return upper_case(name).ends_with(".TAP") || upper_case(name).ends_with(".TZX");
@@ -29,7 +26,7 @@ bool TapeImage::is_named(std::string_view name) {
 std::vector<TapeImage::Program> TapeImage::programs() const {
   std::vector<Program> programs;
   for (auto block = file_.blocks.begin(); file_.blocks.end() - block >= 2; ++block) {
-    const std::optional<TapeHeader> header = header_of(*block, TapeHeader::Type::Program);
+    const std::optional<TapeHeader> header = TapeHeader::from_block(*block, TapeHeader::Type::Program);
     if (!header) continue;
     const bool starts_itself = header->start < TapeHeader::no_start_line / 2;
     programs.push_back({header->name, spectrum::to_escaped_text(trim_back(header->name)),
@@ -43,7 +40,7 @@ Code TapeImage::code() const {
   const std::vector<TapeBlock>& blocks = file_.blocks;
   Code code;
   for (std::size_t at = 0; at < blocks.size(); ++at) {
-    const std::optional<TapeHeader> header = header_of(blocks[at], TapeHeader::Type::Code);
+    const std::optional<TapeHeader> header = TapeHeader::from_block(blocks[at], TapeHeader::Type::Code);
     if (!header) continue;
     if (++at == blocks.size()) throw FileError(name_ + ": the tape ends after a header");
     const TapeBlock::Reading reading = blocks[at].read(TapeBlock::data_flag, header->length);
@@ -58,27 +55,20 @@ Code TapeImage::code() const {
 
 bool TapeImage::has_only_code() const {
   for (std::size_t at = 0; at < file_.blocks.size(); at += 2) {
-    if (!header_of(file_.blocks[at], TapeHeader::Type::Code)) return false;
+    if (!TapeHeader::from_block(file_.blocks[at], TapeHeader::Type::Code)) return false;
   }
   return true;
 }
 
 void TapeImage::replace_first_program(const TapeImage& other) {
   const auto first = std::ranges::find_if(file_.blocks, [](const TapeBlock& block) {
-    return header_of(block, TapeHeader::Type::Program).has_value();
+    return TapeHeader::from_block(block, TapeHeader::Type::Program).has_value();
   });
   std::copy_n(other.file_.blocks.begin(), 2, first);
 }
 
-void TapeImage::add(const TapeImage& other) {
-  file_.blocks.insert(file_.blocks.end(), other.file_.blocks.begin(), other.file_.blocks.end());
-}
-
-void TapeImage::add(const std::string& name, const Code::Segment& code) {
-  const TapeHeader header{TapeHeader::Type::Code, name, static_cast<std::uint16_t>(code.bytes.size()),
-                          code.address, TapeHeader::no_start_line};
-  file_.blocks.insert(file_.blocks.end(),
-                      {header.block(), TapeBlock::record(TapeBlock::data_flag, code.bytes)});
+void TapeImage::add(const std::vector<TapeBlock>& blocks) {
+  file_.blocks.insert(file_.blocks.end(), blocks.begin(), blocks.end());
 }
 
 std::string TapeImage::bytes_for(std::string_view name) const {

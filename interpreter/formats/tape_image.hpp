@@ -11,6 +11,9 @@
 
 namespace typein {
 
+/// The header and the data of a CODE file.
+std::vector<spectrum::TapeBlock> code_blocks(const std::string& name, const Code::Segment& code);
+
 /// Everything here throws FileError.
 class TapeImage {
  public:
@@ -40,8 +43,8 @@ class TapeImage {
 
   /// With the one that another tape starts with. This must have a program.
   void replace_first_program(const TapeImage& other);
-  void add(const TapeImage& other);
-  void add(const std::string& name, const Code::Segment& code);
+  void add(const TapeImage& other) { add(other.file_.blocks); }
+  void add(const std::vector<spectrum::TapeBlock>& blocks);
 
   /// In the format that a file of that name has.
   std::string bytes_for(std::string_view name) const;

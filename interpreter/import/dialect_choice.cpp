@@ -25,7 +25,7 @@ const Dialect* pinned_dialect(std::string_view text) {
     before.remove_prefix(before.find_last_of("\r\n") + 1);
     if (!before.starts_with("#!") && !bare_code(before).ends_with("REM")) continue;
     const std::string_view rest = trim_front(std::string_view(upper).substr(at + key.size()), " :=");
-    const auto* end = std::ranges::find_if(rest, [](char c) { return !is_letter(c) && !is_digit(c); });
+    const auto* end = std::ranges::find_if_not(rest, is_alphanumeric);
     for (const Dialect& dialect : dialects()) {
       if (upper_case(dialect.name) == std::string_view(rest.begin(), end)) return &dialect;
     }

@@ -7,8 +7,6 @@
 namespace typein::check {
 namespace {
 
-bool is_alphanumeric(char c) { return is_letter(c) || is_digit(c); }
-
 std::string_view word_at(std::string_view line, std::size_t column) {
   const std::string_view rest = line.substr(column);
   return {rest.begin(), std::ranges::find_if_not(rest, is_alphanumeric)};

@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "base/utf8.hpp"
 #include "host/encodings.hpp"
+#include "host/files.hpp"
 
 namespace typein {
 namespace {
@@ -17,8 +18,6 @@ std::size_t last_line_of(std::string_view text) {
 }
 
 constexpr char end_of_text = '\x1A';
-/// In UTF-8, which may take three times the room of a file's own encoding.
-constexpr std::size_t largest_text = std::size_t{16} << 20;
 
 /// Some dialects write a break inside a line as LF CR. In some files, though, that is how every line ends.
 bool has_inner_breaks(std::string_view text) {
@@ -151,16 +150,16 @@ bool has_text_after_end(std::string_view bytes, const std::string& encoding) {
   constexpr std::size_t sector = 128;
   const std::size_t end = bytes.find(end_of_text);
   if (end == npos || (bytes.size() % sector == 0 && bytes.size() - end <= sector)) return false;
-  const auto [text, source, is_whole] = to_utf8(bytes, encoding, largest_text);
+  const auto [text, source, is_whole] = to_utf8(bytes, encoding, largest_file);
   return !is_whole || std::any_of(std::ranges::find(text, end_of_text), text.end(),
-                                  [](char c) { return is_letter(c) || is_digit(c); });
+                                  [](char c) { return is_alphanumeric(c); });
 }
 
 std::string decode_text(const std::string& name, std::string_view bytes, const std::string& encoding) {
-  auto [text, source, is_whole] = to_utf8(bytes, encoding, largest_text);
+  auto [text, source, is_whole] = to_utf8(bytes, encoding, largest_file);
   // After its Ctrl-Z, a file was padded with whatever was in the buffer.
   const std::size_t end = text.find(end_of_text);
-  if (std::min(end, text.size()) > largest_text)
+  if (std::min(end, text.size()) > largest_file)
     throw FileError(name + ": in UTF-8 it is larger than 16 MiB");
   if (!is_whole && end == std::string::npos) {
     throw FileError(name + ':' + std::to_string(last_line_of(text)) + ": this line is not " + source +

@@ -17,6 +17,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "host/files.hpp"
+#include "platform/child_process.hpp"
 
 namespace typein {
 namespace {
@@ -66,9 +67,7 @@ bool run_pasmo(std::vector<std::string> arguments, const NamelessFile& log) {
                     std::strerror(error)));
   }
   restrain(child);
-  int status = -1;
-  while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
-  }
+  const int status = wait_for(child);
   if (WIFSIGNALED(status))
     throw FileError(fmt::format("the assembler pasmo was stopped: {}", strsignal(WTERMSIG(status))));
   return status == 0;

@@ -10,10 +10,10 @@
 #include <csignal>
 #include <cstdlib>
 #include <cstring>
-#include <string_view>
 #include <utility>
 
 #include "base/error.hpp"
+#include "platform/host_file.hpp"
 
 namespace typein {
 namespace {
@@ -22,20 +22,7 @@ namespace {
 [[noreturn]] void serve(const std::function<std::string()>& work, int pipe) noexcept {
   // A parent that is killed has no chance to end it.
   prctl(PR_SET_PDEATHSIG, SIGKILL);
-  const std::string answer = work();
-  for (std::string_view rest = answer; !rest.empty();) {
-    const ssize_t written = write(pipe, rest.data(), rest.size());
-    if (written < 0) _exit(EXIT_FAILURE);
-    rest.remove_prefix(written);
-  }
-  _exit(EXIT_SUCCESS);
-}
-
-int wait_for(pid_t child) {
-  int status = -1;
-  while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
-  }
-  return status;
+  _exit(write_all(pipe, work()) == 0 ? EXIT_SUCCESS : EXIT_FAILURE);
 }
 
 [[noreturn]] void fail_to_start(int cause) {
@@ -43,6 +30,13 @@ int wait_for(pid_t child) {
 }
 
 }  // namespace
+
+int wait_for(pid_t child) {
+  int status = -1;
+  while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
+  }
+  return status;
+}
 
 ChildProcess::ChildProcess(const std::function<std::string()>& work) {
   // Where it is ignored, a child leaves no status to wait for.

@@ -7,6 +7,9 @@
 
 namespace typein {
 
+/// Gives the status with which the child has ended.
+int wait_for(pid_t child);
+
 /// A copy of this process that works out one answer. It ends, with any process that it has started, when this
 /// is destroyed.
 class ChildProcess {

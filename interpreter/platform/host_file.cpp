@@ -25,15 +25,6 @@ constexpr mode_t read_and_write = 0666;
   throw FileError("cannot " + std::string(action) + ' ' + path.string() + ": " + std::string(cause));
 }
 
-int write_all(int descriptor, std::string_view bytes) noexcept {
-  while (!bytes.empty()) {
-    const ssize_t count = write(descriptor, bytes.data(), bytes.size());
-    if (count < 0 && errno != EINTR) return errno;
-    if (count > 0) bytes.remove_prefix(count);
-  }
-  return 0;
-}
-
 /// Standard output or standard error if it leads to that file, and otherwise -1.
 int standard_stream_to(const struct stat& file) {
   for (const int stream : {STDOUT_FILENO, STDERR_FILENO}) {
@@ -85,6 +76,15 @@ bool is_same_file(const fs::path& first, const fs::path& second) {
 bool is_standard_stream(const fs::path& path) {
   struct stat status {};
   return stat(path.c_str(), &status) == 0 && standard_stream_to(status) >= 0;
+}
+
+int write_all(int descriptor, std::string_view bytes) noexcept {
+  while (!bytes.empty()) {
+    const ssize_t count = write(descriptor, bytes.data(), bytes.size());
+    if (count < 0 && errno != EINTR) return errno;
+    if (count > 0) bytes.remove_prefix(count);
+  }
+  return 0;
 }
 
 int check_writable(const fs::path& path) noexcept {

@@ -13,8 +13,9 @@ namespace typein {
 /// The same for every path and symbolic link that leads to a file.
 std::filesystem::path resolved(const std::filesystem::path& path);
 
-// These give 0, or the errno of their failure. Both are safe in a signal handler.
+// These give 0, or the errno of their failure. All are safe in a signal handler.
 
+int write_all(int descriptor, std::string_view bytes) noexcept;
 /// Renaming and deleting would get round a file's protection. Its mode counts for root too.
 int check_writable(const std::filesystem::path& path) noexcept;
 /// With `ends_file`, the file is created if need be, and ends where the bytes do.

@@ -20,14 +20,18 @@ unsigned long checksum_of(std::string_view bytes) {
   return crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size());
 }
 
+std::optional<std::string> contents_of(const fs::path& file) {
+  try {
+    return read_file(file);
+  } catch (const FileError&) {
+    return std::nullopt;
+  }
+}
+
 /// Empty if it cannot be read.
 std::string fingerprint_of(const fs::path& file) {
-  try {
-    const std::string bytes = read_file(file);
-    return fmt::format("{} {:08x}", bytes.size(), checksum_of(bytes));
-  } catch (const FileError&) {
-    return {};
-  }
+  const std::optional<std::string> bytes = contents_of(file);
+  return bytes ? fmt::format("{} {:08x}", bytes->size(), checksum_of(*bytes)) : "";
 }
 
 /// An entry's file holds this, and then the fingerprint.
@@ -36,12 +40,8 @@ std::string key_of(const std::string& maker, const fs::path& file) {
 }
 
 std::string fingerprint_in(const fs::path& entry_file, const std::string& key) {
-  try {
-    const std::string entry = read_file(entry_file);
-    return entry.starts_with(key) ? entry.substr(key.size()) : "";
-  } catch (const FileError&) {
-    return {};
-  }
+  const std::string entry = contents_of(entry_file).value_or("");
+  return entry.starts_with(key) ? entry.substr(key.size()) : "";
 }
 
 }  // namespace

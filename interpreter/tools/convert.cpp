@@ -13,17 +13,6 @@
 namespace typein {
 namespace {
 
-/// From the lowest address to the highest, with zeros in the gaps.
-Code::Segment as_one_segment(std::span<const Code::Segment> segments) {
-  Code::Segment whole{std::ranges::min(segments, {}, &Code::Segment::address).address, {}};
-  for (const auto& [address, bytes] : segments) {
-    const std::size_t offset = address - whole.address;
-    whole.bytes.resize(std::max(whole.bytes.size(), offset + bytes.size()));
-    whole.bytes.replace(offset, bytes.size(), bytes);
-  }
-  return whole;
-}
-
 std::string stem_of(const std::string& name) { return std::filesystem::path(name).stem(); }
 
 /// The overlays and the start line are used up by the first program.
@@ -40,7 +29,7 @@ TapeImage as_tape(Setup& setup, std::optional<unsigned>& start_line, Console& co
   const std::string& name = setup.program;
   TapeImage tape;
   if (holds_only_code(name, setup.encoding)) {
-    tape.add(stem_of(name), as_one_segment(read_code(name, setup.encoding, console).segments));
+    tape.add(code_blocks(stem_of(name), as_one_segment(read_code(name, setup.encoding, console).segments)));
     return tape;
   }
   setup.program_bytes = read_file(name);
@@ -57,7 +46,8 @@ TapeImage as_tape(Setup& setup, std::optional<unsigned>& start_line, Console& co
   } catch (const NoProgram&) {
     // The article has only the code.
   }
-  tape.add(stem_of(name), as_one_segment(read_article_code(name, text_of(setup), console).segments));
+  const Code code = read_article_code(name, text_of(setup), console);
+  tape.add(code_blocks(stem_of(name), as_one_segment(code.segments)));
   return tape;
 }
 

@@ -4,8 +4,7 @@
 #include <array>
 
 #include "base/text.hpp"
-#include "formats/code_file.hpp"
-#include "formats/tape_file.hpp"
+#include "formats/tape_image.hpp"
 
 namespace typein::sinclair {
 namespace {
@@ -78,21 +77,9 @@ Extent extent_of(Runtime& basic, const TapeRequest& request) {
 
 // ---- Files that stand in for what is not on the tape ----
 
-std::vector<TapeBlock> recording(const TapeHeader& header, std::string_view data) {
-  return {header.block(), TapeBlock::record(TapeBlock::data_flag, data)};
-}
-
 /// Gaps between the segments keep what the memory has there.
 std::vector<TapeBlock> code_recording(Runtime& basic, const TapeRequest& request, const Code& code) {
-  if (code.segments.empty()) return {};
-  const Address first = std::ranges::min(code.segments, {}, &Code::Segment::address).address;
-  std::string data;
-  for (const Code::Segment& segment : code.segments) {
-    const std::size_t offset = segment.address - first;
-    if (data.size() < offset) data += basic.memory.text(first + data.size(), offset - data.size());
-    data.replace(offset, segment.bytes.size(), segment.bytes);
-  }
-  return recording({FileType::Code, request.name, static_cast<std::uint16_t>(data.size()), first}, data);
+  return code_blocks(request.name, as_one_segment(code.segments, basic.memory));
 }
 
 TapeFile read_tape(Runtime& basic, const std::string& name, std::string_view bytes) {
@@ -120,8 +107,8 @@ std::vector<TapeBlock> read_named_file(Runtime& basic, const TapeRequest& reques
 /// A file's own name counts for more than the one that is recorded in it.
 void rename_first(std::vector<TapeBlock>& blocks, const TapeRequest& request) {
   for (TapeBlock& block : blocks) {
-    std::optional<TapeHeader> header = TapeHeader::from_block(block);
-    if (!header || header->type != request.type) continue;
+    std::optional<TapeHeader> header = TapeHeader::from_block(block, request.type);
+    if (!header) continue;
     header->name = request.name;
     block = header->block();
     return;

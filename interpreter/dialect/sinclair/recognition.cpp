@@ -9,7 +9,6 @@
 
 #include "base/text.hpp"
 #include "dialect/foreign.hpp"
-#include "dialect/landmark.hpp"
 #include "dialect/sinclair/interpreter.hpp"
 #include "dialect/sinclair/text.hpp"
 

@@ -35,11 +35,6 @@ std::size_t blocks_in_file(const std::vector<TapeBlock>& blocks, std::size_t hea
   return header + 1 < blocks.size() && !TapeHeader::from_block(blocks[header + 1]) ? 2 : 1;
 }
 
-bool starts_program(const TapeBlock& block) {
-  const std::optional<TapeHeader> header = TapeHeader::from_block(block);
-  return header && header->type == FileType::Program;
-}
-
 }  // namespace
 
 std::string host_stem(std::string name) {
@@ -102,6 +97,9 @@ void TapeRecorder::write_file(const Storage::Path& path, const TapeHeader& heade
     throw BasicError{Fault::DiskError};
   }
   const std::optional<std::size_t> old = find_replaced(*blocks, header);
+  const auto starts_program = [](const TapeBlock& block) {
+    return TapeHeader::from_block(block, FileType::Program).has_value();
+  };
   const bool is_behind_program =
       !old && header.type == FileType::Program && std::ranges::any_of(*blocks, starts_program);
   auto place = blocks->end();

@@ -61,9 +61,10 @@ std::string TapeHeader::bytes() const {
   return result;
 }
 
-std::optional<TapeHeader> TapeHeader::from_block(const TapeBlock& block) {
+std::optional<TapeHeader> TapeHeader::from_block(const TapeBlock& block, std::optional<Type> wanted) {
   const TapeBlock::Reading reading = block.read(TapeBlock::header_flag, size);
-  return reading.succeeded ? from_bytes(reading.data) : std::nullopt;
+  std::optional<TapeHeader> header = reading.succeeded ? from_bytes(reading.data) : std::nullopt;
+  return header && header->type == wanted.value_or(header->type) ? header : std::nullopt;
 }
 
 void Tape::append(TapeBlock block) {

@@ -59,8 +59,8 @@ struct TapeHeader {
   static std::optional<TapeHeader> from_bytes(std::string_view bytes);
   std::string bytes() const;
 
-  /// Nothing unless the ROM would accept the block as a header.
-  static std::optional<TapeHeader> from_block(const TapeBlock& block);
+  /// Nothing unless the ROM would accept the block as a header, of the type that is wanted if there is one.
+  static std::optional<TapeHeader> from_block(const TapeBlock& block, std::optional<Type> wanted = {});
   TapeBlock block() const { return TapeBlock::record(TapeBlock::header_flag, bytes()); }
 
   friend bool operator==(const TapeHeader&, const TapeHeader&) = default;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "dialect/landmark.hpp"
+#include "dialect/clue.hpp"
 #include "dialect/microsoft/clues/words.hpp"
 
 namespace typein::microsoft::clues {
