@@ -28,7 +28,6 @@ struct Request {
   Setup setup;
   std::vector<std::string> files;
   std::string only;
-  unsigned program = 1;
   Conversion conversion;
 };
 
@@ -39,7 +38,7 @@ void show_listing(const std::string& text) {
 }
 
 int list(Request& request, Console& console) {
-  show_listing(list_program(request.setup, console, Layout::Terminal, request.program));
+  show_listing(list_program(request.setup, console, Layout::Terminal));
   return 0;
 }
 
@@ -82,8 +81,8 @@ int check(Request& request, Console& console) {
 }
 
 int identify(Request& request, Console& console) {
-  return for_each_file(request, console, [](const std::string& file, const Setup& setup, Console& /*told*/) {
-    const auto [dialect, format, reason] = identify_file(setup);
+  return for_each_file(request, console, [](const std::string& file, const Setup& setup, Console& told) {
+    const auto [dialect, format, reason] = identify_file(setup, told);
     const std::string name(dialect != nullptr ? dialect->name : "none");
     std::cout << visible(file + ": " + name + ", " + format + "; " + reason) << '\n';
     return dialect != nullptr ? 0 : bad_usage_status;
@@ -114,7 +113,7 @@ Command describe(std::string_view name, CLI::App& app, Request& request) {
   }
   if (name == "identify") {
     app.description("Prints the dialect and the format of each file, and the reason. Runs nothing.");
-    add_files("A listing, an article, a saved program or a tape");
+    add_files("A listing, an article, a saved program, a tape or an archive");
     return identify;
   }
   if (name == "convert") {
@@ -137,9 +136,6 @@ Command describe(std::string_view name, CLI::App& app, Request& request) {
     return extract;
   }
   app.description("Prints any program as text that loads back to the same bytes.");
-  app.add_option("--program", request.program, "Which of those on a tape; default: 1")
-      ->type_name("N")
-      ->check(CLI::Range(1, 9999).description(""));
   return list;
 }
 
@@ -156,6 +152,7 @@ int run_listing_command(int count, char** arguments) {
   app.add_option("--dialect", request.setup.dialect, "Default: from the file")->type_name("NAME");
   app.add_option("--encoding", request.setup.encoding, "Of a text file that is not Unicode")
       ->type_name("NAME");
+  add_program_option(app, request.setup);
   if (command != identify) add_merge_option(app, request.setup);
   if (const std::optional<int> status = parse_arguments(app, count, arguments)) return *status;
   request.setup.program = find_program(request.setup.program);

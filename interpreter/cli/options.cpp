@@ -31,13 +31,15 @@ std::variant<Options, int> parse_options(int count, char** arguments) {
 
   CLI::App app("Runs a BASIC listing of the 1980s as it was printed, machine code and all.", "typein");
   app.set_version_flag("--version", "typein " TYPEIN_VERSION);
-  app.add_option("FILE", setup.program, "A listing, a saved program or a tape; without one, the REPL")
+  app.add_option("FILE", setup.program,
+                 "A listing, a saved program, a tape or an archive; without one, the REPL")
       ->type_name("");
   app.add_option("--dialect", setup.dialect,
                  "Default: from the file; " + dialect_names.front() + " in the REPL")
       ->type_name("NAME")
       ->check(CLI::IsMember(dialect_names));
   app.add_option("--encoding", setup.encoding, "Of a text file that is not Unicode")->type_name("NAME");
+  add_program_option(app, setup);
   add_merge_option(app, setup);
   app.add_option("--load", setup.code,
                  "Put code in memory first (.lst .hex .bin .tap .asm, or an article); repeatable")

@@ -9,6 +9,13 @@
 
 namespace typein {
 
+inline void add_program_option(CLI::App& app, Setup& setup) {
+  app.add_option("--program", setup.program_number,
+                 "Which of those on a tape or a disk, or in an archive; default: 1")
+      ->type_name("N")
+      ->check(CLI::Range(1, 65535).description(""));
+}
+
 inline void add_merge_option(CLI::App& app, Setup& setup) {
   app.add_option("--merge", setup.overlays, "Overlay numbered lines, such as errata; repeatable")
       ->type_name("FILE")

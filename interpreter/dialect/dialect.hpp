@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/container.hpp"
 #include "dialect/clue.hpp"
 #include "dialect/help.hpp"
 #include "dialect/interpreter.hpp"
@@ -27,6 +28,9 @@ struct Dialect {
   Clues (*clues)(std::string_view text, std::span<const SourceLine> lines);
   std::unique_ptr<check::Analyser> (*analyser)();
   std::vector<Help> (*help)();
+  /// The files in one of the machine's own containers, such as a disk image. Nothing for any other file.
+  /// Throws FileError.
+  std::optional<Container> (*unpack)(const std::string& name, std::string_view bytes) = nullptr;
   /// Rewrites what the dialect's own converters and editors put in a text file.
   void (*tidy)(Draft& draft, Interpreter& basic) = nullptr;
   /// Whether a string passes any character through to the terminal, so that a curly quote in one is meant.

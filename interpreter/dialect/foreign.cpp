@@ -55,8 +55,9 @@ const Keywords* find_word(std::span<const Keywords> table, std::string_view word
 // ---- Files ----
 
 struct Signature {
-  std::string_view start;
+  std::string_view bytes;
   std::string_view what;
+  std::size_t offset = 0;
 };
 
 constexpr auto signatures = std::to_array<Signature>({
@@ -66,9 +67,33 @@ constexpr auto signatures = std::to_array<Signature>({
     {"\x89PNG", "a PNG image"},
     {"\xFF\xD8\xFF\xE0", "a JPEG image"},
     {"\xFF\xD8\xFF\xE1", "a JPEG image"},
+    {"\xFF\xD8\xFF\xDB", "a JPEG image"},
+    {"\xFF\xD8\xFF\xEE", "a JPEG image"},
+    {"GIF87a", "a GIF image"},
+    {"GIF89a", "a GIF image"},
+    {"II*\0"sv, "a TIFF image"},
+    {"MM\0*"sv, "a TIFF image"},
+    {"WEBPVP8", "a WebP image", 8},
+    {"WAVEfmt ", "a WAV recording", 8},
+    {"ID3\3", "an MP3 recording"},
+    {"ID3\4", "an MP3 recording"},
+    {"OggS\0"sv, "an Ogg recording"},
+    {"fLaC\0"sv, "a FLAC recording"},
     {"%PDF-", "a PDF document"},
-    {"PK\3\4", "a ZIP archive"},
-    {"\x1F\x8B\x08", "a gzip archive"},
+    {"{\\rtf1", "an RTF document"},
+    {"\xD0\xCF\x11\xE0", "a Microsoft Office document"},
+    {"[Content_Types].xml", "a Microsoft Office document", 30},
+    {"mimetypeapplication/vnd.oasis", "an OpenDocument file", 30},
+    {"Rar!\x1A", "a RAR archive"},
+    {"7z\xBC\xAF", "a 7-Zip archive"},
+    {"1AY&SY", "a bzip2 archive", 4},
+    {"\3757zXZ", "an xz archive"},
+    {"\x28\xB5\x2F\xFD", "a Zstandard archive"},
+    {"-lh5-", "an LHA archive", 2},
+    {"\177ELF", "a Linux executable"},
+    {"MZ\x90\0"sv, "a Windows executable"},
+    {"MZP\0"sv, "a Windows executable"},
+    {"SQLite format 3", "an SQLite database"},
 });
 
 /// Beyond the end of the file, 0.
@@ -139,9 +164,11 @@ std::optional<Clue> foreign_statement(const SourceLine& line) {
 }
 
 std::optional<std::string> foreign_format(std::string_view bytes) {
-  for (const auto& [start, what] : signatures) {
-    if (bytes.starts_with(start)) return std::string(what);
+  for (const auto& [signature, what, offset] : signatures) {
+    if (bytes.size() > offset && bytes.substr(offset).starts_with(signature)) return std::string(what);
   }
+  if (bytes.starts_with("BM") && byte_at(bytes, 2) + 256 * byte_at(bytes, 3) == bytes.size() % 0x10000)
+    return "a BMP image";
   if (is_zx81_program(bytes)) return "a ZX81 program";
   if (is_bbc_program(bytes)) return "a tokenised BBC BASIC program";
   if (is_trs80_cassette(bytes)) return "a TRS-80 cassette image";

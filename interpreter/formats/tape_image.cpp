@@ -23,6 +23,19 @@ bool TapeImage::is_named(std::string_view name) {
   return upper_case(name).ends_with(".TAP") || upper_case(name).ends_with(".TZX");
 }
 
+bool TapeImage::is_tape(std::string_view name, std::string_view bytes) {
+  constexpr std::size_t header_block_size = TapeHeader::size + 2;
+  const bool starts_with_header = bytes.starts_with(std::string{header_block_size, 0}) &&
+                                  TapeHeader::from_block({std::string(bytes.substr(2, header_block_size))});
+  return is_named(name) || bytes.starts_with("ZXTape!") || starts_with_header;
+}
+
+std::string TapeImage::wound_to(std::size_t program) const {
+  const std::span<const TapeBlock> blocks = file_.blocks;
+  const std::size_t first = programs().at(program).block;
+  return write_tap(blocks.subspan(first)) + write_tap(blocks.first(first));
+}
+
 std::vector<TapeImage::Program> TapeImage::programs() const {
   std::vector<Program> programs;
   for (auto block = file_.blocks.begin(); file_.blocks.end() - block >= 2; ++block) {
@@ -31,7 +44,7 @@ std::vector<TapeImage::Program> TapeImage::programs() const {
     const bool starts_itself = header->start < TapeHeader::no_start_line / 2;
     programs.push_back({header->name, spectrum::to_escaped_text(trim_back(header->name)),
                         starts_itself ? std::optional<unsigned>(header->start) : std::nullopt,
-                        write_tap({block, 2})});
+                        static_cast<std::size_t>(block - file_.blocks.begin())});
   }
   return programs;
 }

@@ -21,13 +21,15 @@ class TapeImage {
     std::string name;
     std::string readable_name;  ///< As a listing would spell it.
     std::optional<unsigned> start_line;
-    std::string bytes;  ///< Of a tape that holds only this.
+    std::size_t block;  ///< The index of its header.
   };
 
   static constexpr std::string_view refusal_of_other_dialects = "a tape holds only Sinclair programs";
 
   /// Whether a file's name is that of a tape.
   static bool is_named(std::string_view name);
+  /// By its name or by its bytes.
+  static bool is_tape(std::string_view name, std::string_view bytes);
 
   TapeImage() = default;
   /// `name` is for messages.
@@ -36,6 +38,8 @@ class TapeImage {
 
   const std::vector<std::string>& warnings() const { return file_.warnings; }
   std::vector<Program> programs() const;
+  /// The same tape as a .tap that starts at that program, counted from 0, and goes on round.
+  std::string wound_to(std::size_t program) const;
   bool has_several_files() const { return file_.blocks.size() > 2; }
   /// Each CODE file at its own address. There must be one.
   Code code() const;

@@ -29,6 +29,11 @@ class Storage {
   virtual std::optional<Path> find(std::string_view name, Actor actor) const = 0;
   /// An existing file in the folder that is written in.
   virtual std::optional<Path> find_writable(std::string_view name) const = 0;
+  /// Whether the program that is running made that file, which has not been changed since.
+  virtual bool is_own(const Path& path) const = 0;
+  /// The files that came in one archive or image with the program, itself included, for reading. Those of its
+  /// own folder come first.
+  virtual std::vector<Path> mounted() const { return {}; }
   /// Whether the name is a path, or that of a hidden file, a link that leads out, or anything else but a
   /// file.
   virtual bool refuses(std::string_view name) const = 0;

@@ -31,8 +31,9 @@ std::vector<std::string_view> words_of(std::string_view text) {
     }
   }
   std::vector<std::string_view> words;
-  for (text = trim(text); !text.empty(); text = trim(text.substr(words.back().size()))) {
-    words.push_back(text.substr(0, text.find_first_of(" \t\r")));
+  for (text = trim(text, " \t\r\f"); !text.empty();
+       text = trim(text.substr(words.back().size()), " \t\r\f")) {
+    words.push_back(text.substr(0, text.find_first_of(" \t\r\f")));
   }
   return words;
 }

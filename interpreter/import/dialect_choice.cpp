@@ -58,15 +58,14 @@ Reading read_text(const std::string& name, std::string_view text, const Dialect*
   return reading;
 }
 
-void refuse_if_foreign(const std::string& name, std::string_view bytes) {
-  if (const std::optional<std::string> what = foreign_format(bytes))
-    throw FileError(fmt::format("{} is {}, which typein cannot read", name, *what));
+void refuse_if_foreign(const InputFile& file) {
+  if (const std::optional<std::string> what = foreign_format(file.bytes))
+    throw FileError(fmt::format("{} is {}, which typein cannot read", file.name, *what));
 }
 
-void refuse_if_saved(const std::string& name, std::string_view bytes) {
-  if (const Dialect* owner = owner_of(name, bytes)) {
-    throw FileError(name + " was saved by " + std::string(owner->title) + ", and is not a listing");
-  }
+void refuse_if_saved(const InputFile& file) {
+  if (const Dialect* owner = file.owner())
+    throw FileError(fmt::format("{} was saved by {}, and is not a listing", file.name, owner->title));
 }
 
 std::string advice_on(const Diagnostic& finding, std::span<const Dialect* const> choices) {
@@ -76,8 +75,8 @@ std::string advice_on(const Diagnostic& finding, std::span<const Dialect* const>
   return fmt::format("{}; to take it as it is, give {}", finding.message, options);
 }
 
-Listing noting_end(Listing listing, std::string_view bytes, const std::string& encoding) {
-  if (has_text_after_end(bytes, encoding))
+Listing noting_end(Listing listing, const InputFile& file) {
+  if (has_text_after_end(file.bytes, file.encoding))
     listing.changes.add("skipped the text after the Ctrl-Z that ends the file");
   return listing;
 }
@@ -91,37 +90,30 @@ NoDialectFits::NoDialectFits(const std::string& name, Diagnostic why, std::vecto
 
 std::string NoDialectFits::advice() const { return advice_on(finding, choices); }
 
-const Dialect* owner_of(std::string_view name, std::string_view bytes) {
-  const auto found =
-      std::ranges::find_if(dialects(), [&](const Dialect& dialect) { return dialect.owns(name, bytes); });
-  return found == dialects().end() ? nullptr : &*found;
-}
-
-Reading read_program(const SourceFile& file, const std::string& dialect_name, const Environment& environment,
+Reading read_program(const InputFile& file, const std::string& dialect_name, const Environment& environment,
                      Prose prose) {
-  const auto& [name, bytes, encoding] = file;
-  refuse_if_foreign(name, bytes);
-  const Dialect* dialect = dialect_name.empty() ? owner_of(name, bytes) : find_dialect(dialect_name);
+  const std::string& name = file.name;
+  refuse_if_foreign(file);
+  const Dialect* dialect = dialect_name.empty() ? file.owner() : find_dialect(dialect_name);
   if (dialect == nullptr && !dialect_name.empty()) throw FileError("no dialect is called " + dialect_name);
   if (dialect == nullptr && name.empty()) dialect = &dialects().front();
-  if (dialect != nullptr && (name.empty() || dialect->owns(name, bytes))) {
+  if (dialect != nullptr && (name.empty() || dialect == file.owner() || dialect->owns(name, file.bytes))) {
     return {.dialect = dialect,
             .basic = dialect->switch_on(environment),
             .reason = dialect_name.empty() ? fmt::format("it was saved by {}", dialect->title)
                                            : std::string(named_by_option)};
   }
-  refuse_if_saved(name, bytes);
-  Reading reading = read_text(name, decode_text(name, bytes, encoding), dialect, environment, prose);
-  reading.listing = noting_end(std::move(*reading.listing), bytes, encoding);
+  refuse_if_saved(file);
+  Reading reading = read_text(name, file.text(), dialect, environment, file.is_page ? Prose::Expect : prose);
+  reading.listing = noting_end(std::move(*reading.listing), file);
   return reading;
 }
 
-Listing read_overlay(const SourceFile& file, const Reading& program) {
-  const auto& [name, bytes, encoding] = file;
-  refuse_if_foreign(name, bytes);
-  refuse_if_saved(name, bytes);
-  return noting_end(read_listing(name, decode_text(name, bytes, encoding), *program.dialect, *program.basic),
-                    bytes, encoding);
+Listing read_overlay(const InputFile& file, const Reading& program) {
+  refuse_if_foreign(file);
+  refuse_if_saved(file);
+  const Prose prose = file.is_page ? Prose::Expect : Prose::Overlay;
+  return noting_end(read_listing(file.name, file.text(), *program.dialect, *program.basic, prose), file);
 }
 
 }  // namespace typein

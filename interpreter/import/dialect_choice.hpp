@@ -7,12 +7,10 @@
 #include <string_view>
 #include <vector>
 
+#include "import/input_file.hpp"
 #include "import/listing.hpp"
 
 namespace typein {
-
-/// The dialect in whose own format the file is, or null for text.
-const Dialect* owner_of(std::string_view name, std::string_view bytes);
 
 struct Reading {
   const Dialect* dialect;
@@ -34,17 +32,11 @@ struct NoDialectFits : FileError {
   std::vector<const Dialect*> choices;  ///< The nearest comes first.
 };
 
-struct SourceFile {
-  const std::string& name;  ///< Empty for none.
-  std::string_view bytes;
-  const std::string& encoding;
-};
-
 /// Takes the program for the dialect that is named; or else for the one that saved it, or that a REM or #!
 /// line names; or else for the one that its lines are meant for. Throws NoDialectFits, or another FileError.
-Reading read_program(const SourceFile& file, const std::string& dialect_name, const Environment& environment,
+Reading read_program(const InputFile& file, const std::string& dialect_name, const Environment& environment,
                      Prose prose);
 /// Lines to lay over that program. Throws FileError.
-Listing read_overlay(const SourceFile& file, const Reading& program);
+Listing read_overlay(const InputFile& file, const Reading& program);
 
 }  // namespace typein

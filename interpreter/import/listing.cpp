@@ -1,6 +1,7 @@
 #include "import/listing.hpp"
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <span>
 #include <utility>
@@ -9,7 +10,10 @@
 #include "base/rows.hpp"
 #include "base/text.hpp"
 #include "base/utf8.hpp"
+#include "formats/code_builder.hpp"
 #include "import/forum_markup.hpp"
+#include "import/mnemonics.hpp"
+#include "import/page_numbers.hpp"
 #include "import/text.hpp"
 
 namespace typein {
@@ -50,6 +54,18 @@ std::size_t words_of_prose(std::string_view row) {
     row = trim_front(row.substr(word.size()));
   }
   return is_prose ? words : 0;
+}
+
+/// Such as `32770 CD0116 START CALL 5633`.
+bool is_assembler_row(std::string_view row) {
+  std::array<std::string_view, 4> words;
+  for (std::string_view& word : words) {
+    row = trim_front(row);
+    word = row.substr(0, row.find_first_of(" \t"));
+    row.remove_prefix(word.size());
+  }
+  return (from_hex(words[1]) && (is_mnemonic(words[2]) || is_mnemonic(words[3]))) ||
+         is_listed(words[1], " ORG ENT ") || is_listed(words[2], " EQU DEFL ");
 }
 
 /// The width of the screen or printer that cut the rows wherever they reached its edge, or 0.
@@ -94,26 +110,35 @@ class Joiner {
   Listing read_article() && {
     is_wrapped_ = true;
     width_ = cutting_width(rows_);
+    std::vector<Doubtful> doubtful;
+    std::optional<std::size_t> last_end;
     for (std::size_t at = 0; at < rows_.size();) {
       const SourceLine& row = rows_[at];
       std::optional<Line> line = looks_like_line(row.text) ? line_at(at, true) : std::nullopt;
       if (!line && looks_like_line(row.text) && parses(row.text)) line = {row.text, at + 1};
       if (line) {
-        at = keep(at, *line);
+        last_end = at = keep(at, *line);
         continue;
       }
-      if ((looks_like_line(row.text) && words_of_prose(row.text) == 0) || has_misread_number(at)) {
-        listing_.left_out.push_back(row);
-        listing_.changes.add("left out what does not parse", row.row);
+      if (leading_number(row.text) || has_misread_number(at)) {
+        doubtful.push_back({at, last_end == at, listing_.lines.size()});
       } else {
         listing_.changes.add("left out the prose");
       }
       ++at;
     }
+    sort_out(doubtful);
     return std::move(listing_);
   }
 
  private:
+  /// A row of an article that has a number, and does not parse.
+  struct Doubtful {
+    std::size_t at;
+    bool follows_line;
+    std::size_t lines_above;
+  };
+
   struct Line {
     std::string text;
     std::size_t end;  ///< The row after it.
@@ -224,6 +249,49 @@ class Joiner {
     return std::nullopt;
   }
 
+  /// Whether the author meant it for a line of the program, which has no other of that number.
+  bool is_mistyped_line(const Doubtful& row) const {
+    constexpr unsigned reach = 100;
+    const std::string text = with_number_mended(rows_[row.at].text).value_or(rows_[row.at].text);
+    const unsigned number = leading_number(text).value_or(0);
+    if (rows_by_number_.empty() || rows_by_number_.contains(number) || is_assembler_row(text)) return false;
+    const std::vector<SourceLine>& lines = listing_.lines;
+    const bool precedes_line = row.at + 1 < rows_.size() && row.lines_above < lines.size() &&
+                               lines[row.lines_above].row == rows_[row.at + 1].row;
+    const bool fits_above = row.follows_line && leading_number(lines[row.lines_above - 1].text) < number;
+    const bool fits_below = precedes_line && number < leading_number(lines[row.lines_above].text);
+    if (fits_above && fits_below) return !trim_front(after_number(text)).empty();
+    // A heading or a date may start with a number too.
+    if (!looks_like_line(text) || words_of_prose(text) > 0) return false;
+    const bool has_signs = text.find_first_of("=\"$") != npos || has_misread_number(row.at);
+    const bool is_near =
+        number + reach >= rows_by_number_.begin()->first && number <= rows_by_number_.rbegin()->first + reach;
+    const bool touches =
+        (fits_above && !follows_blank(rows_, row.at)) || (fits_below && !follows_blank(rows_, row.at + 1));
+    return has_signs ? is_near || fits_above || fits_below : is_near && touches;
+  }
+
+  /// A mistyped line stays, to stop the run. Without it the run would go on to a wrong result.
+  void sort_out(std::span<const Doubtful> doubtful) {
+    std::vector<SourceLine> mistyped;
+    for (const Doubtful& each : doubtful) {
+      const SourceLine& row = rows_[each.at];
+      if (is_mistyped_line(each)) {
+        mistyped.push_back(row);
+        listing_.changes.add("kept what seems to be a mistyped line", row.row);
+      } else if ((looks_like_line(row.text) && words_of_prose(row.text) == 0) ||
+                 has_misread_number(each.at)) {
+        listing_.left_out.push_back(row);
+        listing_.changes.add("left out what does not parse", row.row);
+      } else {
+        listing_.changes.add("left out the prose");
+      }
+    }
+    std::vector<SourceLine>& lines = listing_.lines;
+    const auto added = lines.insert(lines.end(), mistyped.begin(), mistyped.end());
+    std::ranges::inplace_merge(lines, added, {}, &SourceLine::row);
+  }
+
   std::size_t keep(std::size_t first, const Line& line) {
     const SourceLine& row = rows_[first];
     Changes& changes = listing_.changes;
@@ -278,11 +346,14 @@ Listing read_listing(const std::string& name, std::string_view text, const Diale
                      Interpreter& basic, Prose prose) {
   Draft draft;
   draft.rows = split_rows(name, text);
+  PageNumbers pages(draft);
   if (!draft.rows.empty() && draft.rows[0].text.starts_with("#!")) draft.rows.erase(draft.rows.begin());
   undo_typesetting(draft, dialect.strings_hold_utf8);
   const bool is_article = drop_forum_markup(draft, basic);
+  if (prose != Prose::Overlay) pages.find(draft);
   if (dialect.tidy != nullptr) dialect.tidy(draft, basic);
-  if (prose == Prose::Detect && !is_article) {
+  pages.drop(draft, basic, cutting_width(draft.rows));
+  if (prose != Prose::Expect && !is_article) {
     Listing listing = Joiner(draft, basic).read_program();
     if (listing.lines.empty() || !has_prose(listing, listing.lines[0].row != draft.rows[0].row))
       return listing;

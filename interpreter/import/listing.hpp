@@ -14,7 +14,7 @@ namespace typein {
 struct Listing {
   /// In the order of the file. One without a number is left for the dialect to refuse.
   std::vector<SourceLine> lines;
-  /// What an article seems to mean as lines, but does not parse.
+  /// Rows of an article that look like lines and do not parse, but that the program seems not to need.
   std::vector<SourceLine> left_out;
   std::optional<unsigned> start_line;
   Changes changes;
@@ -24,10 +24,12 @@ struct Listing {
 enum class Prose : std::uint8_t {
   Detect,  ///< The text is an article if there are sentences among its lines.
   Expect,
+  Overlay,  ///< As Detect, and a number on a row of its own always deletes that line.
 };
 
 /// `text` is UTF-8, and `basic` is a machine of that dialect. Rows without a number are joined to the line
-/// above if the whole then parses. From an article, only the lines that parse are taken.
+/// above if the whole then parses. From an article, the lines that parse are taken, and those that seem
+/// mistyped.
 Listing read_listing(const std::string& name, std::string_view text, const Dialect& dialect,
                      Interpreter& basic, Prose prose = Prose::Detect);
 

@@ -2,19 +2,16 @@
 
 #include <fmt/core.h>
 
+#include "base/visible.hpp"
 #include "host/files.hpp"
 #include "import/machine_code.hpp"
+#include "import/mounted_storage.hpp"
 #include "import/text.hpp"
 
 namespace typein {
 namespace {
 
 using Kind = Outcome::Kind;
-
-std::string bytes_of(const Setup& setup) {
-  if (setup.program_bytes) return *setup.program_bytes;
-  return setup.program.empty() ? "" : read_file(setup.program);
-}
 
 }  // namespace
 
@@ -27,13 +24,21 @@ std::vector<std::string> Setup::inputs() const {
   return files;
 }
 
+Setup opened(Setup setup, Console& console) {
+  if (setup.file) return setup;
+  InputFile file =
+      setup.program.empty() ? InputFile{} : open_input(setup.program, setup.encoding, setup.program_number);
+  if (!file.containers.empty() && !file.others.empty())
+    console.note(visible(fmt::format("{}: note: took {}; {}", setup.program, file.name, file.others)));
+  setup.file = std::make_shared<const InputFile>(std::move(file));
+  return setup;
+}
+
 Loader::Loader(Setup setup, Console& console, Prose prose)
-    : setup_(std::move(setup)),
+    : setup_(opened(std::move(setup), console)),
       console_(console),
-      storage_(open_storage(console, setup_.folder, setup_.program, setup_.rules)),
-      program_bytes_(bytes_of(setup_)),
-      reading_(read_program({setup_.program, program_bytes_, setup_.encoding}, setup_.dialect, environment(),
-                            prose)) {}
+      storage_(mount(setup_.file, open_storage(console, setup_.folder, setup_.program, setup_.rules))),
+      reading_(read_program(*setup_.file, setup_.dialect, environment(), prose)) {}
 
 Outcome Loader::told(Outcome outcome) {
   if (outcome.diagnostic) console_.note(to_text(*outcome.diagnostic));
@@ -41,10 +46,10 @@ Outcome Loader::told(Outcome outcome) {
 }
 
 Listing Loader::read_overlay(const std::string& name) {
-  const std::string bytes = read_file(name);
-  if ((total_bytes_ += bytes.size()) > largest_file)
+  const InputFile file = open_input(name, setup_.encoding);
+  if ((total_bytes_ += file.bytes.size()) > largest_file)
     throw FileError(name + ": with it, the program and its overlays are larger than 16 MiB");
-  Listing listing = typein::read_overlay({name, bytes, setup_.encoding}, reading_);
+  Listing listing = typein::read_overlay(file, reading_);
   if ((total_lines_ += listing.lines.size() + listing.left_out.size()) > most_text_lines)
     throw FileError(fmt::format("{}: with it, the program and its overlays have more than {} lines", name,
                                 most_text_lines));
@@ -68,11 +73,11 @@ std::vector<SourceLine> Loader::read_lines(bool with_left_out) {
     lines.insert(lines.end(), listing.lines.begin(), listing.lines.end());
   };
   if (reading_.listing) {
-    add(announced(setup_.program, *reading_.listing));
+    add(announced(setup_.file->name, *reading_.listing));
   } else {
-    Outcome outcome = basic().load_saved(setup_.program, program_bytes_);
+    Outcome outcome = basic().load_saved(setup_.file->name, setup_.file->bytes);
     if (outcome.kind == Kind::Ended) outcome = basic().add_lines({});
-    if (told(outcome).kind != Kind::Ended) throw FileError(setup_.program + ": its program does not load");
+    if (told(outcome).kind != Kind::Ended) throw FileError(setup_.file->name + ": its program does not load");
     for (NumberedLine& line : basic().listing()) lines.push_back(std::move(line.source));
   }
   for (const std::string& overlay : setup_.overlays) add(announced(overlay, read_overlay(overlay)));
@@ -88,9 +93,9 @@ void Loader::load_code(const std::string& argument) {
 Outcome Loader::load() {
   Outcome outcome;
   if (reading_.listing) {
-    outcome = basic().add_lines(announced(setup_.program, *reading_.listing).lines);
+    outcome = basic().add_lines(announced(setup_.file->name, *reading_.listing).lines);
   } else if (!setup_.program.empty()) {
-    outcome = basic().load_saved(setup_.program, program_bytes_);
+    outcome = basic().load_saved(setup_.file->name, setup_.file->bytes);
   }
   for (const std::string& overlay : setup_.overlays) {
     if (outcome.kind == Kind::Ended)

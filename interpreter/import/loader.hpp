@@ -13,8 +13,9 @@ namespace typein {
 
 /// What to put in a machine before it starts.
 struct Setup {
-  std::string dialect;  ///< Empty to choose by the program.
-  std::string program;  ///< Empty for none.
+  std::string dialect;          ///< Empty to choose by the program.
+  std::string program;          ///< Empty for none.
+  unsigned program_number = 1;  ///< Among those in its file.
   std::string encoding;
   std::vector<std::string> overlays;
   std::vector<std::string> code;  ///< Each a file, or FILE@ADDRESS.
@@ -23,12 +24,16 @@ struct Setup {
   std::optional<std::uint16_t> seed;
   std::uint16_t uptime = 0;
   bool stay = false;  ///< In the REPL, after the program.
-  /// The program's file, if it has been read already. A pipe can be read only once.
-  std::optional<std::string> program_bytes = std::nullopt;
+  /// The program's file, if it has been opened already. A pipe can be read only once.
+  std::shared_ptr<const InputFile> file = nullptr;
 
   /// The files that it names to be read.
   std::vector<std::string> inputs() const;
 };
+
+/// The same, with its program's file opened. It tells of any other programs that came in one container with
+/// it.
+Setup opened(Setup setup, Console& console);
 
 /// A text holds no BASIC at all.
 struct NoProgram : FileError {
@@ -77,10 +82,9 @@ class Loader {
   Setup setup_;
   Console& console_;
   std::unique_ptr<Storage> storage_;
-  std::string program_bytes_;
   Reading reading_;
   /// Of the program and the overlays that have been read.
-  std::size_t total_bytes_ = program_bytes_.size();
+  std::size_t total_bytes_ = setup_.file->bytes.size();
   std::size_t total_lines_ = reading_.listing ? reading_.listing->lines.size() : 0;
   std::map<Address, std::string> labels_;
 };

@@ -10,7 +10,6 @@
 #include "base/text.hpp"
 #include "formats/tape_image.hpp"
 #include "host/assembler.hpp"
-#include "host/files.hpp"
 #include "import/assembler_article.hpp"
 #include "import/assembler_listing.hpp"
 #include "import/text.hpp"
@@ -76,15 +75,16 @@ Code read_article_code(const std::string& name, std::string_view text, Console& 
   return code;
 }
 
-std::string extension_of(const std::string& name) { return upper_case(fs::path(name).extension().string()); }
+bool names_address(const std::string& argument) {
+  return !fs::exists(argument) && extension_of(argument).starts_with(".BIN@");
+}
 
-bool holds_only_code(const std::string& argument, const std::string& encoding) {
-  const std::string extension = extension_of(argument);
-  if (extension.starts_with(".BIN") || extension == ".HEX" || extension == ".ASM") return true;
+bool holds_only_code(const InputFile& file) {
+  const std::string extension = extension_of(file.name);
+  if (extension == ".BIN" || extension == ".HEX" || extension == ".ASM") return true;
   if (extension != ".LST") return false;
   // What LIST prints is often given that extension too.
-  const std::string text = decode_text(argument, read_file(argument), encoding);
-  const std::vector<SourceLine> rows = split_rows(argument, text);
+  const std::vector<SourceLine> rows = split_rows(file.name, file.text());
   const auto has_hex_column = [](const SourceLine& row) {
     const std::string_view rest = trim_front(trim_front(trim_front(row.text), "0123456789"));
     const std::size_t digits = rest.substr(0, rest.find_first_not_of("0123456789ABCDEFabcdef")).size();
@@ -93,23 +93,27 @@ bool holds_only_code(const std::string& argument, const std::string& encoding) {
   return 2 * std::ranges::count_if(rows, has_hex_column) > std::ssize(rows);
 }
 
-Code read_code(const std::string& argument, const std::string& encoding, Console& console) {
-  const std::size_t at = fs::exists(argument) ? std::string::npos : argument.rfind('@');
-  const std::string name = argument.substr(0, at);
+Code read_code(const InputFile& file, Console& console) {
+  const std::string& name = file.name;
   const std::string extension = extension_of(name);
-  const std::string bytes = read_file(name);
-  if (extension == ".BIN") {
-    if (at == std::string::npos)
-      throw FileError(name + " does not say where it goes: use " + name + "@ADDRESS");
-    return read_binary_code(name, bytes, parse_address(argument, std::string_view(argument).substr(at + 1)));
-  }
-  if (at != std::string::npos)
-    throw FileError(name + " has its own addresses: leave out " + argument.substr(at));
-  if (TapeImage::is_named(name)) return read_tape_code(name, bytes, console);
+  if (extension == ".BIN") throw FileError(name + " does not say where it goes: use " + name + "@ADDRESS");
+  if (TapeImage::is_tape(name, file.bytes)) return read_tape_code(name, file.bytes, console);
+  if (extension == ".ASM" && !file.containers.empty())
+    throw FileError(name + ": unpack it first, for the assembler");
   if (extension == ".ASM") return read_source_code(name, console);
-  const std::string text = decode_text(name, bytes, encoding);
-  if (extension == ".HEX") return read_intel_hex(name, text);
-  return extension == ".LST" ? read_assembler_listing(name, text) : read_article_code(name, text, console);
+  if (extension == ".HEX") return read_intel_hex(name, file.text());
+  return extension == ".LST" ? read_assembler_listing(name, file.text())
+                             : read_article_code(name, file.text(), console);
+}
+
+Code read_code(const std::string& argument, const std::string& encoding, Console& console) {
+  const std::size_t at = fs::exists(argument) ? npos : argument.rfind('@');
+  const InputFile file = open_input(argument.substr(0, at), encoding);
+  if (at == npos) return read_code(file, console);
+  if (extension_of(file.name) != ".BIN")
+    throw FileError(file.name + " has its own addresses: leave out " + argument.substr(at));
+  return read_binary_code(file.name, file.bytes,
+                          parse_address(argument, std::string_view(argument).substr(at + 1)));
 }
 
 }  // namespace typein

@@ -5,18 +5,19 @@
 
 #include "formats/code_file.hpp"
 #include "host/console.hpp"
+#include "import/input_file.hpp"
 
 namespace typein {
 
 /// `argument` is FILE or FILE@ADDRESS. The extension tells the kind: .lst, .hex, .bin, .tap, .tzx or .asm,
 /// which pasmo assembles. Any other file is searched as an article. Notes go to the console.
 Code read_code(const std::string& argument, const std::string& encoding, Console& console);
+Code read_code(const InputFile& file, Console& console);
 Code read_article_code(const std::string& name, std::string_view text, Console& console);
 
-/// In capitals, with its dot.
-std::string extension_of(const std::string& name);
-
 /// Whether a file is a row of bytes, or an assembler's listing and nothing else.
-bool holds_only_code(const std::string& argument, const std::string& encoding);
+bool holds_only_code(const InputFile& file);
+/// Whether an argument is such as `a.bin@32768`, and so not the name of a file.
+bool names_address(const std::string& argument);
 
 }  // namespace typein

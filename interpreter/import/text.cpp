@@ -27,6 +27,18 @@ bool has_inner_breaks(std::string_view text) {
   return false;
 }
 
+/// Text has few control characters in any encoding but UTF-16, where the zeros come at every other byte.
+bool looks_binary(std::string_view bytes) {
+  // A PC's listing may have its pictures of controls in a string.
+  if (leading_number(bytes) && trim_front(bytes, " 0123456789").size() + 1 < bytes.size()) return false;
+  const auto is_odd = [](char c) {
+    return c > 0 && c < ' ' && std::string_view("\a\b\t\n\f\r\x1B").find(c) == npos;
+  };
+  const bool has_zeros =
+      bytes.find(std::string_view("\0\0\0\0", 4)) != npos && ascii_in(bytes).size() < bytes.size() / 4;
+  return has_zeros || 25 * std::ranges::count_if(bytes, is_odd) > std::ssize(bytes);
+}
+
 struct Typeset {
   std::string_view character;
   std::string_view plain;
@@ -155,18 +167,31 @@ bool has_text_after_end(std::string_view bytes, const std::string& encoding) {
                                   [](char c) { return is_alphanumeric(c); });
 }
 
+std::string ascii_in(std::string_view bytes) {
+  std::string text(bytes);
+  std::erase_if(text, [](char c) { return c == 0 || (c & 0x80) != 0; });
+  return text;
+}
+
 std::string decode_text(const std::string& name, std::string_view bytes, const std::string& encoding) {
+  std::string text = decode_all(name, bytes, encoding);
+  check_limits(name, text);
+  return text;
+}
+
+std::string decode_all(const std::string& name, std::string_view bytes, const std::string& encoding) {
   auto [text, source, is_whole] = to_utf8(bytes, encoding, largest_file);
   // After its Ctrl-Z, a file was padded with whatever was in the buffer.
   const std::size_t end = text.find(end_of_text);
   if (std::min(end, text.size()) > largest_file)
     throw FileError(name + ": in UTF-8 it is larger than 16 MiB");
+  if (!is_whole && looks_binary(bytes.substr(0, end == npos ? npos : bytes.find(end_of_text))))
+    throw FileError(name + " is not text, nor in any format that typein knows");
   if (!is_whole && end == std::string::npos) {
     throw FileError(name + ':' + std::to_string(last_line_of(text)) + ": this line is not " + source +
                     " text; name the file's encoding, as in --encoding windows-1252");
   }
   text.resize(std::min(end, text.size()));
-  check_limits(name, text);
   // A copy, which leaves the spare room behind.
   return text.substr(text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
 }
@@ -179,7 +204,7 @@ std::vector<SourceLine> split_rows(const std::string& name, std::string_view tex
   for (int number = 2; !text.empty(); ++number) {
     const std::size_t length =
         std::ranges::find_if(text, [](char c) { return c == '\r' || c == '\n'; }) - text.begin();
-    row.text += trim_front(text.substr(0, length), "\f");
+    row.text += text.substr(0, length);
     text.remove_prefix(length);
     const bool blank_row_follows = text.starts_with("\n\r\n") && !text.starts_with("\n\r\n\r");
     const bool reversed = text.starts_with("\n\r") && !(breaks_inside && blank_row_follows);
@@ -191,6 +216,8 @@ std::vector<SourceLine> split_rows(const std::string& name, std::string_view tex
     if (!is_blank_row(row.text)) {
       check_length(name, row.row, row.text.size());
       rows.push_back(std::move(row));
+    } else if (!rows.empty() && row.text.find('\f') != npos && !rows.back().text.ends_with('\f')) {
+      rows.back().text += '\f';
     }
     row = {file, number, {}};
   }

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <utility>
 
@@ -32,6 +33,11 @@ FileGuard::FileGuard(StorageRules rules, const Path& program, Console& console)
       console_(console),
       ledger_(rules_.state_folder),
       program_(program.empty() && !console.live() ? std::string(piped_lines) : maker_at(program)) {}
+
+bool FileGuard::is_own(const Path& path) const {
+  const auto has_made = [&](const std::string& maker) { return ledger_.has(maker, resolved(path)); };
+  return std::ranges::any_of(makers(), has_made);
+}
 
 void FileGuard::allow_use(const Path& path) const {
   for (const OutputName& output : rules_.outputs) {

@@ -30,6 +30,7 @@ class FileGuard {
   FileGuard& operator=(const FileGuard&) = delete;
   ~FileGuard() { seal_files(); }
 
+  bool is_own(const Path& path) const;
   void allow_use(const Path& path) const;
   /// A file that is not there yet becomes the program's.
   void allow_change(const Path& path, Change change, Actor actor);

@@ -84,6 +84,8 @@ class Folder final : public Storage {
     return find_in(folder_, name);
   }
 
+  bool is_own(const Path& path) const override { return guard_.is_own(path); }
+
   bool refuses(std::string_view name) const override {
     std::error_code error;
     return !is_plain(name) || (fs::exists(fs::symlink_status(folder_ / name, error)) &&

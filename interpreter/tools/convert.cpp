@@ -15,40 +15,43 @@ namespace {
 
 std::string stem_of(const std::string& name) { return std::filesystem::path(name).stem(); }
 
-/// The overlays and the start line are used up by the first program.
+/// The overlays, the start line and --program are used up by the first program.
 TapeImage program_tape(Setup& setup, std::optional<unsigned>& start_line, Console& console,
                        Prose prose = Prose::Detect) {
   const SavedProgram saved =
-      save(setup, console, stem_of(setup.program), std::exchange(start_line, std::nullopt), prose);
+      save(setup, console, stem_of(setup.file->name), std::exchange(start_line, std::nullopt), prose);
   setup.overlays.clear();
-  return {setup.program, saved.bytes};
+  return {setup.file->name, saved.bytes};
 }
 
 /// What one input adds to a tape.
 TapeImage as_tape(Setup& setup, std::optional<unsigned>& start_line, Console& console) {
-  const std::string& name = setup.program;
   TapeImage tape;
-  if (holds_only_code(name, setup.encoding)) {
-    tape.add(code_blocks(stem_of(name), as_one_segment(read_code(name, setup.encoding, console).segments)));
+  const auto add_code = [&](const std::string& name, const Code& code) {
+    tape.add(code_blocks(stem_of(name), as_one_segment(code.segments)));
     return tape;
-  }
-  setup.program_bytes = read_file(name);
-  if (TapeImage::is_named(name)) {
-    tape = tape_of(setup);
+  };
+  if (names_address(setup.program))
+    return add_code(setup.program, read_code(setup.program, setup.encoding, console));
+  setup.file = nullptr;
+  setup = opened(setup, console);
+  setup.program_number = 1;
+  const InputFile& file = *setup.file;
+  if (holds_only_code(file)) return add_code(file.name, read_code(file, console));
+  if (TapeImage::is_tape(file.name, file.bytes)) {
+    tape = tape_of(file);
     for (const std::string& warning : tape.warnings()) console.note(warning);
     if ((start_line || !setup.overlays.empty()) && !tape.programs().empty())
       tape.replace_first_program(program_tape(setup, start_line, console));
     return tape;
   }
-  if (assembler_rows_of(setup).empty()) return program_tape(setup, start_line, console);
+  if (assembler_rows_of(file).empty()) return program_tape(setup, start_line, console);
   try {
     tape = program_tape(setup, start_line, console, Prose::Expect);
   } catch (const NoProgram&) {
     // The article has only the code.
   }
-  const Code code = read_article_code(name, text_of(setup), console);
-  tape.add(code_blocks(stem_of(name), as_one_segment(code.segments)));
-  return tape;
+  return add_code(file.name, read_article_code(file.name, file.text(), console));
 }
 
 std::string to_tape(Conversion conversion, Setup setup, Console& console) {
@@ -92,7 +95,7 @@ void spare_existing_output(const Conversion& conversion, Setup setup, bool write
 }
 
 std::string to_tokenised(const Setup& setup, const std::string& output, Console& console) {
-  const SavedProgram saved = save(with_program_read(setup), console, stem_of(output));
+  const SavedProgram saved = save(opened(setup, console), console, stem_of(output));
   if (owner_of(output, saved.bytes) == nullptr)
     console.note(output + ": note: " + std::string(advice_on_extensions));
   return saved.bytes;

@@ -1,31 +1,40 @@
 #include "tools/identify.hpp"
 
 #include "dialect/foreign.hpp"
-#include "host/files.hpp"
 #include "host/quiet_console.hpp"
 #include "import/machine_code.hpp"
 
 namespace typein {
 
-Identity identify_file(const Setup& setup) {
-  const std::string& name = setup.program;
-  const std::string bytes = read_file(name);
-  if (const std::optional<std::string> what = foreign_format(bytes))
+namespace {
+
+Identity identify_unpacked(const InputFile& file, const std::string& dialect) {
+  if (const std::optional<std::string> what = foreign_format(file.bytes))
     return {nullptr, *what, "typein cannot read it"};
-  if (holds_only_code(name, setup.encoding)) return {nullptr, "machine code", "it is for --load"};
+  if (holds_only_code(file)) return {nullptr, "machine code", "it is for --load"};
+  const std::string text = file.is_page ? "html" : "text";
   QuietConsole console;
   const std::unique_ptr<Storage> storage = open_storage(console);
   try {
-    const Reading reading =
-        read_program({name, bytes, setup.encoding}, setup.dialect, {console, *storage}, Prose::Detect);
+    const Reading reading = read_program(file, dialect, {console, *storage}, Prose::Detect);
     if (!reading.listing)
-      return {reading.dialect, std::string(reading.dialect->format(name, bytes)), reading.reason};
+      return {reading.dialect, std::string(reading.dialect->format(file.name, file.bytes)), reading.reason};
     if (reading.listing->lines.empty() && reading.listing->has_text)
-      return {nullptr, "text", "no line in it starts with a line number and parses"};
-    return {reading.dialect, "text", reading.reason};
+      return {nullptr, text, "no line in it starts with a line number and parses"};
+    return {reading.dialect, text, reading.reason};
   } catch (const NoDialectFits& dispute) {
-    return {nullptr, "text", dispute.advice()};
+    return {nullptr, text, dispute.advice()};
   }
+}
+
+}  // namespace
+
+Identity identify_file(const Setup& request, Console& console) {
+  const Setup setup = opened(request, console);
+  Identity identity = identify_unpacked(*setup.file, setup.dialect);
+  for (const std::string_view container : setup.file->containers)
+    identity.format.append(identity.format.empty() ? "" : " in ").append(container);
+  return identity;
 }
 
 }  // namespace typein

@@ -14,6 +14,6 @@ struct Identity {
 };
 
 /// Throws FileError if the file cannot be read, or is in an encoding that must be named.
-Identity identify_file(const Setup& setup);
+Identity identify_file(const Setup& request, Console& console);
 
 }  // namespace typein

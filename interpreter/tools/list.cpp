@@ -1,7 +1,5 @@
 #include "tools/list.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "base/text.hpp"
@@ -24,25 +22,6 @@ auto whichever_dialect(const Setup& setup, Console& console, Job work, Same same
     }
     return work(nearest, console);
   }
-}
-
-/// `number` counts from 1.
-SavedProgram later_program(const Setup& setup, unsigned number) {
-  const std::vector<TapeImage::Program> programs = tape_of(setup).programs();
-  if (number > programs.size()) throw FileError(fmt::format("{} has no program {}", setup.program, number));
-  if (!setup.overlays.empty()) throw FileError("--merge goes over only the first program of a tape");
-  const TapeImage::Program& program = programs[number - 1];
-  return {owner_of(setup.program, program.bytes), program.bytes, program.start_line};
-}
-
-/// What else the tape holds, or nothing.
-std::string rest_of_tape(const TapeImage& tape, unsigned listed) {
-  std::vector<std::string> others;
-  for (unsigned number = 0; const TapeImage::Program& program : tape.programs()) {
-    if (++number != listed) others.push_back(fmt::format("{} \"{}\"", number, program.readable_name));
-  }
-  if (!others.empty()) return fmt::format("--program N lists the tape's others: {}", fmt::join(others, ", "));
-  return tape.has_several_files() ? "left out the tape's code and data" : "";
 }
 
 /// One that has the saved program in it.
@@ -93,11 +72,12 @@ std::string as_on_terminal(const std::string& text, const Dialect& dialect, Inte
              : whole;
 }
 
-std::string listing_of(const Setup& setup, Console& console, Layout layout, unsigned program) {
-  const SavedProgram saved = program == 1 ? save(setup, console) : later_program(setup, program);
+std::string listing_of(const Setup& setup, Console& console, Layout layout) {
+  const InputFile& file = *setup.file;
+  const SavedProgram saved = save(setup, console);
   const std::unique_ptr<Storage> storage = open_storage(console);
   const Environment environment{console, *storage};
-  const std::unique_ptr<Interpreter> basic = machine_with(saved, setup.program, environment);
+  const std::unique_ptr<Interpreter> basic = machine_with(saved, file.name, environment);
   const std::vector<NumberedLine> lines = basic->listing();
 
   std::string text;
@@ -110,8 +90,9 @@ std::string listing_of(const Setup& setup, Console& console, Layout layout, unsi
   }
 
   Changes changes;
-  const std::string rest = rest_of_tape(tape_of(setup), program);
-  if (!rest.empty()) changes.add(rest);
+  if (file.others.empty() && tape_of(file).has_several_files())
+    changes.add("left out the tape's code and data");
+  if (!file.others.empty() && file.containers.empty()) changes.add(file.others);
   if (!loads_back(text, *basic, *saved.dialect, environment)) {
     changes.add(
         "the text does not load back to quite the same bytes: a listing leaves out variables, rounds numbers "
@@ -119,7 +100,7 @@ std::string listing_of(const Setup& setup, Console& console, Layout layout, unsi
   }
   if (layout == Layout::Terminal && saved.dialect->list_width != 0)
     text = as_on_terminal(text, *saved.dialect, *basic, changes);
-  if (const std::string note = changes.note(setup.program); !note.empty()) console.note(note);
+  if (const std::string note = changes.note(file.name); !note.empty()) console.note(note);
   return text;
 }
 
@@ -129,23 +110,23 @@ std::vector<SourceLine> lines_in_article(const Setup& setup, Console& console) {
 
 }  // namespace
 
-std::string list_program(const Setup& request, Console& console, Layout layout, unsigned program) {
-  return whichever_dialect(with_program_read(request), console, [&](const Setup& setup, Console& told) {
-    return listing_of(setup, told, layout, program);
+std::string list_program(const Setup& request, Console& console, Layout layout) {
+  return whichever_dialect(opened(request, console), console, [&](const Setup& setup, Console& told) {
+    return listing_of(setup, told, layout);
   });
 }
 
 Extract extract_listings(const Setup& request, Console& console) {
-  const Setup setup = with_program_read(request);
-  Extract extract{{}, assembler_rows_of(setup)};
+  const Setup setup = opened(request, console);
+  Extract extract{{}, assembler_rows_of(*setup.file)};
   try {
     extract.program =
         whichever_dialect(setup, console, lines_in_article, [](const auto& first, const auto& second) {
           return std::ranges::equal(first, second, {}, &SourceLine::text, &SourceLine::text);
         });
   } catch (const NoProgram&) {
-    if (extract.assembler.empty()) throw FileError(setup.program + ": found no listing in it");
-    console.note(setup.program + ": note: took the assembler listing, and left out the rest");
+    if (extract.assembler.empty()) throw FileError(setup.file->name + ": found no listing in it");
+    console.note(setup.file->name + ": note: took the assembler listing, and left out the rest");
   }
   for (SourceLine& line : extract.program) line.text = trim_front(line.text);
   return extract;

@@ -6,8 +6,8 @@ namespace typein {
 
 enum class Layout : std::uint8_t { File, Terminal };
 
-/// The program as text that loads back to the same bytes. `program` counts those on a tape, from 1.
-std::string list_program(const Setup& request, Console& console, Layout layout, unsigned program = 1);
+/// The program as text that loads back to the same bytes.
+std::string list_program(const Setup& request, Console& console, Layout layout);
 
 struct Extract {
   std::vector<SourceLine> program;  ///< The last version of each line, in order.

@@ -11,7 +11,7 @@
 #include "host/quiet_console.hpp"
 #include "import/assembler_article.hpp"
 #include "import/dialect_choice.hpp"
-#include "import/machine_code.hpp"
+#include "import/text.hpp"
 
 namespace typein {
 namespace {
@@ -32,12 +32,6 @@ constexpr std::array extensions{
     Extension{".SCR", Work::None},
     Extension{".XML", Work::None},
 };
-
-/// Digits and keywords are ASCII, so the encoding does not matter once the zeros of UTF-16 are gone.
-std::string ascii_in(std::string bytes) {
-  std::erase_if(bytes, [](char c) { return c == 0 || (c & 0x80) != 0; });
-  return bytes;
-}
 
 /// Whether typein would find a statement in it, in any dialect, or a row of an assembler's listing.
 bool has_listing(const std::string& name, std::string_view text) {
@@ -70,10 +64,11 @@ Work work_in(const std::string& path) {
   if (const auto* known = std::ranges::find(extensions, extension, &Extension::name);
       known != extensions.end())
     return known->work;
-  std::string bytes = read_file(path);
+  const std::string bytes = read_file(path);
   if (bytes.starts_with("RIFF") || bytes.starts_with("\x89PNG")) return Work::None;
-  if (owner_of(path, bytes) != nullptr || foreign_format(bytes)) return Work::Saved;
-  const std::string text = ascii_in(std::move(bytes));
+  if (owner_of(path, bytes) != nullptr || foreign_format(bytes) || is_container(path, bytes))
+    return Work::Saved;
+  const std::string text = ascii_in(bytes);
   if (text.starts_with("typein transcript ")) return Work::Transcript;
   return extension == ".BAS" || has_listing(path, text) ? Work::Listing : Work::None;
 }

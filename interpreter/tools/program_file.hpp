@@ -11,14 +11,11 @@
 
 namespace typein {
 
-/// The same, with its program read once for all that look at it. What follows needs that.
-Setup with_program_read(Setup setup);
 Setup as_dialect(Setup setup, const Dialect& dialect);
-std::string text_of(const Setup& setup);
 /// An empty one if the program is not a tape.
-TapeImage tape_of(const Setup& setup);
+TapeImage tape_of(const InputFile& file);
 /// None if the program is not text.
-std::vector<SourceLine> assembler_rows_of(const Setup& setup, bool with_origins = false);
+std::vector<SourceLine> assembler_rows_of(const InputFile& file, bool with_origins = false);
 
 /// A program in its machine's own format.
 struct SavedProgram {
@@ -27,7 +24,7 @@ struct SavedProgram {
   std::optional<unsigned> start_line;
 };
 
-/// With its overlays. A tape's first program keeps its own name.
+/// With its overlays. Its file must have been opened. A tape's first program keeps its own name.
 SavedProgram save(const Setup& setup, Console& console, std::string name = {},
                   std::optional<unsigned> start_line = {}, Prose prose = Prose::Detect);
 void require_loaded(const Outcome& outcome, const std::string& name);

@@ -326,9 +326,7 @@ class SinclairInterpreter final : public Interpreter {
 
 }  // namespace
 
-bool owns(std::string_view name, std::string_view bytes) {
-  return bytes.starts_with("ZXTape!") || TapeImage::is_named(name);
-}
+bool owns(std::string_view name, std::string_view bytes) { return TapeImage::is_tape(name, bytes); }
 
 std::unique_ptr<Interpreter> switch_on(const Environment& environment) {
   return std::make_unique<SinclairInterpreter>(environment);

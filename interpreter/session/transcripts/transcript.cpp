@@ -185,6 +185,9 @@ class Parser {
     if (!settings_.insert(key).second) fail(key + " is given twice");
     if (key == "program:") {
       setup.program = path;
+    } else if (key == "program-number:") {
+      setup.program_number = word_value(value);
+      if (setup.program_number == 0) fail("programs are numbered from 1");
     } else if (key == "dialect:") {
       if (find_dialect(value) == nullptr) fail("no dialect is called " + value);
       setup.dialect = value;
@@ -332,6 +335,7 @@ std::string header(const Setup& setup, bool live, const fs::path& folder) {
     return (fs::relative(fs::absolute(path).parent_path(), folder) / path.filename()).lexically_normal();
   };
   if (!setup.program.empty()) set("program:", from_folder(setup.program));
+  if (setup.program_number != 1) set("program-number:", std::to_string(setup.program_number));
   for (const std::string& overlay : setup.overlays) set("merge:", from_folder(overlay));
   for (const std::string& code : setup.code) set("load:", from_folder(code));
   set("dialect:", setup.dialect);

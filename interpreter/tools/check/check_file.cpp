@@ -27,7 +27,8 @@ std::vector<Diagnostic> check_basic(const Setup& setup, Console& console, Prose 
     return check_as_chosen(setup, console, prose);
   } catch (const NoDialectFits& dispute) {
     const Dialect& nearest = *dispute.choices.front();
-    console.note(fmt::format("{}: note: checked it as {}, which comes nearest", setup.program, nearest.name));
+    console.note(
+        fmt::format("{}: note: checked it as {}, which comes nearest", setup.file->name, nearest.name));
     std::vector<Diagnostic> findings = check_as_chosen(as_dialect(setup, nearest), console, prose);
     findings.insert(findings.begin(), dispute.finding);
     return findings;
@@ -37,17 +38,22 @@ std::vector<Diagnostic> check_basic(const Setup& setup, Console& console, Prose 
 }  // namespace
 
 std::vector<Diagnostic> check_file(const Setup& request, Console& console) {
-  const std::string& name = request.program;
-  const bool is_code = holds_only_code(name, request.encoding);
-  if (is_code && extension_of(name) != ".LST") {
-    read_code(name, request.encoding, console);  // Bare bytes have no mnemonics to disagree with.
+  // Bare bytes have no mnemonics to disagree with, and need only be readable.
+  if (names_address(request.program)) {
+    read_code(request.program, request.encoding, console);
     return {};
   }
-  const Setup setup = with_program_read(request);
-  if (is_code) return check_assembler_listing(name, split_rows(name, text_of(setup)));
+  const Setup setup = opened(request, console);
+  const InputFile& file = *setup.file;
+  const std::string& name = file.name;
+  if (holds_only_code(file)) {
+    if (extension_of(name) == ".LST") return check_assembler_listing(name, split_rows(name, file.text()));
+    read_code(file, console);
+    return {};
+  }
 
   std::vector<Diagnostic> findings;
-  const std::vector<SourceLine> rows = assembler_rows_of(setup, true);
+  const std::vector<SourceLine> rows = assembler_rows_of(file, true);
   try {
     findings = check_basic(setup, console, rows.empty() ? Prose::Detect : Prose::Expect);
   } catch (const NoProgram&) {

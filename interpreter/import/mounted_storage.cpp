@@ -1,0 +1,103 @@
+#include "import/mounted_storage.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "base/text.hpp"
+
+namespace typein {
+namespace {
+
+class MountedStorage final : public Storage {
+ public:
+  MountedStorage(std::shared_ptr<const InputFile> program, std::unique_ptr<Storage> folder)
+      : program_(std::move(program)), folder_(std::move(folder)) {
+    for (const Member& member : program_->members) members_.emplace(path_of(member), &member);
+  }
+
+  std::optional<Path> find(std::string_view name, Actor actor) const override {
+    const auto member = std::ranges::find(program_->members, upper_case(name),
+                                          [](const Member& each) { return upper_case(each.name); });
+    if (member == program_->members.end()) return folder_->find(name, actor);
+    const std::optional<Path> written = find_writable(name);
+    return written && is_own(*written) ? written : Path(path_of(*member));
+  }
+
+  std::vector<Path> mounted() const override {
+    std::vector<Path> paths;
+    paths.reserve(program_->members.size());
+    for (const Member& member : program_->members) paths.emplace_back(path_of(member));
+    return paths;
+  }
+
+  std::string read(const Path& path) const override {
+    const Member* member = member_at(path);
+    return member != nullptr ? member->bytes : folder_->read(path);
+  }
+
+  std::string read(const Path& path, std::size_t offset, std::size_t length) const override {
+    const Member* member = member_at(path);
+    if (member == nullptr) return folder_->read(path, offset, length);
+    return member->bytes.substr(std::min(offset, member->bytes.size()), length);
+  }
+
+  std::optional<std::size_t> size(const Path& path) const override {
+    const Member* member = member_at(path);
+    return member != nullptr ? member->bytes.size() : folder_->size(path);
+  }
+
+  void close(const Path& path) override {
+    if (member_at(path) == nullptr) folder_->close(path);
+  }
+
+  // To the rules on files, all that came in one container is one program.
+  void program_loaded(const Path& path, Actor actor) override {
+    const bool is_member = member_at(path) != nullptr;
+    folder_->program_loaded(is_member ? "" : path, is_member ? Actor::Program : actor);
+  }
+
+  // The rest is about places that are written in, which are the folder's.
+
+  std::optional<Path> find_writable(std::string_view name) const override {
+    return folder_->find_writable(name);
+  }
+  bool is_own(const Path& path) const override { return folder_->is_own(path); }
+  bool refuses(std::string_view name) const override { return folder_->refuses(name); }
+  Path place(std::string_view name, Actor actor) const override { return folder_->place(name, actor); }
+  std::vector<std::string> list() const override { return folder_->list(); }
+  void claim(const Path& path, Actor actor) override { folder_->claim(path, actor); }
+  void write(const Path& path, std::size_t offset, std::string_view bytes, Actor actor) override {
+    folder_->write(path, offset, bytes, actor);
+  }
+  void replace(const Path& path, std::string_view bytes, Actor actor) override {
+    folder_->replace(path, bytes, actor);
+  }
+  void remove(const Path& path, Actor actor) override { folder_->remove(path, actor); }
+  void rename(const Path& from, const Path& to, Actor actor) override { folder_->rename(from, to, actor); }
+  void salvage(const Path& path, std::size_t offset, std::string_view bytes,
+               bool ends_file) const noexcept override {
+    folder_->salvage(path, offset, bytes, ends_file);
+  }
+  void program_saved(const Path& path, Actor actor) override { folder_->program_saved(path, actor); }
+  std::string program_name() const override { return folder_->program_name(); }
+  void end_command() override { folder_->end_command(); }
+
+ private:
+  const Member* member_at(const Path& path) const {
+    const auto found = members_.find(path);
+    return found == members_.end() ? nullptr : found->second;
+  }
+
+  std::shared_ptr<const InputFile> program_;
+  std::unique_ptr<Storage> folder_;
+  std::map<Path, const Member*> members_;
+};
+
+}  // namespace
+
+std::unique_ptr<Storage> mount(std::shared_ptr<const InputFile> program, std::unique_ptr<Storage> folder) {
+  if (program->members.empty()) return folder;
+  return std::make_unique<MountedStorage>(std::move(program), std::move(folder));
+}
+
+}  // namespace typein

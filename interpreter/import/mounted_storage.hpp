@@ -1,0 +1,14 @@
+#pragma once
+
+#include <memory>
+
+#include "host/storage.hpp"
+#include "import/input_file.hpp"
+
+namespace typein {
+
+/// A storage in which the files that came in one container with the program are found too. They hide the
+/// folder's files of the same names, but for those that the program has written itself.
+std::unique_ptr<Storage> mount(std::shared_ptr<const InputFile> program, std::unique_ptr<Storage> folder);
+
+}  // namespace typein
