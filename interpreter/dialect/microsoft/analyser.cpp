@@ -4,34 +4,18 @@
 #include "base/text.hpp"
 #include "dialect/microsoft/interpreter.hpp"
 #include "dialect/microsoft/outliner.hpp"
-#include "dialect/microsoft/tokeniser.hpp"
 #include "dialect/outline_rules.hpp"
 
 namespace typein::microsoft {
 namespace {
 
-/// A line's tokens, with room after them for the parser to look into.
-struct PaddedLine : TokenisedLine {
-  PaddedLine(std::string_view text, const Lexicon& lexicon) {
-    mbf::NoAlarm quiet;
-    try {
-      TokenisedLine::operator=(tokenise(text, quiet, lexicon));
-    } catch (const BasicError&) {
-      is_refused = true;
-    }
-    tokens.append(16, '\0');
-  }
-  Cursor begin() const { return reinterpret_cast<Cursor>(tokens.data()); }
-
-  bool is_refused = false;
-};
-
 /// The machine reads a function's body only when it is called. Without its DEF FN, it is an assignment.
-void expose_definitions(PaddedLine& line, const Lexicon& lexicon) {
-  for (Cursor at = line.begin(); *at != 0; at = lexicon.end_of_word(at)) {
+void expose_definitions(std::string& tokens, const Lexicon& lexicon) {
+  const auto begin = reinterpret_cast<Cursor>(tokens.data());
+  for (Cursor at = begin; *at != 0; at = lexicon.end_of_word(at)) {
     const Cursor next = skip_blanks(at + 1);
     if (lexicon.token(at) == token::Def && lexicon.token(next) == token::Fn)
-      line.tokens[at - line.begin()] = line.tokens[next - line.begin()] = ' ';
+      tokens[at - begin] = tokens[next - begin] = ' ';
   }
 }
 
@@ -47,14 +31,14 @@ class MicrosoftAnalyser final : public check::Analyser {
   std::optional<check::SyntaxError> first_error(std::string_view text) override {
     if (text.size() > profile_.longest_file_line)
       return {{longest_line, "the line is longer than 255 characters"}};
-    PaddedLine line(text, profile_.lexicon);
-    if (line.is_refused)
-      return {{0, "the line is too long to be stored, or has a constant that is too large"}};
-    if (words_.defines_by_assignment) expose_definitions(line, profile_.lexicon);
-    syntax::Parser parser(words_, line.begin(), line.begin() + line.tokens.size());
-    if (words_.parse_line(parser, line.begin())) return std::nullopt;
-    const std::size_t offset = parser.furthest() - line.begin();
-    return {{offset < line.columns.size() ? line.columns[offset] : text.size()}};
+    std::optional<TokenisedLine> line = try_tokenise(text, profile_.lexicon);
+    if (!line) return {{0, "the line is too long to be stored, or has a constant that is too large"}};
+    const Cursor begin = with_end_zeros(line->tokens);
+    if (words_.defines_by_assignment) expose_definitions(line->tokens, profile_.lexicon);
+    syntax::Parser parser(words_, begin, begin + line->tokens.size());
+    if (words_.parse_line(parser, begin)) return std::nullopt;
+    const std::size_t offset = parser.furthest() - begin;
+    return {{offset < line->columns.size() ? line->columns[offset] : text.size()}};
   }
 
   /// The interpreter's own code is not in memory, but for the routines that it offers to USR.
@@ -99,9 +83,10 @@ std::unique_ptr<check::Analyser> analyser(const Profile& profile) {
 }
 
 void Outliner::add(std::size_t line) {
-  const PaddedLine text(outline.lines[line].text, lexicon_);
+  TokenisedLine text = try_tokenise(outline.lines[line].text, lexicon_).value_or(TokenisedLine{});
+  const Cursor begin = with_end_zeros(text.tokens);
   function_name = nullptr;
-  add_line(line, text.begin(), lexicon_.end_of_line(text.begin()), text.columns);
+  add_line(line, begin, lexicon_.end_of_line(begin), text.columns);
 }
 
 bool Outliner::parse_statement(syntax::Parser& parser, Cursor& at) const {

@@ -141,8 +141,7 @@ Position Compiler::compile_statement(Position position) {
 
 bool parses(std::string tokens, const Profile& profile) {
   const Vocabulary& words = profile.vocabulary();
-  tokens.append(16, '\0');
-  auto at = reinterpret_cast<Cursor>(tokens.data());
+  const Cursor at = with_end_zeros(tokens);
   syntax::Parser parser(words, at, at + tokens.size());
   return words.parse_line(parser, at);
 }

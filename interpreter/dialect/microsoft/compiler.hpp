@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <string_view>
 
 #include "dialect/microsoft/runtime.hpp"
@@ -31,6 +30,8 @@ class Compiler final : public vm::Compiler {
 
   /// A number whose type is known to be a narrower one than its register's.
   Operand constant_of(Type type, int whole);
+  /// The scalar of that name, which the run gives a record here if it has none.
+  Scalar& created_scalar(std::string_view text);
   /// The value of a variable that was parsed as a target.
   Operand value_of(const Operand& target);
   /// Converts the value to the target's type, and stores it.

@@ -1,13 +1,54 @@
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <vector>
 
 #include "base/error.hpp"
 #include "dialect/microsoft/variables.hpp"
-#include "dialect/microsoft/whole_count.hpp"
 
 namespace typein::microsoft {
+
+/// A FOR loop over whole numbers counts on a host integer too, so that NEXT neither rounds nor has to wait
+/// for the variable that it stored last time.
+class WholeCount {
+ public:
+  /// One that never follows its variable.
+  WholeCount() = default;
+  WholeCount(Type type, Single start, Single limit, Single step) {
+    const double largest = type == Type::Integer ? INT16_MAX : 1 << 24;
+    const std::int64_t first = whole_or(start, INT32_MAX);
+    const std::int64_t stride = whole_or(step, 0);
+    const double furthest = std::max(std::abs(start.value), std::abs(limit.value)) + std::abs(step.value);
+    if (first == INT32_MAX || stride == 0 || furthest > largest) return;
+    expected_ = Cell::of(start);
+    value_ = static_cast<int>(first);
+    step_ = static_cast<int>(stride);
+    const int last = static_cast<int>(stride > 0 ? std::floor(limit.value) : std::ceil(limit.value));
+    lowest_ = stride > 0 ? value_ : last;
+    size_ = std::max(0, (stride > 0 ? last - value_ : value_ - last) + 1);
+  }
+
+  /// Whether the variable is still as the count left it.
+  bool follows(Cell variable) const { return variable == expected_; }
+
+  /// Gives whether the loop goes round again.
+  bool step(Cell& variable) {
+    const int next = value_ += step_;
+    const Cell value = Cell::of(Single::from_int(next));
+    expected_ = value;
+    variable = value;
+    return static_cast<unsigned>(next - lowest_) < size_;
+  }
+
+ private:
+  Cell expected_ = Cell::of(~std::uint64_t{0});
+  int value_ = 0;
+  int step_ = 0;
+  int lowest_ = 0;
+  unsigned size_ = 0;
+};
 
 /// An open GOSUB, FOR or WHILE.
 struct Frame {
@@ -22,13 +63,9 @@ struct Frame {
   Single step = {};
   Single limit = {};
   WholeCount count = {};
-};
 
-/// Goes back into a loop, and keeps the way there if its bytecode had to be compiled again.
-inline vm::Instruction* repeat_loop(Frame& loop, vm::Instruction* from, vm::Vm& processor) {
-  if (loop.code != nullptr) return processor.jump(from, loop.code);
-  return loop.code = processor.transfer(from, loop.resume);
-}
+  bool is_past_limit(Single value) const { return mbf::compare(value, limit) == mbf::sign(step); }
+};
 
 /// What things take of the original's stack, in bytes.
 struct StackCosts {
@@ -64,17 +101,20 @@ class ControlStack {
   void unwind_to(const Frame& frame) {
     while (top_ != &frame) pop();
   }
+  /// Drops that frame too, unless it is null.
+  void drop(const Frame* frame) {
+    if (frame == nullptr) return;
+    unwind_to(*frame);
+    pop();
+  }
 
   /// The topmost loop that `wanted` accepts, looking no further than the latest GOSUB.
   template <class Predicate>
   Frame* find_loop(Predicate wanted) {
-    for (Frame* frame = top_; is_loop(*frame); --frame) {
+    for (Frame* frame = top_; frame->kind == Frame::Kind::For || frame->kind == Frame::Kind::While; --frame) {
       if (wanted(*frame)) return frame;
     }
     return nullptr;
-  }
-  static bool is_loop(const Frame& frame) {
-    return frame.kind == Frame::Kind::For || frame.kind == Frame::Kind::While;
   }
 
   /// Holds room for something that has no frame, such as a function call.
@@ -96,9 +136,6 @@ class ControlStack {
   /// Called when that first becomes true.
   std::function<void()> on_running_low;
 
-  int used() const { return used_; }
-  /// From the oldest.
-  std::span<const Frame> frames() const { return {&frames_[1], top_ + 1}; }
   Address pointer() const { return layout_.stack_top - used_; }
 
   void clear() {

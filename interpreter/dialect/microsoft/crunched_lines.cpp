@@ -3,7 +3,7 @@
 
 #include "base/text.hpp"
 #include "base/utf8.hpp"
-#include "dialect/microsoft/tokeniser.hpp"
+#include "dialect/microsoft/tokens.hpp"
 
 namespace typein::microsoft {
 namespace {
@@ -42,7 +42,7 @@ class Cruncher {
 
   void copy_up_to(std::size_t end, std::string_view from) {
     const std::string_view part = from.substr(at_, end - at_);
-    line_.tokens += lexicon_.rules.encode != nullptr ? lexicon_.rules.encode(part) : std::string(part);
+    line_.tokens += lexicon_.rules.encode(part);
     for (std::size_t column = at_; line_.columns.size() < line_.tokens.size(); ++column)
       line_.columns.push_back(column);
     at_ += part.size();
@@ -96,8 +96,7 @@ class Cruncher {
 
 std::string uncrunch(Cursor at, const Lexicon& lexicon) {
   const auto plain = [&](Cursor end) {
-    const std::string codes(std::exchange(at, end), end);
-    return lexicon.rules.decode != nullptr ? lexicon.rules.decode(codes) : codes;
+    return lexicon.rules.decode(std::string(std::exchange(at, end), end));
   };
   std::string text;
   while (*at != 0) {

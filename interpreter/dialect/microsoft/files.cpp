@@ -9,10 +9,6 @@
 namespace typein::microsoft {
 namespace {
 
-constexpr std::size_t stem_length = 8;
-constexpr std::size_t name_length = 11;
-constexpr std::size_t sectors_per_extent = 128;
-
 std::string_view without_drive(std::string_view name) {
   const bool has_drive = name.size() >= 2 && name[1] == ':';
   if (name.size() == (has_drive ? 2 : 0) || (has_drive && !is_letter(name[0]) && name[0] != '@')) {

@@ -15,6 +15,9 @@
 namespace typein::microsoft {
 
 inline constexpr std::size_t sector_size = 128;
+inline constexpr std::size_t sectors_per_extent = 128;
+inline constexpr std::size_t stem_length = 8;
+inline constexpr std::size_t name_length = 11;
 inline constexpr char end_of_text = '\x1A';
 
 /// Gives text that a host's editor wrote, with bare LFs, the CR LF that CP/M expects.
@@ -52,8 +55,7 @@ class File final : public Output {
   void unget();
 
   /// GET and PUT. Without a number, the record after the last.
-  void read_record(std::optional<int> number) { transfer(number, false); }
-  void write_record(std::optional<int> number) { transfer(number, true); }
+  void transfer(std::optional<int> number, bool writing);
 
   bool at_end();
   /// LOC: the last record, or the sectors so far.
@@ -71,7 +73,6 @@ class File final : public Output {
   void read_sector(std::size_t number);
   void write_sector(std::size_t number);
   bool fill();
-  void transfer(std::optional<int> number, bool writing);
 
   Memory& memory_;
   Address block_;

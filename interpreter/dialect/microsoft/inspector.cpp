@@ -7,7 +7,6 @@
 #include "dialect/inspector.hpp"
 #include "dialect/microsoft/interpreter.hpp"
 #include "dialect/microsoft/runtime.hpp"
-#include "dialect/microsoft/tokeniser.hpp"
 
 namespace typein::microsoft {
 namespace {
@@ -33,7 +32,7 @@ class MicrosoftInspector final : public debugger::Inspector {
 
   std::vector<std::string> keywords() const override {
     std::vector<std::string> words;
-    for (const Spelling& spelling : basic_.spellings()) words.emplace_back(spelling.text);
+    for (const Spelling& spelling : basic_.lexicon.spellings) words.emplace_back(spelling.text);
     return words;
   }
 

@@ -1,28 +1,16 @@
 // The prompt, and what happens between a run's end or error and the next prompt.
 #include "dialect/microsoft/interpreter.hpp"
 
-#include <algorithm>
-
 #include "base/text.hpp"
 #include "dialect/inspector.hpp"
 #include "dialect/microsoft/compiler.hpp"
 #include "dialect/microsoft/saved_program.hpp"
-#include "dialect/microsoft/tokeniser.hpp"
 #include "formats/screenshot.hpp"
 
 namespace typein::microsoft {
 namespace {
 
 using Kind = Outcome::Kind;
-
-std::optional<TokenisedLine> tokenise_quietly(std::string_view text, const Lexicon& lexicon) {
-  mbf::NoAlarm quiet;
-  try {
-    return tokenise(text, quiet, lexicon);
-  } catch (const BasicError&) {
-    return std::nullopt;
-  }
-}
 
 class MicrosoftInterpreter final : public Interpreter {
  public:
@@ -43,7 +31,7 @@ class MicrosoftInterpreter final : public Interpreter {
   }
 
   bool parses(std::string_view line) override {
-    const std::optional<TokenisedLine> tokenised = tokenise_quietly(line, basic_.lexicon);
+    const std::optional<TokenisedLine> tokenised = try_tokenise(line, basic_.lexicon);
     return tokenised && microsoft::parses(tokenised->tokens, basic_.profile);
   }
 
@@ -64,8 +52,7 @@ class MicrosoftInterpreter final : public Interpreter {
       number_end_ = std::string_view::npos;
       if (std::exchange(prompt.says_ok, false)) {
         if (basic_.wording.always_starts_line && std::exchange(needs_gap_, false)) basic_.screen.new_line();
-        basic_.screen.write(basic_.wording.ready);
-        basic_.screen.new_line();
+        basic_.screen.write_line(basic_.wording.ready);
       }
       std::optional<std::string> line;
       if (prompt.edit_line) {
@@ -155,7 +142,8 @@ class MicrosoftInterpreter final : public Interpreter {
   std::string screenshot(std::string_view extension) const override {
     if (screen() == nullptr) {
       throw FileError(
-          "MBASIC prints a stream and has no screen: redirect standard output instead of using --screenshot");
+          std::string(basic_.wording.name) +
+          " prints a stream and has no screen: redirect standard output instead of using --screenshot");
     }
     if (const auto file = write_screenshot(screen()->frame(), extension)) return *file;
     throw FileError("this dialect's screenshot must be a .txt file");
@@ -268,12 +256,6 @@ class MicrosoftInterpreter final : public Interpreter {
     }
   }
 
-  /// Where the current statement began, counting one after THEN or ELSE as part of its IF.
-  Position current_statement() const {
-    const Position position = basic_.current->statement;
-    return {position.part, position.line, position.part};
-  }
-
   Blame take_blame(std::uint16_t usual_line) {
     return std::exchange(basic_.trapping.blame, std::nullopt)
         .value_or(Blame{usual_line, basic_.current->mark});
@@ -283,7 +265,7 @@ class MicrosoftInterpreter final : public Interpreter {
   bool trap(BasicError error) {
     Trapping& trapping = basic_.trapping;
     trapping.number = basic_.wording.number(error);
-    trapping.statement = current_statement();
+    trapping.statement = basic_.whole_statement();
     const Blame blame = take_blame(trapping.statement.line);
     trapping.line = blame.line;
     trapping.mark = blame.mark;
@@ -348,7 +330,7 @@ class MicrosoftInterpreter final : public Interpreter {
     const auto known = basic_.sources.find(line.number);
     if (known == basic_.sources.end()) return listed;
     const Cursor tokens = basic_.program.tokens(line);
-    const std::optional<TokenisedLine> read = tokenise_quietly(known->second.text, basic_.lexicon);
+    const std::optional<TokenisedLine> read = try_tokenise(known->second.text, basic_.lexicon);
     const bool same =
         known->second.text == listed.text ||
         (read && read->tokens == Node{nullptr, tokens, basic_.lexicon.end_of_line(tokens)}.text());
@@ -359,7 +341,7 @@ class MicrosoftInterpreter final : public Interpreter {
     const Program::Line* line = basic_.program.find(blame.line);
     if (line == nullptr || basic_.is_protected()) return {std::move(message)};
     Diagnostic diagnostic{std::move(message), source_of(*line)};
-    const std::optional<TokenisedLine> read = tokenise_quietly(diagnostic.line->text, basic_.lexicon);
+    const std::optional<TokenisedLine> read = try_tokenise(diagnostic.line->text, basic_.lexicon);
     const Cursor tokens = basic_.program.tokens(*line);
     const std::ptrdiff_t offset = basic_.memory.at(blame.mark) - tokens;
     if (read && offset >= 0 && offset <= basic_.lexicon.end_of_line(tokens) - tokens) {

@@ -15,8 +15,7 @@ struct Workspace {
   Address temporaries;
   std::size_t most_temporaries;
   Address empty_string;
-  Address protection =
-      0;  ///< Of a byte that is not zero while the program may not be listed, if there is one.
+  Address protection = 0;  ///< Of any byte that is not zero while the program may not be listed.
 
   // Of the interpreter's pointers to its areas.
   Address program;

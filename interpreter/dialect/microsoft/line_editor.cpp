@@ -4,7 +4,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "dialect/microsoft/tokeniser.hpp"
+#include "dialect/microsoft/tokens.hpp"
 
 namespace typein::microsoft {
 namespace {
@@ -159,10 +159,14 @@ std::optional<std::string> LineEditor::read_line(bool stay_on_line) {
   if (line) {
     previous_ = *line;
   } else {
-    screen_.write("^C");
-    screen_.new_line();
+    screen_.write_line("^C");
   }
   return line;
+}
+
+std::string LineEditor::read_answer(bool stay_on_line) {
+  if (const std::optional<std::string> line = read_line(stay_on_line)) return *line;
+  throw BasicError{Fault::Break};
 }
 
 std::optional<std::string> LineEditor::edit(const std::string& label, const std::string& text) {
@@ -183,8 +187,7 @@ std::optional<std::string> LineEditor::read_keys(bool stay_on_line) {
   std::string line;
   bool rubbing_out = false;
   const auto restart = [&](std::string_view echo) {
-    screen_.write(echo);
-    screen_.new_line();
+    screen_.write_line(echo);
     line.clear();
   };
   for (;;) {

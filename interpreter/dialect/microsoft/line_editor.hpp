@@ -1,11 +1,11 @@
 #pragma once
 
-#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
 
 #include "dialect/microsoft/output.hpp"
+#include "machine/teletype.hpp"
 
 namespace typein::microsoft {
 
@@ -18,6 +18,8 @@ class LineEditor {
 
   /// Gives nothing after Ctrl-C. Throws Halt when input has ended.
   std::optional<std::string> read_line(bool stay_on_line = false);
+  /// The same for a running program. Throws Fault::Break after Ctrl-C.
+  std::string read_answer(bool stay_on_line = false);
 
   /// EDIT: shows `label`, and lets `text` be changed. Gives nothing if the edit is abandoned.
   std::optional<std::string> edit(const std::string& label, const std::string& text);

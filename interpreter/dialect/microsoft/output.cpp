@@ -6,11 +6,6 @@
 #include "base/error.hpp"
 
 namespace typein::microsoft {
-namespace {
-
-bool is_control(char c) { return static_cast<std::uint8_t>(c) < ' '; }
-
-}  // namespace
 
 void Output::write(std::string_view text) {
   for (const char c : text) {
@@ -75,23 +70,6 @@ bool Output::advance(char c) {
     column = std::min(column + 1, unlimited);
   }
   return true;
-}
-
-void Screen::put(char c) {
-  if (advance(c)) teletype_.write({&c, 1});
-}
-
-void Screen::write(std::string_view text) {
-  const int end = column + static_cast<int>(text.size());
-  if (end > width || std::ranges::any_of(text, is_control)) return Output::write(text);
-  teletype_.write(text);
-  column = end;
-}
-
-void Screen::new_line() {
-  teletype_.write("\r\n");
-  column = 0;
-  for (int i = 0; i < nulls; ++i) put('\0');
 }
 
 void Printer::put(char c) {

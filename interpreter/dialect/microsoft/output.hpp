@@ -6,7 +6,6 @@
 #include <string_view>
 
 #include "host/console.hpp"
-#include "machine/teletype.hpp"
 
 namespace typein::microsoft {
 
@@ -22,6 +21,10 @@ class Output {
   /// Unlike put(), this takes a CR as the start of a line.
   virtual void write(std::string_view text);
   virtual void new_line();
+  void write_line(std::string_view text) {
+    write(text);
+    new_line();
+  }
   void finish_line() {
     if (column != 0) new_line();
   }
@@ -45,26 +48,15 @@ class Output {
   virtual void note_typed(std::string_view /*line*/) { column = 0; }
 
   int column = 0;
-  int nulls = 0;  ///< Sent after each line, for a slow carriage.
   int width;
 
  protected:
+  static bool is_control(char c) { return static_cast<std::uint8_t>(c) < ' '; }
   /// Deals with a tab, and counts any other character, wrapping if need be. Gives whether to send it.
   bool advance(char c);
 
  private:
   int within_line(int columns) const;
-};
-
-class Screen final : public Output {
- public:
-  explicit Screen(Teletype& teletype) : Output(80), teletype_(teletype) {}
-  void put(char c) override;
-  void write(std::string_view text) override;
-  void new_line() override;
-
- private:
-  Teletype& teletype_;
 };
 
 class Printer final : public Output {

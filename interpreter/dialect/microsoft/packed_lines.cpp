@@ -5,7 +5,7 @@
 #include <array>
 
 #include "base/text.hpp"
-#include "dialect/microsoft/tokeniser.hpp"
+#include "dialect/microsoft/tokens.hpp"
 #include "number/mbf/format.hpp"
 #include "number/mbf/parse.hpp"
 

@@ -1,8 +1,22 @@
 #include "dialect/microsoft/profile.hpp"
 
+#include <algorithm>
+
 #include "dialect/microsoft/saved_program.hpp"
 
 namespace typein::microsoft {
+
+std::uint8_t Wording::number(BasicError error) const {
+  constexpr std::uint8_t unknown = 255;
+  if (error.fault == Fault::Numbered) return error.number;
+  const auto found = std::ranges::find(messages, error.fault, &Message::fault);
+  return found == messages.end() ? unknown : found->number;
+}
+
+std::string_view Wording::text(std::uint8_t number) const {
+  const auto found = std::ranges::find(messages, number, &Message::number);
+  return found == messages.end() ? unknown_error : found->text;
+}
 
 std::optional<char> Computer::poll_key() {
   basic.settle_time();
@@ -12,17 +26,6 @@ std::optional<char> Computer::poll_key() {
 
 std::string Computer::service_at(Address address) const {
   return address < basic.profile.interpreter_end ? "a routine of the ROM's" : "";
-}
-
-std::optional<char> Computer::poll_key_with(const Arrows& arrows) {
-  const std::optional<char> key = Computer::poll_key();
-  if (!key) return std::nullopt;
-  // A terminal sends ESC [ and a letter from A to D.
-  if (key == '\x1B' && basic.environment.console.live() && Computer::poll_key()) {
-    const unsigned arrow = Computer::poll_key().value_or(0) - 'A';
-    return arrow < arrows.size() ? std::optional(arrows.at(arrow)) : std::nullopt;
-  }
-  return typed(std::string(1, *key)).front();
 }
 
 std::uint8_t Computer::peek(Address address) { return basic.memory[address]; }

@@ -3,21 +3,52 @@
 
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
 #include "dialect/microsoft/control_stack.hpp"
-#include "dialect/microsoft/messages.hpp"
 #include "dialect/microsoft/output.hpp"
 #include "dialect/microsoft/using_format.hpp"
 #include "dialect/microsoft/variables.hpp"
 #include "machine/character_screen.hpp"
+#include "machine/cpu.hpp"
 
 namespace typein::microsoft {
 
 struct ProgramFile;
 struct Runtime;
 struct Vocabulary;
+
+struct Message {
+  std::uint8_t number;
+  std::string_view text;
+  Fault fault = Fault::Numbered;
+};
+
+/// All that a profile says of its own accord.
+struct Wording {
+  std::string_view name = "this dialect";  ///< For typein's own messages.
+  std::span<const Message> messages;
+  std::string_view unknown_error;
+  std::string_view before_error = {};
+  std::string_view after_error = {};
+  std::string_view in;
+  std::string_view stopped;
+  std::string_view ready;
+  std::string_view prompt = {};
+  std::string_view redo = {};
+  std::string_view trace_brackets = {};
+  std::string_view break_echo = {};
+  bool minds_missing_line = false;  ///< Typing the number of a line that is not there is an error.
+  bool always_starts_line = false;  ///< A message follows a new line even at the left edge.
+  bool edits_syntax_errors = true;
+  bool survives_overflow = false;  ///< It prints the message and goes on with the largest number.
+  int error_step = 0;              ///< If not zero, ERR counts from 0 in steps of this.
+
+  std::uint8_t number(BasicError error) const;
+  std::string_view text(std::uint8_t number) const;
+};
 
 /// Where USR's argument is left, and its result looked for.
 struct Accumulator {
@@ -36,6 +67,21 @@ struct AddressRange {
 struct ItemSigns {
   std::uint8_t answer_end = ':';  ///< Besides a comma.
   std::uint8_t padding = 0;       ///< Dropped from the end.
+};
+
+/// A protected file is enciphered with two keys, each stepped through backwards.
+struct Cipher {
+  std::array<std::uint8_t, 13> long_key;
+  std::array<std::uint8_t, 11> short_key;
+
+  std::string apply(std::string_view bytes, bool encipher) const;
+};
+
+/// How a profile's programs lie in files, for a Computer that has no format of its own.
+struct SavedForm {
+  const Cipher* cipher = nullptr;  ///< Of protected files.
+  std::size_t block_size = 1;      ///< A file ends with Ctrl-Z, and more of them fill its last block.
+  std::size_t surplus = 0;         ///< Bytes of that padding that stay after a tokenised program is loaded.
 };
 
 /// The machine under one running BASIC: its screen, its keys and its devices.
@@ -70,14 +116,12 @@ class Computer {
   virtual void close_files() {}
   /// Writes what that would, from a signal handler.
   virtual void salvage_files() const noexcept {}
+  /// The variables are being cleared.
+  virtual void on_clear() {}
   /// An error is about to be reported.
   virtual void on_error() {}
 
  protected:
-  /// The codes of the cursor keys: up, down, right and left.
-  using Arrows = std::array<char, 4>;
-  std::optional<char> poll_key_with(const Arrows& arrows);
-
   Runtime& basic;
 };
 
@@ -115,10 +159,10 @@ struct Profile {
   ItemSigns item_signs = {};
   int first_column = 0;  ///< What POS gives at the left edge.
   UsingSigns using_signs = {};
-  std::span<const std::string_view> reserved_names =
-      {};  ///< Variables that the machine sets, with their type signs.
+  /// Variables that the machine sets, with their type signs.
+  std::span<const std::string_view> reserved_names = {};
   std::size_t longest_file_line = 255;
-  std::size_t surplus_loaded = 0;  ///< Bytes of a tokenised file's padding that stay after the program.
+  SavedForm saved = {};
 
   // What the original spends, as T-states of a 4 MHz clock, on average over the benchmark programs.
   int statement_cost = 0;

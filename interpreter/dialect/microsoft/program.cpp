@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/error.hpp"
-#include "dialect/microsoft/tokeniser.hpp"
 
 namespace typein::microsoft {
 
@@ -79,8 +78,7 @@ bool Program::replace(std::string_view bytes, std::size_t surplus) {
   // Find the end first, so that the padding of a file takes no room and a failure changes nothing.
   std::string text(bytes.substr(0, Memory::size));
   const std::size_t size = text.size();
-  text.append(16, '\0');
-  const auto begin = reinterpret_cast<Cursor>(text.data());
+  const Cursor begin = with_end_zeros(text);
   Cursor end = begin;
   const auto is_end_mark = [&] { return (word_at(end) & lexicon_.rules.link_bits) == 0; };
   while (end + 4 < begin + size && !is_end_mark()) end = lexicon_.end_of_line(end + 4) + 1;
@@ -125,22 +123,12 @@ void Program::index_from(std::size_t first) {
 void Program::watch() const {
   memory_.watch(layout_.program - 1, layout_.scalars);
   const Cursor base = memory_.at(0);
-  const auto ignore = [&](Cursor begin, Cursor end) {
-    memory_.watch(begin - base, end - base, false);
-    return end;
-  };
+  const auto ignore = [&](Cursor begin, Cursor end) { memory_.watch(begin - base, end - base, false); };
   for (const Line& line : lines_) {
-    for (Cursor at = tokens(line); *at != 0;) {
-      if (lexicon_.token(at) == token::Rem) {
-        at = ignore(at + 1, lexicon_.end_of_line(at));
-      } else if (lexicon_.token(at) == token::Data) {
-        at = ignore(at + 1, lexicon_.end_of_statement(at));
-      } else if (*at == '"') {
-        at = ignore(at + 1, end_of_string(at + 1));
-        if (*at == '"') ++at;
-      } else {
-        at += lexicon_.length(at);
-      }
+    for (Cursor at = tokens(line); *at != 0; at = lexicon_.end_of_word(at)) {
+      const Token word = lexicon_.token(at);
+      if (word == token::Rem || word == token::Data) ignore(at + 1, lexicon_.end_of_word(at));
+      if (word == '"') ignore(at + 1, end_of_string(at + 1));
     }
   }
 }

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <vector>
 
 #include "base/text.hpp"
 #include "dialect/microsoft/saved_program.hpp"
@@ -13,8 +12,7 @@ SavedLines::SavedLines(std::string_view bytes, const Lexicon& lexicon) {
   constexpr int header_size = 4;
   std::string padded(bytes.substr(0, Memory::size));
   const std::size_t size = padded.size();
-  padded.append(16, '\0');
-  const auto begin = reinterpret_cast<Cursor>(padded.data());
+  const Cursor begin = with_end_zeros(padded);
   for (Cursor line = begin; line + header_size < begin + size && word_at(line) != 0;) {
     const Cursor next = lexicon.end_of_line(line + header_size) + 1;
     const Address origin = word_at(line) - (next - begin);

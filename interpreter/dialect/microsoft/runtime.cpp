@@ -4,6 +4,16 @@
 
 namespace typein::microsoft {
 
+Cell Evaluator::convert(Cell value, Type from, Type to) {
+  if (from == to) return value;
+  if (from == Type::Any) return convert(value.as<Any>().cell(), value.as<Any>().type(), to);
+  if (to == Type::Any) return Cell::of(Any::of(value, from));
+  if (from == Type::String || to == Type::String) throw BasicError{Fault::TypeMismatch};
+  const Single single = from == Type::Double ? mbf::narrow(value.as<Double>(), *this) : value.as<Single>();
+  if (to == Type::Double) return Cell::of(mbf::widen(single));
+  return Cell::of(to == Type::Integer ? Single::from_int(to_integer(single)) : single);
+}
+
 Runtime::Runtime(const Profile& which, const Environment& outside)
     : Evaluator(which.arithmetic),
       profile(which),
@@ -31,7 +41,7 @@ void Runtime::clear(Keep keep) {
   if (!keep.strings) layout.last_free = layout.last_string;
   variables.clear();
   stack.clear();
-  random.reset();
+  computer->on_clear();
   trapping.handler.reset();
   trapping.in_handler = false;
   continuation.reset();
@@ -65,8 +75,7 @@ void Runtime::absorb_writes() {
 
 void Runtime::raise(Fault fault) {
   if (trapping.handler || !wording.survives_overflow) throw BasicError{fault};
-  screen.write(wording.text(wording.number({fault})));
-  screen.new_line();
+  screen.write_line(wording.text(wording.number({fault})));
 }
 
 void Runtime::blame(std::uint16_t line, BasicError error, Cursor mark) {

@@ -17,7 +17,6 @@
 #include "dialect/microsoft/using_format.hpp"
 #include "dialect/microsoft/variables.hpp"
 #include "machine/cpu.hpp"
-#include "number/mbf/random.hpp"
 
 namespace typein::microsoft {
 
@@ -96,6 +95,11 @@ struct Runtime final : Evaluator {
   std::uint16_t chance();
 
   bool in_direct_mode() const { return current->statement.line == direct_mode; }
+  /// Where the current statement began, counting one after THEN or ELSE as part of its IF.
+  vm::Position whole_statement() const {
+    const vm::Position position = current->statement;
+    return {position.part, position.line, position.part};
+  }
   /// For DELETE and its kin. What a program does to itself is not typed work.
   void note_edit() { edited = edited || in_direct_mode(); }
   bool is_protected() const {
@@ -106,7 +110,6 @@ struct Runtime final : Evaluator {
   /// Whose statement is running.
   Actor actor() const;
 
-  std::span<const Spelling> spellings() const { return lexicon.spellings; }
   /// By the default types as they are now.
   Name name(std::string_view text) const { return default_types.name(text, lexicon.rules.significant); }
 
@@ -121,7 +124,6 @@ struct Runtime final : Evaluator {
   StringSpace strings;
   ControlStack stack{layout, profile.stack};
   DefaultTypes default_types;
-  mbf::Random random;
 
   MachineClock clock{environment.console};
   Teletype teletype{environment.console, clock, profile.quiet_poll_limit};

@@ -1,19 +1,13 @@
 #include "dialect/microsoft/saved_program.hpp"
 
 #include <algorithm>
-#include <array>
 #include <filesystem>
 
 #include "base/text.hpp"
 #include "dialect/foreign.hpp"
-#include "dialect/microsoft/tokeniser.hpp"
 
 namespace typein::microsoft {
 namespace {
-
-/// The keys are the first bytes of the coefficients of BASIC-80's SIN and ATN.
-constexpr Cipher cipher{{0xFB, 0xD7, 0x1E, 0x86, 0x65, 0x26, 0x99, 0x87, 0x58, 0x34, 0x23, 0x87, 0xE1},
-                        {0x4A, 0xD7, 0x3B, 0x78, 0x02, 0x6E, 0x84, 0x7B, 0xFE, 0xC1, 0x2F}};
 
 std::string listing(Runtime& basic) {
   std::string text;
@@ -53,21 +47,6 @@ void enter_text(Runtime& basic, const ProgramFile& file) {
   enter();
 }
 
-/// Runs a change to the program, and puts the old one back if that fails.
-template <class Change>
-void all_or_nothing(Runtime& basic, Change change) {
-  const std::string old_program(basic.program.bytes());
-  const bool was_protected = basic.is_protected();
-  try {
-    change();
-  } catch (const BasicError&) {
-    basic.program.replace(old_program);
-    basic.set_protected(was_protected);
-    basic.clear();
-    throw;
-  }
-}
-
 }  // namespace
 
 std::string Cipher::apply(std::string_view bytes, bool encipher) const {
@@ -84,14 +63,16 @@ std::string Cipher::apply(std::string_view bytes, bool encipher) const {
 
 std::string save_program(Runtime& basic, SaveFormat format) {
   if (format != SaveFormat::Protected) basic.refuse_if_protected();
+  const SavedForm& form = basic.profile.saved;
   std::string file;
   switch (format) {
     case SaveFormat::Tokenised: file = tokenised_mark + std::string(basic.program.bytes()); break;
-    case SaveFormat::Protected: file = protected_mark + cipher.apply(basic.program.bytes(), true); break;
+    case SaveFormat::Protected:
+      file = protected_mark + form.cipher->apply(basic.program.bytes(), true);
+      break;
     case SaveFormat::Text: file = listing(basic); break;
   }
-  file.append(sector_size - file.size() % sector_size, end_of_text);
-  return file;
+  return file.append(form.block_size - file.size() % form.block_size, end_of_text);
 }
 
 bool is_binary(std::string_view file) {
@@ -119,7 +100,7 @@ void write_program(Runtime& basic, const Storage::Path& path, std::string_view b
 }
 
 void load_tokens(Runtime& basic, const std::string& file_name, std::string_view lines) {
-  if (!basic.program.replace(lines, basic.profile.surplus_loaded)) {
+  if (!basic.program.replace(lines, basic.profile.saved.surplus)) {
     basic.environment.console.note(file_name +
                                    ": note: the file stops before the end of its program, so its last line "
                                    "may be cut short, and later ones are missing");
@@ -130,16 +111,23 @@ void load_tokens(Runtime& basic, const std::string& file_name, std::string_view 
 
 void load_program(Runtime& basic, const ProgramFile& file) {
   const bool enciphered = file.bytes.starts_with(protected_mark);
-  all_or_nothing(basic, [&] {
+  const std::string old_program(basic.program.bytes());
+  const bool was_protected = basic.is_protected();
+  try {
     basic.set_protected(enciphered);
     if (is_binary(file.bytes)) {
-      load_tokens(basic, file.name,
-                  enciphered ? cipher.apply(file.bytes.substr(1), false) : file.bytes.substr(1));
+      const std::string lines = file.bytes.substr(1);
+      load_tokens(basic, file.name, enciphered ? basic.profile.saved.cipher->apply(lines, false) : lines);
     } else {
       basic.program.clear();
       enter_text(basic, file);
     }
-  });
+  } catch (const BasicError&) {
+    basic.program.replace(old_program);
+    basic.set_protected(was_protected);
+    basic.clear();
+    throw;
+  }
   basic.tracing = basic.edited = false;
   basic.has_read_program = true;
 }
@@ -154,18 +142,13 @@ void merge_program(Runtime& basic, const ProgramFile& file) {
   }
 }
 
-bool enter_line(Runtime& basic, std::string_view text, std::size_t number_end) {
-  if (!line_number_of(text)) return false;
+void enter_line(Runtime& basic, std::string_view text, std::size_t number_end) {
   const TokenisedLine line = tokenise(text, basic, basic.lexicon, number_end);
   basic.refuse_if_protected();
   basic.current_line = *line.number;
-  if (line.blank()) {
-    if (!basic.wording.minds_missing_line && basic.program.find(*line.number) == nullptr) return true;
+  if (!line.blank()) return basic.program.store(*line.number, line.tokens);
+  if (basic.wording.minds_missing_line || basic.program.find(*line.number) != nullptr)
     basic.program.erase({&basic.program.line(*line.number), 1});
-  } else {
-    basic.program.store(*line.number, line.tokens);
-  }
-  return true;
 }
 
 void enter_file_line(Runtime& basic, std::string_view text) {
@@ -173,8 +156,8 @@ void enter_file_line(Runtime& basic, std::string_view text) {
   if (text.size() > basic.profile.longest_file_line)
     basic.blame(line_number_of(text).value_or(0), {Fault::LineTooLong});
   try {
-    const bool blank = trim_front(text, " \t\n").empty();
-    if (!blank && !enter_line(basic, text)) throw BasicError{Fault::DirectStatementInFile};
+    if (line_number_of(text)) return enter_line(basic, text);
+    if (!trim_front(text, " \t\n").empty()) throw BasicError{Fault::DirectStatementInFile};
   } catch (const BasicError& error) {
     basic.blame(direct_mode, error);
   }

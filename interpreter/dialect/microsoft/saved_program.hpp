@@ -12,14 +12,6 @@ namespace typein::microsoft {
 inline constexpr char tokenised_mark = '\xFF';
 inline constexpr char protected_mark = '\xFE';
 
-/// A protected file is enciphered with two keys, each stepped through backwards.
-struct Cipher {
-  std::array<std::uint8_t, 13> long_key;
-  std::array<std::uint8_t, 11> short_key;
-
-  std::string apply(std::string_view bytes, bool encipher) const;
-};
-
 enum class SaveFormat : std::uint8_t { Tokenised, Protected, Text };
 
 std::string save_program(Runtime& basic, SaveFormat format);
@@ -44,8 +36,8 @@ void merge_program(Runtime& basic, const ProgramFile& file);
 /// Replaces the program with the lines of a tokenised file, and says so if they stop short.
 void load_tokens(Runtime& basic, const std::string& file_name, std::string_view lines);
 
-/// Stores or deletes a line, as typing it does. Gives false, and does nothing, if it has no number.
-bool enter_line(Runtime& basic, std::string_view text, std::size_t number_end = std::string_view::npos);
+/// Stores or deletes a line that has a number, as typing it does.
+void enter_line(Runtime& basic, std::string_view text, std::size_t number_end = std::string_view::npos);
 /// The same for a line of a file, which must have a number unless it is blank.
 void enter_file_line(Runtime& basic, std::string_view text);
 

@@ -25,6 +25,7 @@ class StringSpace {
       : memory_(memory), layout_(layout), census_(std::move(census)) {}
 
   std::string_view text(String string) const { return memory_.text(string.address(), string.length()); }
+  String empty() const { return {memory_.at(layout_.workspace.empty_string)}; }
 
   /// Uses a string up. The text is good until the next allocation.
   std::string_view take(String string) {

@@ -3,9 +3,12 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "dialect/microsoft/tokeniser.hpp"
 
 namespace typein::microsoft {
+
+Cursor with_end_zeros(std::string& tokens) {
+  return reinterpret_cast<Cursor>(tokens.append(16, '\0').data());
+}
 
 Cursor skip_blanks(Cursor at) {
   while (is_blank(*at)) ++at;
@@ -75,6 +78,15 @@ std::optional<std::uint16_t> line_number_of(std::string_view text) {
   std::size_t end = 0;
   const std::uint16_t number = take_line_number(text, end);
   return end > 0 ? std::optional(number) : std::nullopt;
+}
+
+std::optional<TokenisedLine> try_tokenise(std::string_view text, const Lexicon& lexicon) {
+  mbf::NoAlarm quiet;
+  try {
+    return tokenise(text, quiet, lexicon);
+  } catch (const BasicError&) {
+    return std::nullopt;
+  }
 }
 
 }  // namespace typein::microsoft

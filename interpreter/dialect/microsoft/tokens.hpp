@@ -1,12 +1,14 @@
-// Microsoft's tokenised text, and how to walk over it without parsing it.
+// Microsoft's tokenised text: how to make it, list it, and walk over it without parsing it.
 #pragma once
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "number/mbf/number.hpp"
 #include "syntax/parser.hpp"
@@ -114,14 +116,27 @@ constexpr std::uint16_t word_at(Cursor at) { return at[0] | at[1] << 8; }
 
 // Text ends in zeros, so nothing here needs to be told where.
 
+/// Gives text from outside the 64K enough of them for any token that it breaks off, and gives its start.
+Cursor with_end_zeros(std::string& tokens);
 Cursor skip_blanks(Cursor at);
 /// The quote or zero that ends the characters of a string.
 Cursor end_of_string(Cursor at);
 
-class Lexicon;
-struct TokenisedLine;
+/// The most that can be typed on a line, or that LIST shows of one.
+inline constexpr std::size_t longest_line = 255;
+inline constexpr std::uint16_t highest_line_number = 65529;  ///< In any profile.
 
-/// A way to store lines. The functions are described where Lexicon and tokeniser.hpp call them.
+struct TokenisedLine {
+  std::optional<std::uint16_t> number;  ///< None for a direct command.
+  std::string tokens;                   ///< Without the closing zero.
+  std::vector<std::size_t> columns;     ///< Where in the text each byte of `tokens` came from.
+
+  bool blank() const { return tokens.find_first_not_of(" \t\n") == std::string::npos; }
+};
+
+class Lexicon;
+
+/// A way to store lines. The functions are described below, where they are called.
 struct LineFormat {
   TokenisedLine (*tokenise)(std::string_view text, mbf::Alarm&, const Lexicon&, std::size_t number_end);
   std::string (*detokenise)(Cursor tokens, const Lexicon&);
@@ -151,9 +166,9 @@ class Lexicon {
     std::uint16_t highest_line_number;
     bool keeps_indentation = true;
     std::uint16_t link_bits = 0xFFFF;  ///< A line's link ends a saved program if these are all zero.
-    // Between the host's text and the machine's characters, if those differ.
-    std::string (*encode)(std::string_view text) = nullptr;
-    std::string (*decode)(std::string_view codes) = nullptr;
+    // Between the host's text and the machine's characters.
+    std::string (*encode)(std::string_view) = [](std::string_view text) { return std::string(text); };
+    std::string (*decode)(std::string_view) = [](std::string_view codes) { return std::string(codes); };
   };
 
   /// Where two words have one code, LIST uses the first.
@@ -206,5 +221,25 @@ class Lexicon {
   static constexpr std::size_t codes = 0x400;  ///< The low bits tell the three prefixes apart.
   std::array<std::uint16_t, codes> rows_{};    ///< In `spellings`, counting from 1.
 };
+
+/// Reads digits, with any blanks between them, for as long as they make a line number.
+std::uint16_t take_line_number(std::string_view text, std::size_t& at);
+/// The number that a line starts with, if it does.
+std::optional<std::uint16_t> line_number_of(std::string_view text);
+
+/// A constant that is too large raises the alarm. Throws BasicError. Blanks do not end a line number, so
+/// AUTO and EDIT, which supply the number, say with `number_end` where it stops.
+inline TokenisedLine tokenise(std::string_view text, mbf::Alarm& alarm, const Lexicon& lexicon,
+                              std::size_t number_end = std::string_view::npos) {
+  return lexicon.rules.format.tokenise(text, alarm, lexicon, number_end);
+}
+
+/// The same without an alarm. Gives nothing for a line that cannot be stored.
+std::optional<TokenisedLine> try_tokenise(std::string_view text, const Lexicon& lexicon);
+
+/// What LIST shows after the line number and its blank.
+inline std::string detokenise(Cursor tokens, const Lexicon& lexicon) {
+  return lexicon.rules.format.detokenise(tokens, lexicon);
+}
 
 }  // namespace typein::microsoft

@@ -129,7 +129,10 @@ class Any {
   explicit Any(Double number) : bits_(number.bits()) {}
   explicit Any(Single number) : bits_(single_mark | number.bits()) {}
   explicit Any(String string) : bits_(Cell::of(string).as<std::uint64_t>()) {}
-  static Any of(Cell value, Type type);
+  static Any of(Cell value, Type type) {
+    if (type == Type::String) return Any(value.as<String>());
+    return type == Type::Double ? Any(value.as<Double>()) : Any(value.as<Single>());
+  }
 
   Type type() const {
     if (bits_ == 0 || bits_ >= 2 * single_mark) return Type::Double;

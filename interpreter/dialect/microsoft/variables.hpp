@@ -43,7 +43,6 @@ class DefaultTypes {
   DefaultTypes() { types_.fill(Type::Real); }
   Type& operator[](char letter) { return types_.at(letter - 'A'); }
   Name name(std::string_view text, std::size_t significant = std::string::npos) const;
-  bool operator==(const DefaultTypes&) const = default;
 
  private:
   std::array<Type, 26> types_{};

@@ -175,18 +175,17 @@ Single atn(Single x) {
                                                : half_pi - odd_polynomial(arctangent_series, one / size));
 }
 
-Single Random::next(Single x, std::uint16_t timer, std::uint16_t time_of_day) {
+Single random(Single seed, Single x, std::uint16_t timer, std::uint16_t time_of_day) {
   constexpr Single multiplier = from_bits(0x98'3544'7A00);
   constexpr Single addend = from_bits(0x68'28B1'4600);
-  if (x.value > 0) x = addend + multiplier * seed_;
+  if (x.value > 0) x = addend + multiplier * seed;
   // The fraction's four bytes are reversed, and the exponent becomes the rounding byte.
   auto bytes = static_cast<std::uint32_t>(fraction_bits(x) >> 8);
   if (x.value == 0)
     bytes =
         (timer & 0xFFU) | (time_of_day & 0xFFU) << 8 | (timer & 0xFF00U) << 8 | (time_of_day & 0xFF00U) << 16;
   const std::uint64_t fraction = std::uint64_t{__builtin_bswap32(bytes)} << 8 | exponent_byte(x);
-  seed_ = rounded(shifted({static_cast<double>(fraction)}, -40));
-  return seed_;
+  return rounded(shifted({static_cast<double>(fraction)}, -40));
 }
 
 }  // namespace typein::cbm

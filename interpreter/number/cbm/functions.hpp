@@ -25,21 +25,12 @@ Single cos(Single x);
 Single tan(Single x);
 Single atn(Single x);
 
-/// RND. Its whole state is the last number, which the original keeps at `seed_address` and never resets. To
-/// let a program POKE it, make a Random from load() for each call and store() the result.
-class Random {
- public:
-  static constexpr std::uint16_t seed_address = 139;
-  static constexpr Single first_seed = from_bits(0x80'4FC7'5258);
+/// RND's whole state is the last number, which the original keeps here and never resets.
+inline constexpr std::uint16_t seed_address = 139;
+inline constexpr Single first_seed = from_bits(0x80'4FC7'5258);
 
-  explicit Random(Single seed = first_seed) : seed_(seed) {}
-
-  /// The next number if x is positive; a negative x starts a sequence. Zero makes a number of the clock
-  /// chip's registers: `timer` is the word at 56324 and `time_of_day` the one at 56328.
-  Single next(Single x, std::uint16_t timer = 0, std::uint16_t time_of_day = 0);
-
- private:
-  Single seed_;
-};
+/// RND(x): the number after `seed` if x is positive; a negative x starts a sequence. Zero makes a number of
+/// the clock chip's registers: `timer` is the word at 56324 and `time_of_day` the one at 56328.
+Single random(Single seed, Single x, std::uint16_t timer = 0, std::uint16_t time_of_day = 0);
 
 }  // namespace typein::cbm

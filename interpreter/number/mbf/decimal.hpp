@@ -3,8 +3,7 @@
 
 #include <string>
 
-#include "number/mbf/edition.hpp"
-#include "number/mbf/number.hpp"
+#include "number/mbf/format.hpp"
 
 namespace typein::mbf {
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "number/mbf/decimal.hpp"
-#include "number/mbf/format.hpp"
 
 namespace typein::mbf {
 namespace {

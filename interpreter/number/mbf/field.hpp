@@ -6,8 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "number/mbf/edition.hpp"
-#include "number/mbf/number.hpp"
+#include "number/mbf/format.hpp"
 
 namespace typein::mbf {
 
@@ -21,8 +20,6 @@ struct Field {
   bool plus = false;           ///< `+` at either end
   bool trailing_sign = false;  ///< `+` or `-` at the end
   bool exponent = false;       ///< `^^^^`
-
-  friend bool operator==(const Field&, const Field&) = default;
 };
 
 struct ScannedField {

@@ -1,7 +1,6 @@
 // The original's approximations, step for step, since every rounding shows in the last digit.
 #include "number/mbf/functions.hpp"
 
-#include "number/mbf/first_alarm.hpp"
 #include "number/mbf/steps.hpp"
 
 namespace typein::mbf {

@@ -5,6 +5,7 @@
 #include <bit>
 #include <cstdint>
 #include <cstring>
+#include <utility>
 
 #include "base/error.hpp"
 
@@ -25,6 +26,23 @@ struct Alarm {
 /// For steps that cannot overflow, or where the largest value is answer enough.
 struct NoAlarm final : Alarm {
   void raise(Fault /*fault*/) override {}
+};
+
+/// Passes on the first fault and no other. The original prints only one message for a whole function call,
+/// power or number read.
+class FirstAlarm final : public Alarm {
+ public:
+  explicit FirstAlarm(Alarm& listener) : listener_(listener) {}
+
+  void raise(Fault fault) override {
+    if (!std::exchange(raised_, true)) listener_.raise(fault);
+  }
+
+  bool raised() const { return raised_; }
+
+ private:
+  Alarm& listener_;
+  bool raised_ = false;
 };
 
 /// A number with 24 significant bits, held in a host double. It also holds every BASIC integer.

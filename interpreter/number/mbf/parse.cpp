@@ -1,7 +1,6 @@
 #include "number/mbf/parse.hpp"
 
 #include "number/mbf/accumulator.hpp"
-#include "number/mbf/first_alarm.hpp"
 
 namespace typein::mbf {
 namespace {

@@ -93,19 +93,4 @@ constexpr Maybe<Single> quick_floor(Single x) {
   return Single{whole};
 }
 
-/// `to_integer`. Gives nothing where that throws.
-constexpr Maybe<int> quick_round(Single x) {
-  // A sum of this size has its whole part in the high word and its fraction in the low word.
-  constexpr double split = 0x1.8p20;
-  const std::uint64_t above_lowest =
-      std::rotr(host::bits_of(x.value + (split + 32768)), 32) - (host::bits_of(split) >> 32);
-  if (above_lowest <= 0xFFFF) [[likely]]
-    return static_cast<int>(above_lowest) - 32768;
-
-  if (x.value <= -32768.5 || x.value >= 32767.5) [[unlikely]]
-    return std::nullopt;
-  // The original rounds its sum, so the last single below a half goes up too.
-  return static_cast<int>(x.value + (x.value < 0 ? -0.5 : 0.5 + 0x1p-25));
-}
-
 }  // namespace typein::mbf

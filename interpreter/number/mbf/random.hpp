@@ -18,9 +18,6 @@ class Random {
   /// RANDOMIZE. It replaces only part of the state, so the sequence also depends on what came before.
   void randomize(std::int16_t seed);
 
-  /// RUN, CLEAR and whatever else clears the variables.
-  void reset() { *this = {}; }
-
  private:
   Single scramble(Single x);
 

@@ -45,7 +45,7 @@ class TextCursor {
 
   char at(std::size_t position) const {
     const char found = position < text_.size() ? text_[position] : '\0';
-    return any_case_ && found >= 'a' && found <= 'z' ? static_cast<char>(found - 'a' + 'A') : found;
+    return any_case_ ? to_upper(found) : found;
   }
 
   std::optional<int> take_digit_at(std::size_t position, std::size_t base) {

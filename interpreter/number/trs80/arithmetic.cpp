@@ -55,7 +55,8 @@ Double floor(Double x) {
   mbf::NoAlarm none;
   Parts parts = unpack(x);
   const int whole_bits = parts.exponent - bias;
-  if (whole_bits < 16 || x == Double::from_int(-32768)) return Double::from_int(trs80::to_integer(x, none));
+  if (whole_bits < 16 || x == Double::from_int(-32768))
+    return Double::from_int(trs80::to_integer(narrow(x, none)));
   if (!parts.negative || whole_bits >= precision<Double> || parts.fraction << 8 != 0) return mbf::floor(x);
   // A negative number is first made one unit smaller in size, but the borrow never reaches its top byte.
   parts.fraction = (parts.fraction >> 1) + (top_bit >> 8);
@@ -69,7 +70,5 @@ std::int16_t to_integer(Single x) {
   if (x.value < -32768 || x.value >= 32768) throw BasicError{Fault::Overflow};
   return static_cast<std::int16_t>(mbf::floor(x).value);
 }
-
-std::int16_t to_integer(Double x, Alarm& alarm) { return trs80::to_integer(narrow(x, alarm)); }
 
 }  // namespace typein::trs80

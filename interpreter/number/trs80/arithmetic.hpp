@@ -2,12 +2,11 @@
 //
 // These of mbf's serve as they are: add, subtract and multiply for singles, multiply for doubles, narrow,
 // compare, floor and fix for singles, and quick_add, quick_subtract, quick_multiply, quick_divide and
-// quick_floor. Its quick_round does not. Every fault is fatal in Level II, so the alarm is expected to throw.
+// quick_floor. Every fault is fatal in Level II, so the alarm is expected to throw.
 #pragma once
 
 #include <cstdint>
 
-#include "base/maybe.hpp"
 #include "number/mbf/arithmetic.hpp"
 
 namespace typein::trs80 {
@@ -16,11 +15,6 @@ using mbf::Alarm;
 using mbf::Double;
 using mbf::Single;
 
-using mbf::multiply;
-using mbf::narrow;
-
-inline Single add(Single a, Single b, Alarm& alarm) { return mbf::add(a, b, alarm); }
-inline Single subtract(Single a, Single b, Alarm& alarm) { return mbf::subtract(a, b, alarm); }
 /// As mbf's, but a quotient that only just overflows may wrap round.
 Single divide(Single a, Single b, Alarm& alarm);
 
@@ -31,16 +25,13 @@ Double subtract(Double a, Double b, Alarm& alarm);
 Double divide(Double a, Double b, Alarm& alarm);
 
 /// INT. A double below 32768 in size is first rounded to a single, so 32767.9999 throws Fault::Overflow.
-inline Single floor(Single x) { return mbf::floor(x); }
 Double floor(Double x);
 
 /// FIX: INT of the magnitude.
-inline Single fix(Single x) { return mbf::fix(x); }
 Double fix(Double x);
 
 /// CINT and every implied conversion: rounds down. Throws Fault::Overflow outside -32768..32767.
 std::int16_t to_integer(Single x);
-std::int16_t to_integer(Double x, Alarm& alarm);
 
 /// For PEEK and POKE, whose addresses above 32767 must be written negative.
 inline std::uint16_t to_address(Single x) { return trs80::to_integer(x); }

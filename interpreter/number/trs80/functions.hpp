@@ -4,7 +4,6 @@
 
 #include <cstdint>
 
-#include "number/mbf/functions.hpp"
 #include "number/trs80/arithmetic.hpp"
 
 namespace typein::trs80 {
@@ -23,7 +22,6 @@ Single exp(Single x, Alarm& alarm);
 Single sin(Single x);
 Single cos(Single x);
 Single tan(Single x, Alarm& alarm);
-using mbf::atn;
 
 /// Where the original keeps RND's seed: three bytes, the low one first.
 inline constexpr std::uint16_t seed_address = 16554;

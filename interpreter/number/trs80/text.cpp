@@ -1,7 +1,6 @@
 #include "number/trs80/text.hpp"
 
 #include "number/mbf/accumulator.hpp"
-#include "number/mbf/first_alarm.hpp"
 
 namespace typein::trs80 {
 namespace {

@@ -1,8 +1,6 @@
 // Numbers to and from text as Level II BASIC does it. Each is as its namesake in mbf, but for what is noted.
 #pragma once
 
-#include <cstddef>
-#include <optional>
 #include <string>
 #include <string_view>
 
@@ -19,7 +17,6 @@ namespace typein::trs80 {
 mbf::Parsed parse(std::string_view text, mbf::ParseMode mode, Alarm& alarm);
 
 /// Any number below .01 has an exponent.
-inline std::string format(int whole) { return mbf::format(whole); }
 std::string format(Single x);
 std::string format(Double x);
 

@@ -162,15 +162,13 @@ TEST_CASE("A function outside its domain is an illegal call") {
   CHECK(fails_with(Fault::InvalidArgument, [&] { power(Single{-1}, Single{2e7}, none); }));
 }
 
-TEST_CASE("RND gives the original's sequence, again after a reset") {
+TEST_CASE("RND gives the original's sequence") {
   Random random;
   CHECK(hex(random.next()) == "7E7B011E");
   CHECK(hex(random.next(Single{5})) == "7F1C2961");
   CHECK(hex(random.next(Single{0})) == "7F1C2961");
   for (int count = 3; count < 1000; ++count) random.next();
   CHECK(hex(random.next()) == "8035E792");
-  random.reset();
-  CHECK(hex(random.next()) == "7E7B011E");
 }
 
 TEST_CASE("RND of a negative number starts a sequence") {

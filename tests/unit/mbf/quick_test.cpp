@@ -102,20 +102,6 @@ TEST_CASE("Quick INT agrees with the plain one") {
   CHECK(quick_floor(Single{-2.5}) == Single{-3});
 }
 
-TEST_CASE("Quick CINT agrees with the plain one") {
-  Operands operands;
-  for (int trial = 0; trial < trials / 5; ++trial) {
-    const Single x = operands.any();
-    const Maybe<int> result = quick_round(x);
-    if (result ? *result != to_integer(x) : !fails_with(Fault::Overflow, [x] { to_integer(x); }))
-      FAIL(hex(x));
-  }
-  CHECK(quick_round(Single{-32768.25}) == -32768);
-  CHECK(quick_round(Single{-32768.5}) == std::nullopt);
-  CHECK(quick_round(Single{32767.25}) == 32767);
-  CHECK(quick_round(Single{32767.5}) == std::nullopt);
-}
-
 TEST_CASE("Zero stays on the quick path, without a sign") {
   constexpr Single zero{};
   constexpr Single negative{-3};

@@ -86,12 +86,13 @@ TEST_CASE("Commodore functions give the original's digits") {
 }
 
 TEST_CASE("Commodore's RND starts alike at every power-on, and again from a negative seed") {
-  cbm::Random random;
-  CHECK(cbm::format(random.next({1})) == " .185564016");
-  CHECK(cbm::format(random.next({9})) == " .0468986348");
-  CHECK(cbm::format(random.next({-1})) == " 2.99196472E-08");
-  CHECK(cbm::format(random.next({1})) == " .328780872");
-  CHECK(random.next({0}, 0x1280, 0x0034).value == 0x8034'1200 * 0x1p-32);
+  Single seed = cbm::first_seed;
+  const auto next = [&seed](double x) { return cbm::format(seed = cbm::random(seed, {x})); };
+  CHECK(next(1) == " .185564016");
+  CHECK(next(9) == " .0468986348");
+  CHECK(next(-1) == " 2.99196472E-08");
+  CHECK(next(1) == " .328780872");
+  CHECK(cbm::random(seed, {0}, 0x1280, 0x0034).value == 0x8034'1200 * 0x1p-32);
 }
 
 TEST_CASE("Commodore numbers print with nine digits") {

@@ -1,6 +1,6 @@
-#include "dialect/microsoft/clues/addresses.hpp"
-
 #include <algorithm>
+
+#include "dialect/microsoft/clues/clues.hpp"
 
 namespace typein::microsoft::clues {
 namespace {

@@ -1,19 +1,14 @@
-#include "dialect/microsoft/clues/names.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <set>
 
 #include "base/text.hpp"
 #include "dialect/foreign.hpp"
+#include "dialect/microsoft/clues/clues.hpp"
 
 namespace typein::microsoft::clues {
 namespace {
-
-using enum Clue::Kind;
-using Use = Word::Use;
 
 /// Calls `visit(statement, at, name)` for each place where a name that nothing sets is read.
 template <class Visit>

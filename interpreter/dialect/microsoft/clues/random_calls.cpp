@@ -1,14 +1,11 @@
-#include "dialect/microsoft/clues/random_calls.hpp"
-
 #include <algorithm>
 #include <map>
 #include <set>
 
+#include "dialect/microsoft/clues/clues.hpp"
+
 namespace typein::microsoft::clues {
 namespace {
-
-using Argument = RandomCall::Argument;
-using Expects = RandomCall::Expects;
 
 bool is_relation(int code) { return code >= token::Greater && code <= token::Less; }
 bool is_arithmetic(int code) { return code >= token::Plus && code <= token::Power; }
@@ -124,8 +121,8 @@ Uses later_uses(const Words& words, const Span& span, const UsesByName& anywhere
     std::string copy;
     for (std::ptrdiff_t at = statement.size(); --at >= 0;) {
       if (statement[at].code != Word::Name || !holders.contains(statement.name(at))) continue;
-      if (statement[at].use == Word::Use::Set) holders.erase(statement.name(at));
-      if (statement[at].use != Word::Use::Read) continue;
+      if (statement[at].use == Use::Set) holders.erase(statement.name(at));
+      if (statement[at].use != Use::Read) continue;
       const Span operand = operand_at(statement, at);
       if (const std::string receiver = operand.receiver(); !receiver.empty()) {
         copy = receiver;
@@ -151,7 +148,7 @@ Uses uses_of(const Words& words, const Span& span, const UsesByName& anywhere) {
 UsesByName uses_by_name(const Words& words) {
   UsesByName anywhere;
   words.for_each(Word::Name, [&](const Statement& statement, std::ptrdiff_t at) {
-    if (statement[at].use != Word::Use::Read) return;
+    if (statement[at].use != Use::Read) return;
     Uses uses = uses_of(words, operand_at(statement, at), anywhere);
     anywhere[statement.name(at)].merge(uses);
   });

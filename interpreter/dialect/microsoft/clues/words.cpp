@@ -4,15 +4,11 @@
 #include <charconv>
 #include <utility>
 
-#include "base/error.hpp"
 #include "base/text.hpp"
-#include "dialect/microsoft/tokeniser.hpp"
 #include "dialect/microsoft/vocabulary.hpp"
 
 namespace typein::microsoft::clues {
 namespace {
-
-using Use = Word::Use;
 
 constexpr std::size_t short_name = 2;
 
@@ -32,11 +28,7 @@ int take_word(Cursor& at, const Vocabulary& language) {
   const Lexicon& lexicon = language.lexicon;
   const Cursor begin = at;
   if (const Cursor end = lexicon.end_of_name(at)) return at = end, Word::Name;
-  if (*at == '"') {
-    at = end_of_string(at + 1);
-    if (*at == '"') ++at;
-    return Word::String;
-  }
+  if (*at == '"') return at = lexicon.end_of_word(at), Word::String;
   if (is_digit(*at) || *at == '.') {
     at = lexicon.end_of_digits(at);
     if (*at == '#' || *at == '!' || *at == '%') ++at;
@@ -126,28 +118,21 @@ std::string Statement::name(std::ptrdiff_t at) const {
 }
 
 Words::Words(std::span<const SourceLine> lines, const Profile& which) : profile(which) {
-  for (const SourceLine& line : lines) {
-    try {
-      if (line.text.size() <= profile.longest_file_line) add_line(line);
-    } catch (const BasicError&) {
-      // A line that cannot be stored says nothing.
-    }
-  }
+  for (const SourceLine& line : lines) add_line(line);
   std::ranges::for_each(statements, mark_uses);
   for_each(Word::Name, [&](const Statement& statement, std::ptrdiff_t at) { note_variable(statement, at); });
 }
 
 void Words::add_line(const SourceLine& line) {
-  mbf::NoAlarm quiet;
+  if (line.text.size() > profile.longest_file_line) return;
   const Lexicon& lexicon = profile.lexicon;
-  TokenisedLine tokenised = tokenise(line.text, quiet, lexicon);
-  if (!tokenised.number) return;
-  const std::size_t size = tokenised.tokens.size();
-  tokenised.tokens.append(token_length(token::Double), '\0');
-  const auto begin = reinterpret_cast<Cursor>(tokenised.tokens.c_str());
+  std::optional<TokenisedLine> tokenised = try_tokenise(line.text, lexicon);
+  if (!tokenised || !tokenised->number) return;
+  const std::size_t size = tokenised->tokens.size();
+  const Cursor begin = with_end_zeros(tokenised->tokens);
   const auto column_of = [&](Cursor at) {
     const std::size_t offset = at - begin;
-    return offset < size ? std::min(tokenised.columns[offset], line.text.size()) : line.text.size();
+    return offset < size ? std::min(tokenised->columns[offset], line.text.size()) : line.text.size();
   };
 
   bool is_open = false;

@@ -19,11 +19,11 @@ namespace typein::microsoft::clues {
 
 constexpr std::string_view name_signs = "$%#(";
 
+enum class Use : std::uint8_t { Read, Set, Neither };
+
 struct Word {
   /// Any other code is a Token.
   enum Code : std::uint16_t { None, Name = 0x200, Number, String };
-
-  enum class Use : std::uint8_t { Read, Set, Neither };
 
   std::uint16_t code = None;
   Use use = Use::Neither;      ///< Of a name.

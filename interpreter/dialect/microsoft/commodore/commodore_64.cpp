@@ -12,11 +12,6 @@
 namespace typein::microsoft {
 namespace {
 
-constexpr char cursor_up = '\x91';
-constexpr char cursor_down = '\x11';
-constexpr char cursor_left = '\x9D';
-constexpr char cursor_right = '\x1D';
-
 constexpr Address jiffy_clock = 160;
 constexpr Address key_being_pressed = 197;
 constexpr Address keys_in_buffer = 198;
@@ -69,28 +64,6 @@ void refuse_unserved_file(std::string_view name) {
 
 }  // namespace
 
-void CommodoreOutput::echo(char key) { put(static_cast<char>(petscii::from_key(key))); }
-
-void CommodoreOutput::write_listed(std::string_view text) {
-  for (const char c : text) echo(c);
-}
-
-Commodore64::Video::Video(Runtime& basic)
-    : CommodoreOutput(cursor_right), picture(basic.memory), teletype(basic.teletype), prompt(basic.prompt) {}
-
-void Commodore64::Video::put(char c) {
-  teletype.write(C64Screen::transcribe(c));
-  picture.put(c);
-  column = picture.column();
-}
-
-void Commodore64::Video::note_typed(std::string_view line) {
-  for (const char c : petscii::from_text(upper_case(line)) + '\r') picture.put(c);
-  column = 0;
-  // No prompt is owed between commands.
-  if (!prompt.says_ok) picture.forget_use();
-}
-
 /// An open logical file. What is written is kept until it is closed.
 class Commodore64::Channel final : public CommodoreOutput {
  public:
@@ -120,10 +93,8 @@ class Commodore64::Channel final : public CommodoreOutput {
 };
 
 Commodore64::Commodore64(Runtime& runtime)
-    : Computer(runtime), video_(runtime), disk_status_(disk_is_well), keys_(runtime, [this] {
-        return poll_key_with({cursor_up, cursor_down, cursor_right, cursor_left});
-      }) {
-  cbm::store(cbm::Random::first_seed, basic.memory.at(cbm::Random::seed_address));
+    : HomeComputer(runtime, {cursor_up, cursor_down, cursor_right, cursor_left}), disk_status_(disk_is_well) {
+  cbm::store(cbm::first_seed, basic.memory.at(cbm::seed_address));
   // The joysticks are at rest.
   basic.memory[joystick_2] = 127;
   basic.memory[joystick_1] = 255;
@@ -142,8 +113,6 @@ std::string Commodore64::typed(std::string_view text) const {
   return codes;
 }
 
-std::optional<char> Commodore64::poll_key() { return keys_.take_character(); }
-
 unsigned Commodore64::jiffies() {
   basic.settle_time();
   return (basic.t_states / (MachineClock::t_states_per_second / 60) + jiffy_offset_) % jiffies_in_a_day;
@@ -158,17 +127,16 @@ std::uint8_t Commodore64::peek(Address address) {
     case jiffy_clock:
     case jiffy_clock + 1:
     case jiffy_clock + 2: return jiffies() >> 8 * (jiffy_clock + 2 - address);
-    case keys_in_buffer: return keys_.has_character() ? 1 : 0;
+    case keys_in_buffer: return has_character() ? 1 : 0;
     case key_being_pressed:
     case key_being_pressed + 6: {
-      const std::optional<char> key = keys_.key_down();
+      const std::optional<char> key = key_down();
       return key ? std::min<std::size_t>(key_numbers.find(static_cast<char>(*key & 0x7F)), no_key) : no_key;
     }
     case joystick_2:
     case joystick_1:
       // A script's keys are meant for GET and INPUT.
-      return basic.memory[address] &
-             ~(basic.environment.console.live() ? joystick_lines(keys_.key_down()) : 0);
+      return basic.memory[address] & ~(basic.environment.console.live() ? joystick_lines(key_down()) : 0);
     case raster_line:
     case noise: return basic.chance();
     default: return basic.memory[address];
@@ -179,7 +147,7 @@ void Commodore64::poke(Address address, std::uint8_t value) {
   basic.memory.poke(address, value);
   video_.picture.note_poke(address);
   video_.column = video_.picture.column();
-  if (address == keys_in_buffer && value == 0) keys_.drop_character();
+  if (address == keys_in_buffer && value == 0) drop_character();
   if (address == jiffy_clock + 2) set_jiffies((jiffies() & ~0xFFU) | value);
   // Programs lower the top of BASIC's memory to make room for a character set, and then do a CLR.
   const Address top = basic.layout.workspace.string_top;
@@ -335,11 +303,8 @@ std::optional<char> Commodore64::get() {
 std::optional<std::string> Commodore64::redirected_line() {
   constexpr std::size_t buffer_size = 88;
   if (input_ == nullptr) return std::nullopt;
-  if (input_->device == keyboard || input_->device == screen_device) {
-    const std::optional<std::string> line = basic.editor.read_line(true);
-    if (!line) throw BasicError{Fault::Break};
-    return typed(*line);
-  }
+  if (input_->device == keyboard || input_->device == screen_device)
+    return typed(basic.editor.read_answer(true));
   // Empty lines are passed over. A file that a host's editor wrote has line feeds.
   std::string line;
   do {

@@ -5,8 +5,8 @@
 #include <optional>
 #include <string>
 
-#include "dialect/microsoft/runtime.hpp"
-#include "dialect/microsoft/scanned_keys.hpp"
+#include "dialect/microsoft/home_computer.hpp"
+#include "machine/c64/petscii.hpp"
 #include "machine/c64/screen.hpp"
 
 namespace typein::microsoft {
@@ -19,22 +19,28 @@ enum class KernalError : std::uint8_t {
   NotInputFile,
   NotOutputFile,
   MissingFileName,
-  IllegalDevice,
   Verify = 28,
 };
 [[noreturn]] inline void fail(KernalError error) {
   throw BasicError{Fault::Numbered, static_cast<std::uint8_t>(error)};
 }
 
+inline constexpr char cursor_up = '\x91';
+inline constexpr char cursor_down = '\x11';
+inline constexpr char cursor_left = '\x9D';
+inline constexpr char cursor_right = '\x1D';
+
 /// PRINT as Commodore lays it out, on whichever device. Lines end in RETURN alone.
 class CommodoreOutput : public Output {
  public:
   /// `gap` is the code with which it leaves a space.
-  explicit CommodoreOutput(char gap) : Output(unlimited), gap_(gap) {}
+  explicit CommodoreOutput(char gap = cursor_right) : Output(unlimited), gap_(gap) {}
 
   void new_line() override { put('\r'); }
-  void echo(char key) override;
-  void write_listed(std::string_view text) override;
+  void echo(char key) override { put(static_cast<char>(petscii::from_key(key))); }
+  void write_listed(std::string_view text) override {
+    for (const char c : text) echo(c);
+  }
   void print_number(const std::string& digits) override { write(digits + gap_); }
   void tab(int position) override { skip(std::max(0, to_byte(position) - column)); }
   void skip(int count) override { write(std::string(to_byte(count), gap_)); }
@@ -45,7 +51,7 @@ class CommodoreOutput : public Output {
 };
 
 /// A Commodore 64 with a disk drive and a printer, and without its 6502.
-class Commodore64 final : public Computer {
+class Commodore64 final : public HomeComputer {
  public:
   explicit Commodore64(Runtime& runtime);
   ~Commodore64() override;
@@ -53,7 +59,6 @@ class Commodore64 final : public Computer {
   Output& screen() override { return video_; }
   const CharacterScreen* picture() const override { return &video_.picture; }
   std::string typed(std::string_view text) const override;
-  std::optional<char> poll_key() override;
   std::optional<std::string> redirected_line() override;
   std::uint8_t peek(Address address) override;
   void poke(Address address, std::uint8_t value) override;
@@ -82,25 +87,15 @@ class Commodore64 final : public Computer {
   static std::string host_name(std::string_view name);
 
  private:
-  struct Video final : CommodoreOutput {
-    explicit Video(Runtime& basic);
-    void put(char c) override;
-    void note_typed(std::string_view line) override;
-
-    C64Screen picture;
-    Teletype& teletype;
-    const PromptRequest& prompt;
-  };
   class Channel;
 
   Channel& channel(int number);
   void obey_disk_command(std::string_view command);
 
-  Video video_;
+  Video<C64Screen, CommodoreOutput> video_{basic};
   std::map<int, std::unique_ptr<Channel>> channels_;
   Channel* input_ = nullptr;
   std::string disk_status_;
-  ScannedKeys keys_;
   unsigned jiffy_offset_ = 0;
 };
 

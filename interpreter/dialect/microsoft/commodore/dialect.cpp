@@ -1,11 +1,9 @@
-// How a file is known to be meant for a Commodore.
+// How a file is known to be meant for a Commodore, and the conventions of its listings.
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "dialect/microsoft/clues/addresses.hpp"
-#include "dialect/microsoft/clues/names.hpp"
-#include "dialect/microsoft/commodore/petcat.hpp"
+#include "dialect/microsoft/clues/clues.hpp"
 #include "dialect/microsoft/commodore/profile.hpp"
 #include "dialect/microsoft/interpreter.hpp"
 #include "dialect/microsoft/mbasic/profile.hpp"
@@ -14,8 +12,6 @@
 namespace typein::microsoft {
 namespace clues {
 namespace {
-
-using enum Clue::Kind;
 
 constexpr auto commodore_landmarks = std::to_array<Landmark>({
     {160, 162, "the Commodore's clock"},
@@ -64,8 +60,7 @@ void weigh_reserved_name(const Words& words, const Statement& statement, std::pt
   constexpr std::size_t quoted_time = 8;
   const std::string name = statement.name(at);
   const std::string identity = words.identity(name);
-  if (statement[at].use != Word::Use::Set || (identity != "TI" && identity != "ST" && identity != "TI$"))
-    return;
+  if (statement[at].use != Use::Set || (identity != "TI" && identity != "ST" && identity != "TI$")) return;
   const Word& value = statement[at + 2];
   const bool is_clock = identity == "TI$" && std::ranges::count(commodore_names, name) != 0;
   if (!is_clock) {
@@ -117,6 +112,39 @@ namespace {
 
 std::string_view commodore_format(std::string_view name, std::string_view /*bytes*/) {
   return upper_case(name).ends_with(".PRG") ? "prg" : "";
+}
+
+// ---- Listings as petcat and CBM prg Studio write them, in which small letters are the unshifted ones ----
+
+/// Whether its strings would have more shifted letters, which are graphics, than plain ones.
+bool has_small_strings(const Draft& draft) {
+  int lead = 0;
+  for (const SourceLine& row : draft.rows) {
+    bool quoted = false;
+    for (const char code : petscii::from_text(row.text)) {
+      quoted = quoted != (code == '"');
+      if (quoted && is_upper(static_cast<char>(code & 0x7F))) lead += is_upper(code) ? -1 : 1;
+    }
+  }
+  return lead > 0;
+}
+
+bool uses_screen(const SourceLine& row) {
+  const std::string code = bare_code(row.text);
+  return petscii::has_escape(row.text) || code.find("POKE") != std::string::npos ||
+         code.find("CHR$(147)") != std::string::npos;
+}
+
+/// Swaps the letters' case in such a listing, if it is to draw on a terminal. In a pipe they stay, since text
+/// goes out and keys come in by the same convention as the strings.
+void swap_petcat_case(Draft& draft, Interpreter& basic) {
+  const bool live = basic.console().live();
+  if (!live || std::ranges::none_of(draft.rows, uses_screen) || !has_small_strings(draft)) return;
+  for (SourceLine& row : draft.rows) {
+    if (!leading_number(row.text)) continue;
+    for (char& c : row.text) c = is_upper(c) ? to_lower(c) : to_upper(c);
+  }
+  draft.changes.add("took small letters for the unshifted ones, as petcat does");
 }
 
 }  // namespace

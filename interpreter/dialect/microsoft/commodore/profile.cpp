@@ -168,21 +168,17 @@ constexpr std::uint8_t pi_code = 0xFF;
 void push_pi(Compiler& compiler) { compiler.push(compiler.constant(cbm::pi)); }
 
 Single random(Runtime& basic, Single x) {
-  std::uint8_t* seed = basic.memory.at(cbm::Random::seed_address);
+  std::uint8_t* seed = basic.memory.at(cbm::seed_address);
   const std::uint16_t timer = x.value == 0 ? basic.chance() : 0;
-  const Single next = cbm::Random(cbm::load(seed)).next(x, timer, timer == 0 ? 0 : c64(basic).jiffies());
+  const Single next = cbm::random(cbm::load(seed), x, timer, timer == 0 ? 0 : c64(basic).jiffies());
   cbm::store(next, seed);
   return next;
 }
 
 // ---- DEF FN. The parameter is the variable of that name, which a call borrows. ----
 
-Scalar& function_named(Compiler& compiler, const Operand& name) {
-  Name function = compiler.name(name.text);
-  if (function.type != Type::Real)
-    compiler.refuse(function.type == Type::String ? Fault::TypeMismatch : Fault::Syntax);
-  function.function = true;
-  return compiler.basic.variables.scalar(function);
+void require_real(const Compiler& compiler, Type type) {
+  if (type != Type::Real) compiler.refuse(type == Type::String ? Fault::TypeMismatch : Fault::Syntax);
 }
 
 void create(Runtime& basic, Scalar& function) {
@@ -190,6 +186,7 @@ void create(Runtime& basic, Scalar& function) {
 }
 
 void name_function(Compiler& compiler) {
+  require_real(compiler, compiler.name(compiler.peek().text).type);
   Scalar& function = function_named(compiler, compiler.pop());
   compiler.emit(operation<create>, {Compiler::reference(function)});
   compiler.push(Compiler::reference(function));
@@ -203,8 +200,7 @@ void define(Runtime& basic, Scalar& function, Scalar& parameter, Address body) {
 
 void def(Compiler& compiler, const Node& node) {
   const Operand parameter = compiler.pop();
-  if (parameter.type != Type::Real)
-    compiler.refuse(parameter.type == Type::String ? Fault::TypeMismatch : Fault::Syntax);
+  require_real(compiler, parameter.type);
   compiler.emit(operation<define>, {compiler.pop(), Operand{parameter.subject},
                                     compiler.constant(compiler.address_of(node.end))});
 }
@@ -238,10 +234,9 @@ void open(Runtime& basic, Byte number, Byte device, Byte secondary, String name)
   c64(basic).open(number.value, device.value, secondary.value, basic.strings.take(name));
 }
 
-String no_name(Runtime& basic) { return {basic.memory.at(places.empty_string)}; }
+String no_name(Runtime& basic) { return basic.strings.empty(); }
 void close(Runtime& basic, Byte number) { c64(basic).close(number.value); }
 void select_output(Runtime& basic, Byte number) { c64(basic).select_output(number.value); }
-void select_screen(Runtime& basic) { basic.output = &basic.screen; }
 void select_input(Runtime& basic, Byte number) { c64(basic).select_input(number.value); }
 
 Cell get(Runtime& basic, Type type) {
@@ -249,7 +244,7 @@ Cell get(Runtime& basic, Type type) {
   const std::optional<char> key = c64(basic).get();
   if (type == Type::String) return Cell::of(key ? basic.strings.make(std::string(1, *key)) : no_name(basic));
   fill_input_buffer(basic, std::string(1, key.value_or('\0')));
-  const Cell value = take_item(basic, type, false);
+  const Cell value = answer(basic, type);
   const std::uint8_t after = basic.memory[basic.reading.address];
   if (after != ',' && !ends_statement(after)) basic.blame(direct_mode, {Fault::Syntax});
   return value;
@@ -301,8 +296,6 @@ Transfer load_file(Runtime& basic, String name, Byte /*device*/, Byte secondary)
 }
 
 // ---- Memory ----
-
-void clear(Runtime& basic) { basic.clear(); }
 
 template <const std::string_view& keyword>
 Single no_6502(Word address) {
@@ -384,7 +377,7 @@ void add_own_words(Vocabulary& words) {
                       rule(is<Flow::End> >> file >> does<load_file>() >> only_strings));
 
   words.add_statement({"CLR", "CLR", "Forgets all variables.", "A=5:CLR:PRINT A"},
-                      rule(end >> does<clear>() >> disturbs));
+                      rule(end >> does<clear_all>() >> disturbs));
   words.add_statement(
       {"SYS", "SYS address", "Calls 6502 code, for which typein has no processor.", "SYS 64738"},
       rule(outline::routine[number >> does<no_6502<sys>>() >> unparsed<>]));

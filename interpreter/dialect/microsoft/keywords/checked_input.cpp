@@ -1,7 +1,6 @@
 // The INPUT that checks the whole line before it assigns; LINE INPUT and INPUT$; and all three on
 // files.
 #include "base/text.hpp"
-#include "dialect/microsoft/file_items.hpp"
 #include "dialect/microsoft/keywords/reading.hpp"
 
 namespace typein::microsoft {
@@ -34,10 +33,9 @@ void set_prompt(Compiler& compiler, const Node& node) {
 std::size_t read_answer(Runtime& basic, const Question& question) {
   basic.screen.write(question.prompt);
   if (question.question_mark) basic.screen.write("? ");
-  const std::optional<std::string> line = basic.editor.read_line(question.stays_on_line);
-  if (!line) throw BasicError{Fault::Break};
-  fill_input_buffer(basic, *line);
-  return std::min(line->size(), String::longest);
+  const std::string line = basic.editor.read_answer(question.stays_on_line);
+  fill_input_buffer(basic, line);
+  return std::min(line.size(), String::longest);
 }
 
 bool answers_fit(Runtime& basic, const Question& question) {
@@ -59,14 +57,11 @@ bool answers_fit(Runtime& basic, const Question& question) {
 vm::Detour ask(Runtime& basic, const Question& question) {
   read_answer(basic, question);
   if (answers_fit(basic, question)) return {};
-  basic.screen.write(basic.wording.redo);
-  basic.screen.new_line();
-  const Position position = basic.current->statement;
-  return {Position{position.part, position.line, position.part}};
+  basic.screen.write_line(basic.wording.redo);
+  return {basic.whole_statement()};
 }
 
 void emit_question(Compiler& compiler) { compiler.emit(operation<ask>, {compiler.peek()}); }
-Cell answer(Runtime& basic, Type type) { return take_item(basic, type, false); }
 
 void expect_answer(Compiler& compiler) {
   question(compiler, 1).answers.push_back(compiler.peek().type);
@@ -79,6 +74,67 @@ void read_whole_line(Runtime& basic, const Question& question, String variable) 
 }
 
 // ---- Files ----
+
+enum class ItemKind : std::uint8_t { Number, String, Line };
+
+void skip_line_feed(File& file) {
+  if (const std::optional<char> c = file.get(); c && c != '\n') file.unget();
+}
+
+/// After a closing quote or a blank: more blanks, and then one comma or line end.
+void skip_separator(File& file) {
+  std::optional<char> c = file.get();
+  while (c == ' ') c = file.get();
+  if (c == '\r') return skip_line_feed(file);
+  if (c && c != ',') file.unget();
+}
+
+std::string read_quoted(File& file) {
+  std::string text;
+  for (std::optional<char> c; text.size() < longest_line && (c = file.get());) {
+    if (c == '"') {
+      skip_separator(file);
+      break;
+    }
+    if (c != '\0') text += *c;
+  }
+  return text;
+}
+
+std::string read_unquoted(File& file, ItemKind kind, std::optional<char> c) {
+  std::string text;
+  for (; c; c = file.get()) {
+    if (c == '\r') {
+      skip_line_feed(file);
+      break;
+    }
+    // LF CR is a line break inside an item. Only a whole line keeps it.
+    if (c == '\n') {
+      if (kind != ItemKind::String) text += '\n';
+      c = file.get();
+      if (!c || text.size() == longest_line) break;
+      if (c == '\r' && kind != ItemKind::Line) continue;
+    }
+    if (c == ',' && kind != ItemKind::Line) break;
+    if (c == ' ' && kind == ItemKind::Number) {
+      skip_separator(file);
+      break;
+    }
+    if (c != '\0') text += *c;
+    if (text.size() == longest_line) break;
+  }
+  return text;
+}
+
+/// The text of the next item for INPUT # or LINE INPUT #. Throws Fault::EndOfFile.
+std::string read_item(File& file, ItemKind kind) {
+  std::optional<char> first = file.get();
+  while (first == ' ' && kind != ItemKind::Line) first = file.get();
+  if (!first) throw BasicError{Fault::EndOfFile};
+  if (first == '"' && kind == ItemKind::String) return read_quoted(file);
+  const std::string text = read_unquoted(file, kind, first);
+  return std::string(kind == ItemKind::String ? trim_back(text, " ") : text);
+}
 
 void select_input_file(Runtime& basic, Byte number) {
   basic.input = basic.files.find(number.value);

@@ -2,7 +2,6 @@
 #include <map>
 
 #include "dialect/microsoft/keywords/rules.hpp"
-#include "dialect/microsoft/tokeniser.hpp"
 
 namespace typein::microsoft {
 namespace {
@@ -127,8 +126,6 @@ constexpr Then implied_line() {
   return implied<LineReference{number}>();
 }
 
-void repeat_line(Compiler& compiler) { compiler.push(Operand(compiler.peek())); }
-
 }  // namespace
 
 std::span<const Program::Line> lines_to_delete(const Runtime& basic, LineReference first,
@@ -140,11 +137,11 @@ std::span<const Program::Line> lines_to_delete(const Runtime& basic, LineReferen
 
 bool parse_line_range(syntax::Parser& parser, Cursor& at) {
   const auto to_last = implied_line<highest_line_number + 1>();
-  return syntax::parse((end >> implied_line<0>() >> to_last |
-                        (line_or_dot | implied_line<0>()) >>
-                            (word("-") >> (line_or_dot | to_last) | compiles<repeat_line>())) >>
-                           end,
-                       parser, at);
+  return syntax::parse(
+      (end >> implied_line<0>() >> to_last |
+       (line_or_dot | implied_line<0>()) >> (word("-") >> (line_or_dot | to_last) | compiles<push_copy>())) >>
+          end,
+      parser, at);
 }
 
 void add_commands(Vocabulary& words) {

@@ -72,22 +72,22 @@ File* random_file(Runtime& basic, Byte number) {
   return file;
 }
 
-template <auto transfer>
+template <bool writing>
 void next_record(File* file) {
-  (file->*transfer)(std::nullopt);
+  file->transfer(std::nullopt, writing);
 }
 
-template <auto transfer>
+template <bool writing>
 void numbered_record(File* file, Integer number) {
   if (number.value < 0) throw BasicError{Fault::InvalidArgument};
-  (file->*transfer)(number.value);
+  file->transfer(number.value, writing);
 }
 
-template <auto transfer>
+template <bool writing>
 syntax::Rule record_statement(syntax::Annotation use) {
-  return rule(use[file_number] >> does<random_file>() >>
-              (',' >> use[number] >> end >> does<numbered_record<transfer>>() |
-               end >> does<next_record<transfer>>()));
+  return rule(
+      use[file_number] >> does<random_file>() >>
+      (',' >> use[number] >> end >> does<numbered_record<writing>>() | end >> does<next_record<writing>>()));
 }
 
 // ---- The directory ----
@@ -132,9 +132,9 @@ void add_data_files(Vocabulary& words) {
        "FIELD #1,20 AS N$,4 AS P$"},
       rule(file_number >> does<whole_record>() >> *(',' >> number >> as >> string_target >> does<field>())));
   words.add_statement({"GET", "GET [#]file[,record]", "Reads a record of a random file.", "GET #1,7"},
-                      record_statement<&File::read_record>(outline::sets));
+                      record_statement<false>(outline::sets));
   words.add_statement({"PUT", "PUT [#]file[,record]", "Writes a record of a random file.", "PUT #1,7"},
-                      record_statement<&File::write_record>(reads));
+                      record_statement<true>(reads));
   words.add_statement({"KILL", "KILL file", "Deletes a file.", R"(KILL "OLD.DAT")"},
                       rule(string >> does<kill>()));
   words.add_statement({"NAME", "NAME old AS new", "Renames a file.", R"(NAME "A.DAT" AS "B.DAT")"},

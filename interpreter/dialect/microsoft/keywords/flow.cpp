@@ -1,4 +1,4 @@
-// Jumps, subroutines, IF, the ends of a run, and the trapping of errors.
+// Jumps, subroutines, NEXT, IF, the ends of a run, and the trapping of errors.
 #include "dialect/microsoft/keywords/rules.hpp"
 
 namespace typein::microsoft {
@@ -137,7 +137,6 @@ constexpr auto clause = outline::new_statement >>
 
 // ---- Stopping and going on ----
 
-void clear_all(Runtime& basic) { basic.clear(); }
 Transfer start_at(Runtime& basic, LineReference line) { return basic.program.line(line.number).start(); }
 
 Transfer run(Runtime& basic) {
@@ -223,6 +222,26 @@ constexpr Help if_else{"IF", "IF condition THEN statements or line [ELSE stateme
                        R"(IF X>9 THEN PRINT "BIG" ELSE 100)"};
 
 }  // namespace
+
+Instruction* step_loop(Instruction* next, Runtime& basic, Frame* loop) {
+  basic.current = next;
+  if (loop == nullptr) throw BasicError{Fault::NextWithoutFor};
+  basic.stack.unwind_to(*loop);
+  // An overflow leaves the frame half overwritten, and no NEXT or RETURN can see past it.
+  loop->kind = Frame::Kind::Bottom;
+  const Address closer = std::exchange(loop->closer, 0);
+  const Single value = basic.arithmetic.step(loop->counter->value.as<Single>(), loop->step, basic);
+  if (loop->counter->type == Type::Integer) basic.to_integer(value);
+  loop->kind = Frame::Kind::For;
+  loop->closer = closer;
+  loop->counter->value = Cell::of(value);
+  if (loop->is_past_limit(value)) {
+    basic.stack.pop();
+    return basic.next(next);
+  }
+  if (loop->code != nullptr) return basic.jump(next, loop->code);
+  return loop->code = basic.transfer(next, loop->resume);
+}
 
 void add_flow(Vocabulary& words) {
   constexpr auto call = outline::line<Link::Call>;

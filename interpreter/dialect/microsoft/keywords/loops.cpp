@@ -74,51 +74,33 @@ struct Loop {
   Position body;
 };
 
-bool finished(Single value, const Frame& loop) {
-  return mbf::compare(value, loop.limit) == mbf::sign(loop.step);
-}
-
 /// Gives whether the body is to run.
 bool open_loop(Runtime& basic, const Loop& loop, Single start, Single limit, Single step) {
   // Starting the same FOR again drops its old frame. Any other stays, even for the same counter.
   const auto same = [&](const Frame& frame) {
     return frame.kind == Frame::Kind::For && frame.resume.address == loop.body.address;
   };
-  if (const Frame* old = basic.stack.find_loop(same)) {
-    basic.stack.unwind_to(*old);
-    basic.stack.pop();
-  }
+  basic.stack.drop(basic.stack.find_loop(same));
   if (!loop.closer_agrees) basic.blame(loop.closer_line, {Fault::NextWithoutFor});
   Frame& frame = basic.stack.push(Frame::Kind::For);
   frame = {Frame::Kind::For, loop.closer, loop.body, basic.current + 1,
            loop.counter,     step,        limit,     {loop.counter->type, start, limit, step}};
   loop.counter->value = Cell::of(start);
-  if (!finished(start, frame)) return true;
+  if (!frame.is_past_limit(start)) return true;
   basic.stack.pop();
   return false;
-}
-
-/// The original creates any variable that it meets after NEXT, even while it is looking for another.
-void create_counter(Runtime& basic, Scalar& counter) {
-  counter.address == 0 ? basic.variables.create(counter) : basic.note_redundant();
-}
-
-Scalar& meet_counter(Compiler& compiler, std::string_view name) {
-  Scalar& counter = compiler.basic.variables.scalar(compiler.name(name));
-  if (counter.address == 0) compiler.emit(operation<create_counter>, {Compiler::reference(counter)});
-  return counter;
-}
-
-void counter_type(Compiler& compiler) {
-  const Type type = compiler.peek(1).type;
-  compiler.push(compiler.convert(compiler.pop(), type));
-  if (type != Type::Integer && type != Type::Real) compiler.refuse(Fault::TypeMismatch);
 }
 
 template <std::size_t depth>
 void like_counter(Compiler& compiler) {
   const Type type = compiler.peek(depth).type;
   compiler.push(compiler.convert(compiler.pop(), type));
+}
+
+void counter_type(Compiler& compiler) {
+  like_counter<1>(compiler);
+  const Type type = compiler.peek(1).type;
+  if (type != Type::Integer && type != Type::Real) compiler.refuse(Fault::TypeMismatch);
 }
 
 void for_loop(Compiler& compiler, const Node& node) {
@@ -130,9 +112,10 @@ void for_loop(Compiler& compiler, const Node& node) {
   const std::optional<Closer> closer = find_closer({compiler, node.end}, token::For, token::Next);
   if (!closer) compiler.refuse(Fault::ForWithoutNext);
   const Cursor name_end = compiler.basic.lexicon.end_of_name(closer->at);
-  for (const std::string_view name : closer->inner_counters) meet_counter(compiler, name);
+  // The original creates any variable that it meets after NEXT, even while it is looking for another.
+  for (const std::string_view name : closer->inner_counters) compiler.created_scalar(name);
   const bool agrees =
-      name_end == nullptr || &meet_counter(compiler, Node{nullptr, closer->at, name_end}.text()) == counter;
+      name_end == nullptr || &compiler.created_scalar(Node{nullptr, closer->at, name_end}.text()) == counter;
   const Loop& loop = compiler.keep(
       Loop{counter, compiler.address_of(closer->at), closer->line, agrees, compiler.position_at(node.end)});
 
@@ -141,31 +124,16 @@ void for_loop(Compiler& compiler, const Node& node) {
                      {Compiler::reference(loop), start, limit, step});
 }
 
-/// `counter` is null for a bare NEXT. Gives the loop's frame if it goes round again.
-Frame* step_loop(Runtime& basic, Address closer, Scalar* counter) {
+/// `counter` is null for a bare NEXT.
+Frame* find_for(Runtime& basic, Address closer, Scalar* counter) {
   Frame* loop = basic.stack.find_loop([&](const Frame& frame) {
     return frame.kind == Frame::Kind::For && (counter == nullptr || frame.counter == counter);
   });
-  if (loop == nullptr || loop->closer != closer) throw BasicError{Fault::NextWithoutFor};
-  basic.stack.unwind_to(*loop);
-
-  // An overflow leaves the frame half overwritten, and no NEXT or RETURN can see past it.
-  loop->kind = Frame::Kind::Bottom;
-  loop->closer = 0;
-  const Single value = mbf::add(loop->counter->value.as<Single>(), loop->step, basic);
-  if (loop->counter->type == Type::Integer) basic.to_integer(value);
-  loop->kind = Frame::Kind::For;
-  loop->closer = closer;
-  loop->counter->value = Cell::of(value);
-  if (!finished(value, *loop)) return loop;
-  basic.stack.pop();
-  return nullptr;
+  return loop != nullptr && loop->closer == closer ? loop : nullptr;
 }
 
 [[gnu::noinline]] Instruction* next_in_full(Instruction* instruction, vm::Vm& processor) {
-  processor.current = instruction;
-  Frame* loop = vm::call<step_loop>(instruction, processor);
-  return loop != nullptr ? repeat_loop(*loop, instruction, processor) : processor.next(instruction);
+  return step_loop(instruction, static_cast<Runtime&>(processor), vm::call<find_for>(instruction, processor));
 }
 
 /// The usual case: it is the innermost loop's.
@@ -183,7 +151,8 @@ Instruction* next(Instruction* instruction, vm::Vm& processor, vm::Forwarded /*f
     return processor.next(instruction);
   }
   const Maybe<Single> value = mbf::quick_add(counter.as<Single>(), loop.step);
-  if (!value || loop.step.value == 0 || finished(*value, loop)) return next_in_full(instruction, processor);
+  if (!value || loop.step.value == 0 || loop.is_past_limit(*value))
+    return next_in_full(instruction, processor);
   counter = Cell::of(*value);
   return processor.jump(instruction, loop.code);
 }
@@ -196,7 +165,7 @@ void emit_next(Compiler& compiler, Cursor closer, Scalar* counter) {
 void bare_next(Compiler& compiler, const Node& node) { emit_next(compiler, node.begin, nullptr); }
 
 void named_next(Compiler& compiler, const Node& node) {
-  Scalar& counter = meet_counter(compiler, node.text());
+  Scalar& counter = compiler.created_scalar(node.text());
   compiler.charge(naming_cost - (counter.type == Type::Integer ? integer_saving : 0));
   emit_next(compiler, node.begin, &counter);
 }
@@ -208,12 +177,7 @@ Frame* find_while(Runtime& basic, Address closer) {
       [&](const Frame& frame) { return frame.kind == Frame::Kind::While && frame.closer == closer; });
 }
 
-void drop_while(Runtime& basic, Address closer) {
-  if (const Frame* old = find_while(basic, closer)) {
-    basic.stack.unwind_to(*old);
-    basic.stack.pop();
-  }
-}
+void drop_while(Runtime& basic, Address closer) { basic.stack.drop(find_while(basic, closer)); }
 
 void open_while(Runtime& basic, Address closer, Position start, int distance) {
   Frame& frame = basic.stack.push(Frame::Kind::While);
@@ -249,8 +213,7 @@ Instruction* wend(Instruction* instruction, vm::Vm& processor, vm::Forwarded /*f
   // The original misjudges the size of a FOR frame here, and so cannot see past one.
   const auto is_for = [&](const Frame& frame) { return &frame == loop || frame.kind == Frame::Kind::For; };
   if (loop == nullptr || basic.stack.find_loop(is_for) != loop) throw BasicError{Fault::WendWithoutWhile};
-  basic.stack.unwind_to(*loop);
-  basic.stack.pop();
+  basic.stack.drop(loop);
   if (loop->code == nullptr) return processor.transfer(instruction, loop->resume);
   return processor.jump(instruction, loop->code);
 }

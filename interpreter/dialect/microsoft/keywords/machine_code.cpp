@@ -1,5 +1,5 @@
 // Calling the Z80: USR and CALL.
-#include "dialect/microsoft/keywords/machine_code.hpp"
+#include "dialect/microsoft/keywords/rules.hpp"
 
 namespace typein::microsoft {
 namespace {
@@ -45,7 +45,8 @@ void pass_argument(Runtime& basic, const Accumulator& accumulator, z80::Register
   Memory& memory = basic.memory;
   if (type == Type::Any)
     return pass_argument(basic, accumulator, registers, argument.as<Any>().cell(), argument.as<Any>().type());
-  if (type == Type::Whole) type = mbf::quick_round(argument.as<Single>()) ? Type::Integer : Type::Real;
+  if (type == Type::Whole)
+    type = exactly<Integer, std::int16_t>(argument.as<Single>()) ? Type::Integer : Type::Real;
   if (type == Type::String) {
     String string = argument.as<String>();
     // A constant's descriptor is not in the 64K yet.

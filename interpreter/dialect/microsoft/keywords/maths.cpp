@@ -17,11 +17,6 @@ void keep_precision(Compiler& compiler) {
 
 Integer sign(Single x) noexcept { return {mbf::sign(x)}; }
 
-template <Type type>
-void convert_to(Compiler& compiler) {
-  compiler.push(compiler.convert(compiler.pop(), type));
-}
-
 template <vm::Operation Arithmetic::*which, int series = 1>
 void by_series(Compiler& compiler) {
   compiler.charge(series * series_cost);

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "dialect/microsoft/keywords/machine_code.hpp"
+#include "dialect/microsoft/keywords/rules.hpp"
 
 namespace typein::microsoft {
 namespace {

@@ -12,7 +12,6 @@ constexpr int string_cost = 3'000;
 // ---- Where output goes ----
 
 void select_printer(Runtime& basic) { basic.output = &basic.printer; }
-void select_screen(Runtime& basic) { basic.output = &basic.screen; }
 
 void select_file(Runtime& basic, Byte number) {
   File* file = basic.files.find(number.value);
@@ -25,9 +24,8 @@ void select_file(Runtime& basic, Byte number) {
 /// A way to show values: `Style::text` for a string and `Style::number` for the rest.
 template <class Style>
 struct Show {
-  static void string(Runtime& basic, String value) { Style::text(basic, value); }
   static void any(Runtime& basic, Any value) {
-    if (value.type() == Type::String) return string(basic, value.cell().as<String>());
+    if (value.type() == Type::String) return Style::text(basic, value.cell().as<String>());
     if (value.type() == Type::Real) return Style::number(basic, value.cell().as<Single>());
     Style::number(basic, value.as_double());
   }
@@ -36,7 +34,7 @@ struct Show {
     const Type type = compiler.peek().type;
     compiler.charge(type == Type::String ? string_cost : number_cost);
     switch (type) {
-      case Type::String: return compiler.apply(operation<string>);
+      case Type::String: return compiler.apply(operation<Style::text>);
       case Type::Any: return compiler.apply(operation<any>);
       case Type::Double: return compiler.apply(operation<Style::template number<Double>>);
       default: return compiler.apply(operation<Style::template number<Single>>);
@@ -109,7 +107,6 @@ void finish_format(Runtime& basic) { basic.format.finish(*basic.output); }
 
 void set_width(Runtime& basic, Byte width) { basic.screen.width = width.value; }
 void set_printer_width(Runtime& basic, Byte width) { basic.printer.width = width.value; }
-void set_nulls(Runtime& basic, Byte count) { basic.screen.nulls = count.value; }
 Integer screen_column(Runtime& basic, Cell /*unused*/) {
   return {(basic.screen.column + basic.profile.first_column) % 256};
 }
@@ -168,8 +165,6 @@ void add_printing(Vocabulary& words) {
   words.add_statement(
       {"WIDTH", "WIDTH [LPRINT] columns", "Sets where lines wrap; 255 is never.", "WIDTH 40"},
       rule(word("LPRINT") >> number >> does<set_printer_width>() | number >> does<set_width>()));
-  words.add_statement({"NULL", "NULL count", "Sends that many zero bytes after each line.", "NULL 2"},
-                      rule(number >> end >> does<set_nulls>()));
   words.add_function({"POS", "POS(anything)", "The cursor's column.", "IF POS(0)>30 THEN PRINT"},
                      rule(dummy_argument >> compiles<ignore>() >> does<screen_column>()));
   words.add_function({"LPOS", "LPOS(anything)", "The printer's column.", "IF LPOS(0)>60 THEN LPRINT"},

@@ -1,8 +1,6 @@
 // READ and DATA, and INKEY$.
 #include "dialect/microsoft/keywords/reading.hpp"
 
-#include "dialect/microsoft/tokeniser.hpp"
-
 namespace typein::microsoft {
 namespace {
 
@@ -59,8 +57,7 @@ void restore_to(Runtime& basic, LineReference line) { basic.data = basic.program
 
 String key_if_any(Runtime& basic) {
   const std::optional<char> key = basic.computer->poll_key();
-  return key ? basic.strings.make(std::string(1, *key))
-             : String{basic.memory.at(basic.layout.workspace.empty_string)};
+  return key ? basic.strings.make(std::string(1, *key)) : basic.strings.empty();
 }
 
 }  // namespace

@@ -14,6 +14,7 @@ struct Item {
 Item string_item(const Runtime& basic, Cursor at, bool in_data);
 /// Takes the item after the separator that Runtime::reading is at, and moves that on to the next separator.
 Cell take_item(Runtime& basic, Type type, bool in_data);
+inline Cell answer(Runtime& basic, Type type) { return take_item(basic, type, false); }
 /// Puts a line in the input buffer with a comma before it, and points Runtime::reading there.
 void fill_input_buffer(Runtime& basic, std::string_view line);
 

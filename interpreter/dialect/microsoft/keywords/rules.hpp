@@ -38,8 +38,21 @@ bool parse_print_items(syntax::Parser& parser, Cursor& at);
 bool parse_line_range(syntax::Parser& parser, Cursor& at);
 void push_name(Compiler& compiler, const Node& node);
 void push_string_constant(Compiler& compiler, const Node& node);
+/// The variable that stands for the function whose name follows FN.
+Scalar& function_named(Compiler& compiler, const Operand& name);
 /// The function whose definition is at that address, in the form that `body` describes.
 Function& compiled_function(Runtime& basic, Address definition, Type type, const syntax::Rule& body);
+
+/// What any NEXT does once it has looked for its loop. Throws Fault::NextWithoutFor if that is null.
+vm::Instruction* step_loop(vm::Instruction* next, Runtime& basic, Frame* loop);
+
+/// Does what one of the Accumulator's two routines does. Gives false if the PC is at neither.
+bool serve_helper(Runtime& basic, z80::Registers& registers);
+/// Compiles the call of a USR whose address and argument are on the stack.
+void compile_usr(Compiler& compiler);
+
+/// Turns what was parsed as a target or an existing variable into its address.
+void address_of_variable(Compiler& compiler);
 
 inline void push_line_number(Compiler& compiler, const Node& node) {
   compiler.push(compiler.constant(LineReference{compiler.basic.lexicon.line_number(node.begin).first}));
@@ -47,12 +60,15 @@ inline void push_line_number(Compiler& compiler, const Node& node) {
 inline void push_following(Compiler& compiler, const Node& node) {
   compiler.push(compiler.constant(compiler.position_at(node.end)));
 }
-inline void require_string(Compiler& compiler) {
-  compiler.push(compiler.convert(compiler.pop(), Type::String));
+inline void push_copy(Compiler& compiler) { compiler.push(Operand(compiler.peek())); }
+
+template <Type type>
+void convert_to(Compiler& compiler) {
+  compiler.push(compiler.convert(compiler.pop(), type));
 }
-inline void require_number(Compiler& compiler) {
-  compiler.push(compiler.convert(compiler.pop(), Type::Real));
-}
+
+inline void clear_all(Runtime& basic) { basic.clear(); }
+inline void select_screen(Runtime& basic) { basic.output = &basic.screen; }
 
 template <int whole>
 void push_number(Compiler& compiler) {
@@ -165,9 +181,9 @@ constexpr Then implied_number() {
 }
 
 inline constexpr auto equals = word("=");
-inline constexpr auto string = expression >> compiles<require_string>();
-inline constexpr auto string_target = target >> compiles<require_string>();
-inline constexpr auto number = expression >> compiles<require_number>();
+inline constexpr auto string = expression >> compiles<convert_to<Type::String>>();
+inline constexpr auto string_target = target >> compiles<convert_to<Type::String>>();
+inline constexpr auto number = expression >> compiles<convert_to<Type::Real>>();
 inline constexpr auto argument = '(' >> expression >> ')';
 /// One that may be there only for show.
 inline constexpr auto dummy_argument = '(' >> notes<note::dummy>[expression] >> ')';

@@ -7,12 +7,6 @@ namespace {
 /// What a call takes of the original's stack, which is what ends a runaway recursion.
 constexpr int call_size = 21;
 
-Scalar& function_named(Compiler& compiler, const Operand& name) {
-  Name function = compiler.name(name.text);
-  function.function = true;
-  return compiler.basic.variables.scalar(function);
-}
-
 void define(Runtime& basic, Scalar& function, Address definition) {
   if (function.address == 0) basic.variables.create(function);
   if (basic.in_direct_mode()) throw BasicError{Fault::IllegalDirect};
@@ -82,6 +76,12 @@ void fn(Compiler& compiler) {
 }
 
 }  // namespace
+
+Scalar& function_named(Compiler& compiler, const Operand& name) {
+  Name function = compiler.name(name.text);
+  function.function = true;
+  return compiler.basic.variables.scalar(function);
+}
 
 // The body is not looked at until it is called, and takes the default types of that time.
 Function& compiled_function(Runtime& basic, Address definition, Type type, const syntax::Rule& body) {

@@ -95,8 +95,7 @@ void scalar_value(Compiler& compiler) {
 }
 
 void scalar_place(Compiler& compiler) {
-  Scalar& scalar = compiler.basic.variables.scalar(compiler.name(compiler.pop().text));
-  if (scalar.address == 0) compiler.emit(operation<create>, {Compiler::reference(scalar)});
+  Scalar& scalar = compiler.created_scalar(compiler.pop().text);
   compiler.push({&scalar.value, scalar.type, Kind::Variable, &scalar});
 }
 
@@ -304,7 +303,6 @@ Cursor scan_letter(Cursor at, Cursor /*end*/) { return is_upper(*at) ? at + 1 : 
 void push_letter(Compiler& compiler, const Node& node) {
   compiler.push(compiler.constant(node.text().front()));
 }
-void repeat_letter(Compiler& compiler) { compiler.push(Operand(compiler.peek())); }
 
 void set_default_type(Runtime& basic, char first, char last, Type type) {
   if (last < first) throw BasicError{Fault::Syntax};
@@ -324,7 +322,7 @@ void note_default_sign(Outliner& outliner, const Node& range) {
 template <Type type, char sign>
 syntax::Rule default_types() {
   constexpr Lexeme letter{scan_letter, vm::compiles<push_letter>};
-  const auto range = letter >> (word("-") >> letter | compiles<repeat_letter>());
+  const auto range = letter >> (word("-") >> letter | compiles<push_copy>());
   return rule((notes<note_default_sign<sign>>[range] >> implied<type>() >> does<set_default_type>()) % ',' >>
               disturbs);
 }
@@ -372,6 +370,12 @@ bool parse_scalar_target(syntax::Parser& parser, Cursor& at) {
 bool parse_existing_variable(syntax::Parser& parser, Cursor& at) {
   // Whoever has a variable's address can set it.
   return syntax::parse(outline::sets[name] >> (in_brackets >> compiles<element_place>() | eps), parser, at);
+}
+
+Scalar& Compiler::created_scalar(std::string_view text) {
+  Scalar& scalar = basic.variables.scalar(name(text));
+  if (scalar.address == 0) emit(operation<create>, {reference(scalar)});
+  return scalar;
 }
 
 Operand Compiler::value_of(const Operand& target) {

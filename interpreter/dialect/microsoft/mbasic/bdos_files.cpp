@@ -38,10 +38,7 @@ constexpr int record = 32;
 constexpr int random_record = 33;
 }  // namespace field
 
-constexpr std::size_t stem_length = 8;
-constexpr std::size_t name_length = 11;
 constexpr std::size_t entry_size = 32;
-constexpr std::size_t records_per_extent = 128;
 constexpr std::size_t extents_per_module = 32;
 constexpr std::size_t most_modules = 16;
 
@@ -58,37 +55,33 @@ std::string with_dot(std::string_view padded) {
 }  // namespace
 
 std::optional<std::uint8_t> BdosFiles::call(std::uint8_t function, Address block) {
-  try {
-    return perform(function, block);
-  } catch (const BasicError&) {
-    return failed;
-  }
-}
-
-std::optional<std::uint8_t> BdosFiles::perform(std::uint8_t function, Address block) {
   const std::size_t random_record = memory_.word(block + field::random_record);
   using enum BdosFunction;
-  switch (BdosFunction{function}) {
-    case ResetDisks: buffer_ = default_buffer; return done;
-    case SetBuffer: buffer_ = block; return done;
-    case Open: return open(block);
-    case Close: storage_.close(files_.existing(name_at(block))); return done;
-    case Make: storage_.replace(files_.place(name_at(block)), {}, Actor::Program); return open(block);
-    case Erase: return erase(block);
-    case Rename:
-      storage_.rename(files_.changeable(name_at(block)), files_.place(name_at(block + field::second_block)),
-                      Actor::Program);
-      return done;
-    case SearchFirst: matches_ = files_.matching(name_at(block)); return next_match();
-    case SearchNext: return next_match();
-    case Read: return read(block, position(block), true);
-    case Write: return write(block, position(block), true);
-    case ReadRandom: return read(block, random_record, false);
-    case WriteRandom:
-    case WriteRandomWithZeros: return write(block, random_record, false);
-    case ComputeSize: set_random_record(block, records_in(name_at(block))); return done;
-    case SetRandomRecord: set_random_record(block, position(block)); return done;
-    default: return std::nullopt;
+  try {
+    switch (BdosFunction{function}) {
+      case ResetDisks: buffer_ = default_buffer; return done;
+      case SetBuffer: buffer_ = block; return done;
+      case Open: return open(block);
+      case Close: storage_.close(files_.existing(name_at(block))); return done;
+      case Make: storage_.replace(files_.place(name_at(block)), {}, Actor::Program); return open(block);
+      case Erase: return erase(block);
+      case Rename:
+        storage_.rename(files_.changeable(name_at(block)), files_.place(name_at(block + field::second_block)),
+                        Actor::Program);
+        return done;
+      case SearchFirst: matches_ = files_.matching(name_at(block)); return next_match();
+      case SearchNext: return next_match();
+      case Read: return read(block, position(block), true);
+      case Write: return write(block, position(block), true);
+      case ReadRandom: return read(block, random_record, false);
+      case WriteRandom:
+      case WriteRandomWithZeros: return write(block, random_record, false);
+      case ComputeSize: set_random_record(block, records_in(name_at(block))); return done;
+      case SetRandomRecord: set_random_record(block, position(block)); return done;
+      default: return std::nullopt;
+    }
+  } catch (const BasicError&) {
+    return failed;
   }
 }
 
@@ -109,17 +102,17 @@ std::size_t BdosFiles::records_in(const std::string& name) const {
 std::size_t BdosFiles::position(Address block) const {
   const std::size_t extent = memory_[block + field::module] % most_modules * extents_per_module +
                              memory_[block + field::extent] % extents_per_module;
-  return extent * records_per_extent + memory_[block + field::record];
+  return extent * sectors_per_extent + memory_[block + field::record];
 }
 
 void BdosFiles::seek(Address block, std::size_t record) {
-  const std::size_t extent = record / records_per_extent;
+  const std::size_t extent = record / sectors_per_extent;
   const std::size_t total = records_in(name_at(block));
-  memory_.poke(block + field::record, record % records_per_extent);
+  memory_.poke(block + field::record, record % sectors_per_extent);
   memory_.poke(block + field::extent, extent % extents_per_module);
   memory_.poke(block + field::module, extent / extents_per_module);
   memory_.poke(block + field::record_count,
-               std::min(records_per_extent, total - std::min(total, extent * records_per_extent)));
+               std::min(sectors_per_extent, total - std::min(total, extent * sectors_per_extent)));
 }
 
 void BdosFiles::set_random_record(Address block, std::size_t record) {
@@ -134,7 +127,7 @@ void BdosFiles::store(Address address, std::string_view bytes) {
 
 std::uint8_t BdosFiles::open(Address block) {
   const std::uint8_t record = memory_[block + field::record];
-  seek(block, memory_[block + field::extent] % extents_per_module * records_per_extent);
+  seek(block, memory_[block + field::extent] % extents_per_module * sectors_per_extent);
   // A program may clear this only after the call.
   memory_.poke(block + field::record, record);
   return done;
@@ -146,7 +139,7 @@ std::uint8_t BdosFiles::next_match() {
   std::string entry = '\0' + upper_case(matches_.front());
   entry.resize(entry_size);
   entry[field::record_count] =
-      static_cast<char>(std::min(records_per_extent, records_in(with_dot(matches_.front()))));
+      static_cast<char>(std::min(sectors_per_extent, records_in(with_dot(matches_.front()))));
   store(buffer_, entry);
   matches_.erase(matches_.begin());
   return done;
@@ -164,7 +157,7 @@ std::uint8_t BdosFiles::read(Address block, std::size_t record, bool advance) {
   if (bytes.empty()) return past_the_end;
   bytes.resize(sector_size, end_of_text);
   store(buffer_, bytes);
-  if (advance) memory_.poke(block + field::record, record % records_per_extent + 1);
+  if (advance) memory_.poke(block + field::record, record % sectors_per_extent + 1);
   return done;
 }
 
@@ -172,7 +165,7 @@ std::uint8_t BdosFiles::write(Address block, std::size_t record, bool advance) {
   storage_.write(files_.changeable(name_at(block)), record * sector_size, memory_.text(buffer_, sector_size),
                  Actor::Program);
   seek(block, record);
-  if (advance) memory_.poke(block + field::record, record % records_per_extent + 1);
+  if (advance) memory_.poke(block + field::record, record % sectors_per_extent + 1);
   return done;
 }
 

@@ -22,8 +22,6 @@ class BdosFiles {
  private:
   static constexpr Address default_buffer = 0x80;
 
-  std::optional<std::uint8_t> perform(std::uint8_t function, Address block);
-
   std::string name_at(Address block) const;
   std::size_t records_in(const std::string& name) const;
   std::size_t position(Address block) const;

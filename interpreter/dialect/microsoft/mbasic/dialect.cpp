@@ -3,8 +3,7 @@
 
 #include <algorithm>
 
-#include "dialect/microsoft/clues/names.hpp"
-#include "dialect/microsoft/clues/random_calls.hpp"
+#include "dialect/microsoft/clues/clues.hpp"
 #include "dialect/microsoft/interpreter.hpp"
 #include "dialect/microsoft/mbasic/profile.hpp"
 #include "dialect/microsoft/saved_program.hpp"
@@ -13,10 +12,6 @@
 namespace typein::microsoft {
 namespace clues {
 namespace {
-
-using enum Clue::Kind;
-using Argument = RandomCall::Argument;
-using Expects = RandomCall::Expects;
 
 /// RND(0) repeats the last number, so some other call must draw a new one.
 void weigh_repeated_random(const Words& words, Clues& clues) {

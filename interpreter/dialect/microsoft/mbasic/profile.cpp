@@ -1,9 +1,15 @@
 // MBASIC 5.21 on CP/M.
 #include "dialect/microsoft/mbasic/profile.hpp"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+
 #include "dialect/microsoft/keywords/rules.hpp"
-#include "dialect/microsoft/mbasic/cpm_computer.hpp"
+#include "dialect/microsoft/mbasic/bdos_files.hpp"
+#include "machine/cpm/cpm.hpp"
 #include "number/mbf/parse.hpp"
+#include "number/mbf/random.hpp"
 
 namespace typein::microsoft {
 namespace {
@@ -84,10 +90,9 @@ constexpr auto messages = std::to_array<Message>({
 });
 
 constexpr Wording wording{
+    .name = "MBASIC",
     .messages = messages,
     .unknown_error = "Unprintable error",
-    .before_error = "",
-    .after_error = "",
     .in = " in ",
     .stopped = "Break",
     .ready = "Ok",
@@ -135,27 +140,111 @@ Name name_at(const std::uint8_t* header) {
   return name;
 }
 
-// ---- RND ----
+// ---- The machine ----
 
-Single random(Runtime& basic, Single x) { return basic.random.next(x); }
+class Screen final : public Output {
+ public:
+  explicit Screen(Teletype& teletype) : Output(80), teletype_(teletype) {}
+
+  void put(char c) override {
+    if (advance(c)) teletype_.write({&c, 1});
+  }
+  void write(std::string_view text) override {
+    const int end = column + static_cast<int>(text.size());
+    if (end > width || std::ranges::any_of(text, is_control)) return Output::write(text);
+    teletype_.write(text);
+    column = end;
+  }
+  void new_line() override {
+    teletype_.write("\r\n");
+    column = 0;
+    for (int i = 0; i < nulls; ++i) put('\0');
+  }
+
+  int nulls = 0;  ///< Sent after each line, for a slow carriage.
+
+ private:
+  Teletype& teletype_;
+};
+
+/// CP/M, with the interpreter loaded at 0100H.
+class CpmComputer final : public Computer {
+ public:
+  explicit CpmComputer(Runtime& runtime) : Computer(runtime) {
+    constexpr Address helper_vectors = 0x0103;
+    basic.memory.set_word(helper_vectors, accumulator.get_integer);
+    basic.memory.set_word(helper_vectors + 2, accumulator.make_integer);
+  }
+
+  Output& screen() override { return terminal; }
+  void on_clear() override { random = {}; }
+
+  bool serve(z80::Registers& registers) override {
+    // The zeros of the first page are NOPs, which lead to the interpreter's start.
+    const Address pc = registers.pc;
+    if (pc == Cpm::program_start || (pc < Cpm::program_start && !basic.cpu.has_code_at(pc))) start_again(pc);
+    return serve_files(registers) || cpm_.serve(registers) || serve_helper(basic, registers);
+  }
+
+  std::string service_at(Address address) const override {
+    const bool is_basic = address >= Cpm::program_start && address < basic.profile.interpreter_end;
+    return is_basic && !basic.cpu.has_code_at(address) ? "a routine of BASIC's" : cpm_.service_at(address);
+  }
+
+  mbf::Random random;
+  Screen terminal{basic.teletype};
+
+ private:
+  bool serve_files(z80::Registers& registers) {
+    if (registers.pc != Cpm::bdos) return false;
+    const std::optional<std::uint8_t> result = disk_.call(registers.c, registers.de());
+    if (result) Cpm::answer(registers, *result);
+    return result.has_value();
+  }
+
+  /// The original's start-up code lies where it then keeps its buffers. What is left of it after a program
+  /// has been read gets as far as the figure of free bytes, and then falls back to CP/M.
+  [[noreturn]] void start_again(Address from) {
+    constexpr int reserved = 516;
+    if (basic.has_read_program) {
+      basic.teletype.show(
+          fmt::format("BASIC-80 Rev. 5.21\r\n[CP/M Version]\r\nCopyright 1977-1981 (C) by "
+                      "Microsoft\r\nCreated: 28-Jul-81\r\n{}",
+                      basic.layout.last_string - basic.layout.program - reserved));
+    }
+    if (from != Cpm::program_start) basic.cpu.refuse_address();
+    throw Halt{Halt::Cause::Exit};
+  }
+
+  Cpm cpm_{basic.memory, basic.environment.console, basic.teletype, basic.cpu};
+  BdosFiles disk_{basic.memory, basic.files, basic.environment.storage};
+};
+
+// ---- Its own keywords ----
+
+CpmComputer& cpm(Runtime& basic) { return static_cast<CpmComputer&>(*basic.computer); }
+
+void set_nulls(Runtime& basic, Byte count) { cpm(basic).terminal.nulls = count.value; }
+
+Single random(Runtime& basic, Single x) { return cpm(basic).random.next(x); }
 void randomize(Runtime& basic, Integer seed) {
-  basic.random.randomize(static_cast<std::int16_t>(seed.value));
+  cpm(basic).random.randomize(static_cast<std::int16_t>(seed.value));
 }
 
 // There is no clock to take a seed from, so it asks.
 void ask_for_seed(Runtime& basic) {
   for (;;) {
     basic.screen.write("Random number seed (-32768 to 32767)? ");
-    const std::optional<std::string> line = basic.editor.read_line();
-    if (!line) throw BasicError{Fault::Break};
-    const mbf::Parsed seed = mbf::parse(*line, mbf::ParseMode::Narrowest, basic);
-    if (line->find_first_not_of(" \t\n", seed.length) == std::string::npos) {
-      return basic.random.randomize(mbf::to_integer(seed.value, basic));
-    }
+    const std::string line = basic.editor.read_answer();
+    const mbf::Parsed seed = mbf::parse(line, mbf::ParseMode::Narrowest, basic);
+    if (line.find_first_not_of(" \t\n", seed.length) == std::string::npos)
+      return cpm(basic).random.randomize(mbf::to_integer(seed.value, basic));
   }
 }
 
 void add_own_words(Vocabulary& words) {
+  words.add_statement({"NULL", "NULL count", "Sends that many zero bytes after each line.", "NULL 2"},
+                      rule(number >> end >> does<set_nulls>()));
   words.explain(
       {"TAB(", "TAB(column)", "In PRINT, moves to a column, counting from 1.", R"(PRINT TAB(20);"HERE")"});
   words.add_function(
@@ -177,6 +266,10 @@ const Vocabulary& vocabulary() {
 
 }  // namespace
 
+/// The keys are the first bytes of the coefficients of BASIC-80's SIN and ATN.
+constexpr Cipher mbasic_cipher{{0xFB, 0xD7, 0x1E, 0x86, 0x65, 0x26, 0x99, 0x87, 0x58, 0x34, 0x23, 0x87, 0xE1},
+                               {0x4A, 0xD7, 0x3B, 0x78, 0x02, 0x6E, 0x84, 0x7B, 0xFE, 0xC1, 0x2F}};
+
 constexpr Profile mbasic{
     .lexicon = lexicon,
     .arithmetic = mbasic_arithmetic,
@@ -196,7 +289,7 @@ constexpr Profile mbasic{
     .item_signs = {.answer_end = 0, .padding = ' '},
     .first_column = 1,
     .using_signs = {.field_edge = '\\', .whole_string = '&', .literal = '_', .exponent = '^'},
-    .surplus_loaded = 1,
+    .saved = {.cipher = &mbasic_cipher, .block_size = sector_size, .surplus = 1},
     .statement_cost = 450,
     .node_cost = 1'550,
 };

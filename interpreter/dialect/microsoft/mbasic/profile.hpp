@@ -6,6 +6,7 @@
 namespace typein::microsoft {
 
 extern const Arithmetic mbasic_arithmetic;
+extern const Cipher mbasic_cipher;
 extern const Profile mbasic;
 extern const Dialect mbasic_dialect;
 

@@ -3,9 +3,7 @@
 
 #include <algorithm>
 
-#include "dialect/microsoft/clues/addresses.hpp"
-#include "dialect/microsoft/clues/names.hpp"
-#include "dialect/microsoft/clues/random_calls.hpp"
+#include "dialect/microsoft/clues/clues.hpp"
 #include "dialect/microsoft/compiler.hpp"
 #include "dialect/microsoft/interpreter.hpp"
 #include "dialect/microsoft/mbasic/profile.hpp"
@@ -16,10 +14,6 @@
 namespace typein::microsoft {
 namespace clues {
 namespace {
-
-using enum Clue::Kind;
-using Argument = RandomCall::Argument;
-using Expects = RandomCall::Expects;
 
 constexpr auto level_2_landmarks = std::to_array<Landmark>({
     {14312, 14312, "the TRS-80's printer"},

@@ -1,12 +1,11 @@
 // Level II BASIC on a 48K TRS-80 Model I without disks.
 #include "dialect/microsoft/trs80/profile.hpp"
 
-#include <algorithm>
-
 #include "base/text.hpp"
-#include "dialect/microsoft/keywords/machine_code.hpp"
+#include "dialect/microsoft/home_computer.hpp"
+#include "dialect/microsoft/keywords/rules.hpp"
+#include "dialect/microsoft/mbasic/profile.hpp"
 #include "dialect/microsoft/saved_program.hpp"
-#include "dialect/microsoft/scanned_keys.hpp"
 #include "machine/trs80/screen.hpp"
 #include "number/trs80/functions.hpp"
 
@@ -116,25 +115,12 @@ Name name_at(const std::uint8_t* header) {
   return name;
 }
 
-class Video final : public Output {
- public:
-  explicit Video(Runtime& basic)
-      : Output(Trs80Screen::width), picture(basic.memory), teletype_(basic.teletype), prompt_(basic.prompt) {}
+/// PRINT as Level II lays it out.
+struct Level2Output : Output {
+  Level2Output() : Output(Trs80Screen::width) {}
 
-  void put(char c) override {
-    teletype_.write(Trs80Screen::transcribe(c));
-    picture.put(c);
-    column = picture.column();
-  }
   void new_line() override { put('\r'); }
   void write_listed(std::string_view text) override { write(text); }
-  void note_typed(std::string_view line) override {
-    for (const char c : upper_case(line) + '\r') picture.put(c);
-    column = 0;
-    // No prompt is owed between commands.
-    if (!prompt_.says_ok) picture.forget_use();
-  }
-
   void print_string(std::string_view text) override { write(text); }
   void print_number(const std::string& digits) override {
     if (column + static_cast<int>(digits.size()) >= width) new_line();
@@ -145,17 +131,11 @@ class Video final : public Output {
     constexpr int zone = 16;
     column >= width - zone ? new_line() : spaces(zone - column % zone);
   }
-
-  Trs80Screen picture;
-
- private:
-  Teletype& teletype_;
-  const PromptRequest& prompt_;
 };
 
-class ModelOne final : public Computer {
+class ModelOne final : public HomeComputer {
  public:
-  explicit ModelOne(Runtime& runtime) : Computer(runtime), video(runtime) {
+  explicit ModelOne(Runtime& runtime) : HomeComputer(runtime, {'[', '\n', '\t', '\b'}) {
     basic.memory.set_word(usr_vector, IllegalCall);
   }
 
@@ -166,7 +146,6 @@ class ModelOne final : public Computer {
   std::string typed(std::string_view text) const override {
     return basic.environment.console.live() ? upper_case(text) : std::string(text);
   }
-  std::optional<char> poll_key() override { return keys_.take_character(); }
 
   std::uint8_t peek(Address address) override {
     return address >= keyboard_rows && address < video_memory ? key_lines(address) : basic.memory[address];
@@ -204,7 +183,7 @@ class ModelOne final : public Computer {
     video.column = 0;
   }
 
-  Video video;
+  Video<Trs80Screen, Level2Output> video{basic};
 
  private:
   /// Each of the address's low bits selects a row of eight keys.
@@ -213,12 +192,10 @@ class ModelOne final : public Computer {
         "@ABCDEFGHIJKLMNOPQRSTUVWXYZ\0\0\0\0\0"
         "0123456789:;,-./\r\x1F\1[\n\b\t ",
         56);
-    const std::optional<char> key = keys_.key_down();
+    const std::optional<char> key = key_down();
     const std::size_t place = key ? keys.find(to_upper(*key)) : keys.size();
     return place < keys.size() && (address >> place / 8 & 1) != 0 ? 1 << place % 8 : 0;
   }
-
-  ScannedKeys keys_{basic, [this] { return poll_key_with({'[', '\n', '\t', '\b'}); }};
 };
 
 // ---- Its own keywords ----
@@ -252,8 +229,6 @@ Single random(Runtime& basic, Integer limit) {
 
 /// The original takes the Z80's refresh register for the middle byte of its seed.
 void randomize(Runtime& basic) { basic.memory[trs80::seed_address + 1] = basic.chance() % 128; }
-
-void clear(Runtime& basic) { basic.clear(); }
 
 void clear_strings(Runtime& basic, Integer size) {
   constexpr int least_room = 41;
@@ -311,7 +286,7 @@ void add_own_words(Vocabulary& words) {
                       rule(does<randomize>()));
   words.add_statement({"CLEAR", "CLEAR [bytes]",
                        "Forgets all variables, and sets the room for strings (at first 50).", "CLEAR 1000"},
-                      rule((end >> does<clear>() | number >> does<clear_strings>()) >> disturbs));
+                      rule((end >> does<clear_all>() | number >> does<clear_strings>()) >> disturbs));
   words.add_function(
       {"USR", "USR(argument)", "Runs the Z80 code whose address is at 16526, and gives its result.",
        "POKE 16526,0:POKE 16527,125:POKE 32000,201:PRINT USR(7)"},
@@ -387,6 +362,7 @@ constexpr Profile level_2{
     .usr_vector = usr_vector,
     .file_blocks = 0x5D8A,  // It has no files, but VARPTR(#1) answers as in MBASIC.
     .using_signs = {.field_edge = '%', .whole_string = 0, .literal = 0, .exponent = '['},
+    .saved = {.cipher = &mbasic_cipher, .block_size = sector_size},  // Its cassettes are MBASIC's files.
     .statement_cost = 2'500,
     .node_cost = 2'500,
 };

@@ -12,10 +12,7 @@ Frame* find_loop(Runtime& basic, const Scalar* counter) {
 }
 
 void open_loop(Runtime& basic, Scalar& counter, Single limit, Single step, Position body) {
-  if (const Frame* old = find_loop(basic, &counter)) {
-    basic.stack.unwind_to(*old);
-    basic.stack.pop();
-  }
+  basic.stack.drop(find_loop(basic, &counter));
   const WholeCount count(counter.type, counter.value.as<Single>(), limit, step);
   basic.stack.push(Frame::Kind::For) = {Frame::Kind::For, 0,    body,  basic.current + 1,
                                         &counter,         step, limit, count};
@@ -47,21 +44,7 @@ const Scalar* named_counter(const Instruction* instruction) {
 
 [[gnu::noinline]] Instruction* next_in_full(Instruction* instruction, vm::Vm& processor) {
   auto& basic = static_cast<Runtime&>(processor);
-  basic.current = instruction;
-  Frame* loop = find_loop(basic, named_counter(instruction));
-  if (loop == nullptr) throw BasicError{Fault::NextWithoutFor};
-  basic.stack.unwind_to(*loop);
-  // An overflow leaves the frame half overwritten, and no NEXT or RETURN can see past it.
-  loop->kind = Frame::Kind::Bottom;
-  const Single value = basic.arithmetic.step(loop->counter->value.as<Single>(), loop->step, basic);
-  if (loop->counter->type == Type::Integer) basic.to_integer(value);
-  loop->kind = Frame::Kind::For;
-  loop->counter->value = Cell::of(value);
-  if (mbf::compare(value, loop->limit) == mbf::sign(loop->step)) {
-    basic.stack.pop();
-    return processor.next(instruction);
-  }
-  return repeat_loop(*loop, instruction, processor);
+  return step_loop(instruction, basic, find_loop(basic, named_counter(instruction)));
 }
 
 /// The usual case: it is the innermost loop's, which counts in whole numbers.

@@ -4,20 +4,13 @@
 namespace typein::microsoft {
 namespace {
 
-void say(Runtime& basic, std::string_view message) {
-  basic.screen.write(message);
-  basic.screen.new_line();
-}
-
 /// Gives whether there is anything on the line.
 bool read_line(Runtime& basic, std::string_view prompt) {
   std::optional<std::string> line = basic.computer->redirected_line();
   basic.input_is_redirected = line.has_value();
   if (!line) {
     basic.screen.write(prompt);
-    line = basic.editor.read_line();
-    if (!line) throw BasicError{Fault::Break};
-    line = basic.computer->typed(*line);
+    line = basic.computer->typed(basic.editor.read_answer());
   }
   fill_input_buffer(basic, *line);
   return !line->empty();
@@ -46,19 +39,17 @@ vm::Detour ask_or_skip(Runtime& basic, Position following) {
   return {following};
 }
 
-Cell answer(Runtime& basic, Type type) { return take_item(basic, type, false); }
-
 vm::Detour check_separator(Runtime& basic) {
   const std::uint8_t separator = basic.memory[basic.reading.address];
   if (separator == ',' || ends_statement(separator)) return {};
   if (basic.input_is_redirected) throw BasicError{Fault::BadFileData};
-  say(basic, basic.wording.redo);
-  const Position position = basic.current->statement;
-  return {Position{position.part, position.line, position.part}};
+  basic.screen.write_line(basic.wording.redo);
+  return {basic.whole_statement()};
 }
 
 void finish(Runtime& basic) {
-  if (basic.memory[basic.reading.address] != 0 && !basic.input_is_redirected) say(basic, "?EXTRA IGNORED");
+  if (basic.memory[basic.reading.address] != 0 && !basic.input_is_redirected)
+    basic.screen.write_line("?EXTRA IGNORED");
 }
 
 template <auto ask_if_short>

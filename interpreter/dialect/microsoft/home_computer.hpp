@@ -1,0 +1,91 @@
+// What the machines with screens and keyboards of their own have in common.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <utility>
+
+#include "base/text.hpp"
+#include "dialect/microsoft/runtime.hpp"
+
+namespace typein::microsoft {
+
+/// A program may read its keyboard both as characters and, through PEEK, as keys that are down.
+class HomeComputer : public Computer {
+ public:
+  /// The codes of the cursor keys: up, down, right and left.
+  using Arrows = std::array<char, 4>;
+
+  HomeComputer(Runtime& runtime, Arrows arrows) : Computer(runtime), arrows_(arrows) {}
+
+  std::optional<char> poll_key() override {
+    return has_character() ? std::exchange(waiting_, {}) : std::nullopt;
+  }
+
+ protected:
+  bool has_character() { return waiting_ || scan(); }
+  void drop_character() { waiting_.reset(); }
+
+  /// A terminal does not say when a key comes up, so each stays down for a moment.
+  std::optional<char> key_down() {
+    basic.settle_time();
+    if (basic.environment.console.live()) {
+      // Auto-repeat outruns a slow game, which would go on moving long after the key was let go.
+      while (scan()) {
+      }
+    } else if (!down_) {
+      scan();
+    }
+    if (basic.t_states >= down_until_) down_.reset();
+    return down_;
+  }
+
+ private:
+  static constexpr std::int64_t hold_time = MachineClock::t_states_per_second * 120 / 1000;
+
+  bool scan() {
+    const std::optional<char> key = Computer::poll_key();
+    if (!key) return false;
+    // For a cursor key, a terminal sends ESC [ and a letter from A to D.
+    if (key == '\x1B' && basic.environment.console.live() && Computer::poll_key()) {
+      const unsigned arrow = Computer::poll_key().value_or(0) - 'A';
+      if (arrow >= arrows_.size()) return false;
+      waiting_ = down_ = arrows_.at(arrow);
+    } else {
+      waiting_ = down_ = typed(std::string(1, *key)).front();
+    }
+    down_until_ = basic.t_states + hold_time;
+    return true;
+  }
+
+  Arrows arrows_;
+  std::optional<char> waiting_;
+  std::optional<char> down_;
+  std::int64_t down_until_ = 0;
+};
+
+/// Output that is laid out by `Style`, and goes both to the machine's screen and to the console.
+template <class Picture, class Style>
+class Video final : public Style {
+ public:
+  explicit Video(Runtime& basic) : picture(basic.memory), basic_(basic) {}
+
+  void put(char c) override {
+    basic_.teletype.write(Picture::transcribe(c));
+    picture.put(c);
+    this->column = picture.column();
+  }
+  void note_typed(std::string_view line) override {
+    for (const char c : basic_.lexicon.rules.encode(upper_case(line)) + '\r') picture.put(c);
+    this->column = 0;
+    // No prompt is owed between commands.
+    if (!basic_.prompt.says_ok) picture.forget_use();
+  }
+
+  Picture picture;
+
+ private:
+  Runtime& basic_;
+};
+
+}  // namespace typein::microsoft
