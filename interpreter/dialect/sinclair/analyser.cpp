@@ -57,7 +57,7 @@ class SinclairAnalyser final : public check::Analyser {
     SinclairOutlineBuilder builder(outline, vocabulary().typed);
     for (std::size_t line = 0; line < outline.lines.size(); ++line) {
       // A tape holds variables and the line to start at, besides the program.
-      if (owns(outline.lines[line].source->file.path(), {}))
+      if (dialect.owns(outline.lines[line].source->file.path(), {}))
         outline.gains_variables = outline.starts_anywhere = true;
       const TypedLine typed = tokenise_line(outline.lines[line].text);
       const LooseText text(typed.codes);

@@ -14,7 +14,6 @@ constexpr int node_cost = 1'000;
 
 constexpr int most_statements = 127;
 
-bool parse_statement(syntax::Parser& parser, Cursor& at) { return parser.statement(at); }
 bool parse_expression(syntax::Parser& parser, Cursor& at) { return parser.expression(at); }
 
 Transfer finish(Runtime& basic) {
@@ -23,15 +22,10 @@ Transfer finish(Runtime& basic) {
 
 void release_strings(Runtime& basic) noexcept { basic.release_strings(); }
 
-bool is_true(Number number) noexcept { return !number.is_zero(); }
-
-/// The operands that are waiting on the original's calculator stack, from the top, and new homes for them.
+/// An operand that is waiting on the original's calculator stack, and a new home for it.
 struct Waiting {
-  struct Entry {
-    Operand old;
-    Cell* now;
-  };
-  std::vector<Entry> entries;
+  Operand old;
+  Cell* now;
 };
 
 /// The junk as an operand of that type: on the stack, a string is a spare byte, its address and its length.
@@ -51,8 +45,8 @@ Cell junk_as(Runtime& basic, const Runtime::Junk& junk, Type type) {
 }
 
 // Each operator takes the item under its right operand, so junk there moves every left operand down one.
-void shift_over_junk(Runtime& basic, Waiting& waiting) {
-  for (Waiting::Entry& entry : waiting.entries) {
+void shift_over_junk(Runtime& basic, const std::vector<Waiting>& from_top) {
+  for (const Waiting& entry : from_top) {
     *entry.now = entry.old.cell();
     if (!basic.junk) continue;
     const Runtime::Junk junk = std::exchange(*basic.junk, {*entry.now, entry.old.type});
@@ -128,16 +122,17 @@ void Compiler::allow_for_junk() {
   std::vector<Operand*> values = waiting_values();
   if (values.empty()) return;
   std::ranges::reverse(values);
-  Waiting& waiting = keep(Waiting{});
+  auto& waiting = keep(std::vector<Waiting>());
   for (Operand* operand : values) {
-    waiting.entries.push_back({*operand, &new_cell()});
-    *operand = {waiting.entries.back().now, operand->type, Operand::Kind::Variable};
+    waiting.push_back({*operand, &new_cell()});
+    *operand = {waiting.back().now, operand->type, Operand::Kind::Variable};
   }
   emit(operation<shift_over_junk>, {reference(waiting)});
 }
 
-void Compiler::jump_unless(const Operand& condition, Position to) {
-  vm::Compiler::jump_unless(condition, vm::comparison<truth, is_true>, to);
+void Compiler::hide(Cursor place, Number value) {
+  const Number::Bytes bytes = value.bytes();
+  hidden[place - text_at(0)].assign(bytes.begin(), bytes.end());
 }
 
 Cursor Compiler::compile_phrase(Cursor at, const syntax::Rule& rule) {
@@ -180,10 +175,23 @@ Position Compiler::compile_statement(Position position) {
   if (position.part > most_statements || begin == end_) throw vm::CompileError{Fault::Syntax, begin};
   if (*begin == Token::Rem) return basic.next_line(position);
   const bool is_definition = vocabulary().definitions.contains(*begin);
-  const Cursor end = is_definition ? end_of_statement(begin, end_) : compile_phrase(begin, parse_statement);
+  const Cursor end =
+      is_definition ? end_of_statement(begin, end_) : compile_phrase(begin, &syntax::Parser::statement);
   if (!ends_statement(*end) && !(*begin == Token::If && *end == Token::Then))
     throw vm::CompileError{Fault::Syntax, end};
   return basic.position_after(position, end);
+}
+
+Formula compile_stored_formula(Runtime& basic, Cursor at, std::vector<Parameter> parameters) {
+  Compiler compiler(basic, basic.memory.at(0), basic.memory.at(0) + Memory::size);
+  compiler.parameters = std::move(parameters);
+  Formula formula;
+  try {
+    formula.end = compiler.address_of(compiler.compile_formula(at, formula));
+  } catch (const vm::CompileError& refusal) {
+    throw BasicError{refusal.fault};
+  }
+  return formula;
 }
 
 std::unique_ptr<Formula> compile_formula(Runtime& basic, std::string_view codes, Address parameters) {
@@ -198,6 +206,8 @@ std::unique_ptr<Formula> compile_formula(Runtime& basic, std::string_view codes,
   }
   return formula;
 }
+
+// ---- What the machine does with typed text, before it takes it ----
 
 std::optional<Rejection> check_formula(Runtime& basic, std::string_view codes, Type type) {
   const LooseText text(codes);
@@ -221,7 +231,7 @@ std::variant<std::string, Rejection> check_line(Runtime& basic, std::string_view
     for (int count = 1;; ++count, ++at) {
       const Cursor begin = skip_blanks(at, text.end());
       if (*begin == Token::Rem) break;
-      at = compiler.compile_phrase(begin, parse_statement);
+      at = compiler.compile_phrase(begin, &syntax::Parser::statement);
       if (at == text.end() - 1) break;
       const bool goes_on = *begin == Token::If ? *at == Token::Then : *at == ':';
       if (!goes_on || count == most_statements) throw vm::CompileError{Fault::Syntax, at};
@@ -229,16 +239,46 @@ std::variant<std::string, Rejection> check_line(Runtime& basic, std::string_view
   } catch (const vm::CompileError& refusal) {
     return Rejection{refusal.fault, std::min<std::size_t>(refusal.place - text.begin(), codes.size())};
   }
+  return put_together(codes, compiler.hidden);
+}
 
-  std::string stored;
-  std::size_t copied = 0;
-  for (const auto& [place, value] : compiler.hidden) {
-    const std::size_t offset = place - text.begin();
-    stored.append(codes, copied, offset - copied) += code::number;
-    for (const std::uint8_t byte : value.bytes()) stored += static_cast<char>(byte);
-    copied = offset;
+std::variant<std::string, Rejection> stored_codes(Runtime& basic, const TypedLine& line) {
+  if (line.verbatim) return put_together(line.codes, line.hidden);
+  auto checked = check_line(basic, line.codes);
+  if (line.hidden.empty() || std::holds_alternative<Rejection>(checked)) return checked;
+
+  HiddenNumbers hidden = take_apart(std::get<std::string>(checked)).hidden;
+  const LooseText text(line.codes);
+  for (const auto& [place, bytes] : line.hidden) {
+    // The machine puts a number after any blanks that follow its digits, but other tools put it before them.
+    const std::size_t offset = std::min(place, line.codes.size());
+    const std::size_t last = skip_blanks(text.begin() + offset, text.end()) - text.begin();
+    const auto own = hidden.lower_bound(offset);
+    if (own == hidden.end() || own->first > last) return Rejection{Fault::Syntax, offset};
+    hidden.erase(own);
+    hidden[offset] = bytes;
   }
-  return stored.append(codes, copied);
+  return put_together(line.codes, hidden);
+}
+
+bool stores_as(Runtime& basic, const TypedLine& line, std::string_view wanted) {
+  const auto stored = stored_codes(basic, line);
+  const auto* codes = std::get_if<std::string>(&stored);
+  return codes != nullptr && *codes == wanted;
+}
+
+std::string text_of(Runtime& basic, std::string_view stored, std::vector<std::size_t>* columns) {
+  const TypedLine whole = take_apart(stored);
+  TypedLine line = whole;
+  const auto checked = check_line(basic, line.codes);
+  if (const auto* entered = std::get_if<std::string>(&checked)) {
+    for (const auto& [offset, bytes] : take_apart(*entered).hidden) {
+      const auto same = line.hidden.find(offset);
+      if (same != line.hidden.end() && same->second == bytes) line.hidden.erase(same);
+    }
+  }
+  if (!stores_as(basic, line, stored)) line = whole, line.verbatim = true;
+  return spell(line, columns);
 }
 
 }  // namespace typein::sinclair

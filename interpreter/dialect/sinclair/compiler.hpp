@@ -53,18 +53,13 @@ class Compiler final : public vm::Compiler {
   std::vector<Operand*> waiting_values();
   /// Call after emitting anything that may leave Runtime::junk.
   void allow_for_junk();
-  void jump_unless(const Operand& condition, Position to);
-
-  /// For a line that is being entered: five bytes that are to be hidden at a place in it.
-  struct Hidden {
-    Cursor place;
-    Number value;
-  };
+  /// For a line that is being entered: the value's five bytes are to be hidden at that place in it.
+  void hide(Cursor place, Number value);
 
   Runtime& basic;
   const Source source;
   std::vector<Parameter> parameters;  ///< Of the function that is being evaluated.
-  std::vector<Hidden> hidden;
+  HiddenNumbers hidden;
 
  private:
   Position compile_statement(Position position) override;
@@ -73,6 +68,8 @@ class Compiler final : public vm::Compiler {
   bool has_strings_ = true;  ///< Nothing has to release the last statement's first.
 };
 
+/// For DATA and DEF FN: the expression at that place in the program. Throws Fault::Syntax.
+Formula compile_stored_formula(Runtime& basic, Cursor at, std::vector<Parameter> parameters = {});
 /// For VAL and INPUT. `parameters` is DEFADD. Throws Fault::Syntax.
 std::unique_ptr<Formula> compile_formula(Runtime& basic, std::string_view codes, Address parameters);
 
@@ -81,8 +78,13 @@ struct Rejection {
   Fault fault;
   std::size_t offset;
 };
-/// The line as it is stored, with its hidden numbers.
-std::variant<std::string, Rejection> check_line(Runtime& basic, std::string_view codes);
 std::optional<Rejection> check_formula(Runtime& basic, std::string_view codes, Type type);
+/// The line as it is stored, with the hidden numbers that its digits give.
+std::variant<std::string, Rejection> check_line(Runtime& basic, std::string_view codes);
+/// The same, but with any that its text spells out.
+std::variant<std::string, Rejection> stored_codes(Runtime& basic, const TypedLine& line);
+bool stores_as(Runtime& basic, const TypedLine& line, std::string_view wanted);
+/// Text that stores as exactly those bytes. `columns` gets a place for each of them, and one for the end.
+std::string text_of(Runtime& basic, std::string_view stored, std::vector<std::size_t>* columns = nullptr);
 
 }  // namespace typein::sinclair

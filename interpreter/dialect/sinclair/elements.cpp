@@ -7,10 +7,6 @@ namespace {
 
 [[noreturn]] void wrong() { throw BasicError{Fault::SubscriptOutOfRange}; }
 
-std::optional<Number> bound(const Cell* cell) {
-  return cell != nullptr ? std::optional(cell->as<Number>()) : std::nullopt;
-}
-
 /// An array's record, and the row that its first subscripts lead to.
 struct Shape {
   Shape(const Memory& shared_memory, const Slot& slot) : memory(shared_memory), record(slot.address) {
@@ -37,13 +33,21 @@ struct Shape {
   Address record;
 };
 
+/// Bounds that are null are the ends.
+String between(String string, const Cell* first, const Cell* last) {
+  const unsigned from = first != nullptr ? whole_number(first->as<Number>()) : 1;
+  const unsigned to = last != nullptr ? whole_number(last->as<Number>()) : string.size();
+  if (to < from) return string.part(0, 0);
+  if (from == 0 || to > string.size()) wrong();
+  return string.part(from - 1, to - from + 1);
+}
+
 String slice_after(String string, const Subscripts& subscripts, std::size_t used) {
   const std::size_t left = subscripts.indices.size() - used;
-  if (left == 0)
-    return subscripts.has_range ? slice(string, bound(subscripts.first), bound(subscripts.last)) : string;
-  const auto index = subscripts.indices[used]->as<Number>();
-  if (left == 1 && !subscripts.has_range) return slice(string, index, index);
-  whole_number(index);
+  if (left == 0) return between(string, subscripts.first, subscripts.last);
+  const Cell* index = subscripts.indices[used];
+  if (left == 1 && !subscripts.has_range) return between(string, index, index);
+  whole_number(index->as<Number>());
   throw BasicError{Fault::Syntax};
 }
 
@@ -56,17 +60,7 @@ std::uint8_t* element(Runtime& basic, const Array& array, const Subscripts& subs
   return basic.memory.at(shape.elements() + offset * Number::size);
 }
 
-String slice(String string, std::optional<Number> first, std::optional<Number> last) {
-  const unsigned from = first ? whole_number(*first) : 1;
-  const unsigned to = last ? whole_number(*last) : string.size();
-  if (to < from) return string.part(0, 0);
-  if (from == 0 || to > string.size()) wrong();
-  return string.part(from - 1, to - from + 1);
-}
-
 String slice(String string, const Subscripts& subscripts) { return slice_after(string, subscripts, 0); }
-
-String characters(Runtime& basic, const Text& text) { return characters(basic, text, {}); }
 
 String characters(Runtime& basic, const Text& text, const Subscripts& subscripts) {
   if (const Maybe<String> plain = plain_string(basic, text)) return slice(*plain, subscripts);

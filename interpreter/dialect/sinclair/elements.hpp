@@ -1,7 +1,7 @@
 // Finding an array's element or a string's slice in memory, with the machine's checks in its order.
 #pragma once
 
-#include <optional>
+#include <algorithm>
 #include <vector>
 
 #include "dialect/sinclair/runtime.hpp"
@@ -18,13 +18,9 @@ struct Subscripts {
 
 std::uint8_t* element(Runtime& basic, const Array& array, const Subscripts& subscripts);
 
-/// Bounds that are left out are the ends.
-String slice(String string, std::optional<Number> first, std::optional<Number> last);
 /// For one index or one range.
 String slice(String string, const Subscripts& subscripts);
-
-/// All of a string, or of an array of characters that has one dimension.
-String characters(Runtime& basic, const Text& text);
+/// Of a string, or of an array of characters.
 String characters(Runtime& basic, const Text& text, const Subscripts& subscripts);
 
 /// All of a string that is not an array. Nothing if it is one, or does not exist.

@@ -1,12 +1,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <deque>
 #include <utility>
 
 #include "base/text.hpp"
 #include "dialect/inspector.hpp"
+#include "dialect/sinclair/elements.hpp"
 #include "dialect/sinclair/interpreter.hpp"
-#include "dialect/sinclair/runtime.hpp"
 #include "number/zx/text.hpp"
 
 namespace typein::sinclair {
@@ -19,38 +20,10 @@ constexpr int return_entry_size = 3;
 
 /// The system variables that a direct command and its report change behind a statement's back.
 constexpr std::pair<Address, std::uint16_t> statement_state[] = {
-    {sysvar::last_k, 1},
-    {sysvar::defadd, 2},
-    {sysvar::tvdata, 2},
-    {sysvar::err_nr, 5},
-    {sysvar::newppc, 6},
-    {sysvar::curchl, 2},
-    {sysvar::nxtlin, 2},
-    {sysvar::ch_add, 2},
-    {sysvar::breg, 3},
-    {sysvar::oldppc, 4},
-    {sysvar::attr_t, sysvar::nmiadd - sysvar::attr_t}};
-
-/// The direct command, the workspace and the calculator stack, which lie above the variables and follow them.
-class WorkAreas {
- public:
-  explicit WorkAreas(const Memory& memory) : start_(memory.word(sysvar::e_line)) {
-    for (auto& [pointer, value] : pointers_) value = memory.word(pointer);
-    bytes_ = memory.text(start_, std::max(0, memory.word(sysvar::stkend) - start_));
-  }
-
-  void put_back(Memory& memory) const {
-    const Address start = memory.word(sysvar::e_line);
-    memory.set_text(start, bytes_);
-    for (const auto& [pointer, value] : pointers_) memory.set_word(pointer, value - start_ + start);
-  }
-
- private:
-  Address start_;
-  std::string bytes_;
-  std::array<std::pair<Address, Address>, 3> pointers_{
-      {{sysvar::worksp, 0}, {sysvar::stkbot, 0}, {sysvar::stkend, 0}}};
-};
+    {sysvar::last_k, 1}, {sysvar::defadd, 2}, {sysvar::tvdata, 2},
+    {sysvar::err_nr, 5}, {sysvar::newppc, 6}, {sysvar::curchl, 2},
+    {sysvar::nxtlin, 2}, {sysvar::ch_add, 2}, {sysvar::worksp, 6},
+    {sysvar::breg, 3},   {sysvar::oldppc, 4}, {sysvar::attr_t, sysvar::nmiadd - sysvar::attr_t}};
 
 class SinclairInspector final : public debugger::Inspector {
  public:
@@ -80,7 +53,9 @@ class SinclairInspector final : public debugger::Inspector {
     if (line == nullptr) return std::nullopt;
     const std::string label = std::to_string(number) + ' ';
     std::vector<std::size_t> columns;
-    Excerpt excerpt{label + detokenise(basic_.program.codes(*line), &columns)};
+    TypedLine visible = take_apart(basic_.program.codes(*line));
+    visible.hidden.clear();
+    Excerpt excerpt{label + spell(visible, &columns)};
     const Address offset = address - line->start().address;
     if (offset < columns.size()) {
       excerpt.column =
@@ -101,9 +76,8 @@ class SinclairInspector final : public debugger::Inspector {
     for (const Scalar* scalar : basic_.variables.scalars())
       list.push_back({spectrum::to_escaped_text(scalar->name)});
     for (char letter = 'a'; letter <= 'z'; ++letter) {
-      if (const Array& array = basic_.variables.array(letter); array.address != 0) {
+      if (const Array& array = basic_.variables.array(letter); array.address != 0)
         list.push_back({{letter}, 1, extents(array)});
-      }
       if (const Text& text = basic_.variables.text(letter); text.address != 0) {
         // An array of characters is shown as strings, so its last dimension is their length.
         std::vector<int> highest = basic_.variables.is_array(text) ? extents(text) : std::vector<int>{};
@@ -117,16 +91,24 @@ class SinclairInspector final : public debugger::Inspector {
   std::optional<std::string> value(std::string_view text, std::span<const int> subscripts) override {
     std::string name(text);
     std::ranges::transform(name, name.begin(), to_lower);
-    if (name.size() == 2 && name[1] == '$') return string_value(basic_.variables.text(name[0]), subscripts);
-    if (subscripts.empty()) {
+    const bool is_string = name.size() == 2 && name[1] == '$';
+    if (!is_string && subscripts.empty()) {
       const Scalar& scalar = basic_.variables.scalar(name);
       return scalar.address == 0 ? std::nullopt : std::optional(zx::print(scalar.value.as<Number>()).text);
     }
-    const Array& array = basic_.variables.array(name[0]);
-    if (name.size() > 1 || array.address == 0 || subscripts.size() != extents(array).size())
+    if (!is_string && name.size() > 1) return std::nullopt;
+    std::deque<Cell> cells;
+    Subscripts place;
+    for (const int index : subscripts)
+      place.indices.push_back(&cells.emplace_back(Cell::of(Number::whole(index))));
+    try {
+      if (!is_string)
+        return zx::print(Number::load(element(basic_, basic_.variables.array(name[0]), place))).text;
+      const String string = characters(basic_, basic_.variables.text(name[0]), place);
+      return '"' + spectrum::to_escaped_text(string.text()) + '"';
+    } catch (const BasicError&) {
       return std::nullopt;
-    const auto part = part_of(array, subscripts, Number::size);
-    return part ? std::optional(zx::print(Number::load(memory_.at(part->first))).text) : std::nullopt;
+    }
   }
 
   std::vector<std::string> frames() override {
@@ -162,9 +144,10 @@ class SinclairInspector final : public debugger::Inspector {
   bool interject(const std::function<bool()>& command, bool in_machine_code) override {
     const vm::Position statement = basic_.current->statement;
     const auto footing = footing_of(statement);
-    const std::vector<const Slot*> slots = slots_in_use();
-    const std::vector<Address> addresses = addresses_of(slots);
-    const WorkAreas areas(memory_);
+    const std::vector<Address> records = record_addresses();
+    // The direct command, the workspace and the calculator stack lie above the variables, and move with them.
+    const Address e_line = memory_.word(sysvar::e_line);
+    const std::string work_areas(memory_.text(e_line, std::max(0, memory_.word(sysvar::stkend) - e_line)));
     debugger::KeptBytes state(memory_);
     for (const auto& [address, length] : statement_state) state.keep(address, length);
     state.keep(basic_.machine.areas.stack_base(), 2);  // The error handler.
@@ -183,8 +166,9 @@ class SinclairInspector final : public debugger::Inspector {
     basic_.functions = std::move(functions);
     basic_.data_items = std::move(data_items);
 
-    if (!wanted || footing_of(statement) != footing ||
-        (in_machine_code && addresses_of(slots) != addresses)) {
+    const auto stays = [](Address before, Address now) { return before == 0 || before == now; };
+    const bool records_stay = std::ranges::equal(records, record_addresses(), stays);
+    if (!wanted || footing_of(statement) != footing || (in_machine_code && !records_stay)) {
       memory_.set_word(sysvar::defadd, 0);
       return false;
     }
@@ -194,8 +178,11 @@ class SinclairInspector final : public debugger::Inspector {
     basic_.machine.output.begin_command();
     basic_.release_strings();
     basic_.make_string(strings);
-    areas.put_back(memory_);
+    const int moved = memory_.word(sysvar::e_line) - e_line;
+    memory_.set_text(e_line + moved, work_areas);
     state.put_back();
+    for (const Address pointer : {sysvar::worksp, sysvar::stkbot, sysvar::stkend})
+      memory_.set_word(pointer, memory_.word(pointer) + moved);
     return true;
   }
 
@@ -206,36 +193,6 @@ class SinclairInspector final : public debugger::Inspector {
     return list;
   }
 
-  /// The address and size of what an array's first subscripts select.
-  std::optional<std::pair<Address, std::uint16_t>> part_of(const Slot& array, std::span<const int> subscripts,
-                                                           unsigned size) const {
-    const std::vector<int> highest = extents(array);
-    if (subscripts.size() > highest.size()) return std::nullopt;
-    unsigned address = array.address + 4 + 2 * highest.size();
-    for (std::size_t i = subscripts.size(); i < highest.size(); ++i) size *= highest[i];
-    unsigned stride = size;
-    for (std::size_t i = subscripts.size(); i-- > 0; stride *= highest[i]) {
-      if (subscripts[i] < 1 || subscripts[i] > highest[i]) return std::nullopt;
-      address += (subscripts[i] - 1) * stride;
-    }
-    return std::pair<Address, std::uint16_t>(address, size);
-  }
-
-  std::optional<std::string> string_value(const Text& text, std::span<const int> subscripts) const {
-    if (text.address == 0) return std::nullopt;
-    std::string_view codes = memory_.text(text.address + 3, memory_.word(text.address + 1));
-    if (basic_.variables.is_array(text)) {
-      const auto part = part_of(text, subscripts, 1);
-      if (!part || subscripts.size() + 1 < extents(text).size()) return std::nullopt;
-      codes = memory_.text(part->first, part->second);
-    } else if (!subscripts.empty()) {
-      if (subscripts.size() > 1 || subscripts[0] < 1 || subscripts[0] > std::ssize(codes))
-        return std::nullopt;
-      codes = codes.substr(subscripts[0] - 1, 1);
-    }
-    return '"' + spectrum::to_escaped_text(codes) + '"';
-  }
-
   /// What must stay as it is for a statement to go on.
   std::tuple<Address, Address, Address, std::string> footing_of(vm::Position statement) const {
     const Program::Line* line = basic_.program.find(statement.line);
@@ -244,19 +201,13 @@ class SinclairInspector final : public debugger::Inspector {
             std::string(line == nullptr ? "" : basic_.program.codes(*line))};
   }
 
-  /// The strings and arrays, which an unfinished statement may be pointing into.
-  std::vector<const Slot*> slots_in_use() {
-    std::vector<const Slot*> slots;
+  /// Of the strings and arrays, which an unfinished statement may be pointing into.
+  std::vector<Address> record_addresses() const {
+    std::vector<Address> addresses;
     for (char letter = 'a'; letter <= 'z'; ++letter) {
-      slots.insert(slots.end(), {&basic_.variables.array(letter), &basic_.variables.text(letter)});
+      addresses.push_back(basic_.variables.array(letter).address);
+      addresses.push_back(basic_.variables.text(letter).address);
     }
-    std::erase_if(slots, [](const Slot* slot) { return slot->address == 0; });
-    return slots;
-  }
-
-  static std::vector<Address> addresses_of(const std::vector<const Slot*>& slots) {
-    std::vector<Address> addresses(slots.size());
-    std::ranges::transform(slots, addresses.begin(), &Slot::address);
     return addresses;
   }
 

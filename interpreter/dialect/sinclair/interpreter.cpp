@@ -13,9 +13,6 @@
 #include "dialect/sinclair/cassette.hpp"
 #include "dialect/sinclair/compiler.hpp"
 #include "dialect/sinclair/conventions.hpp"
-#include "dialect/sinclair/messages.hpp"
-#include "dialect/sinclair/recognition.hpp"
-#include "dialect/sinclair/stored_line.hpp"
 #include "formats/screenshot.hpp"
 #include "formats/tape_file.hpp"
 #include "formats/tape_image.hpp"
@@ -284,9 +281,8 @@ class SinclairInterpreter final : public Interpreter {
   const SourceLine* source_of(const Program::Line& line) {
     const auto known = sources_.find(line.number);
     if (known == sources_.end()) return nullptr;
-    const auto stored = stored_codes(basic_, tokenise_line(known->second.text));
-    const auto* codes = std::get_if<std::string>(&stored);
-    return codes != nullptr && *codes == basic_.program.codes(line) ? &known->second : nullptr;
+    const SourceLine& source = known->second;
+    return stores_as(basic_, tokenise_line(source.text), basic_.program.codes(line)) ? &source : nullptr;
   }
 
   SourceLine listed(const Program::Line& line, std::vector<std::size_t>* columns = nullptr) {
@@ -324,15 +320,16 @@ class SinclairInterpreter final : public Interpreter {
   std::optional<std::uint16_t> first_line_;  ///< Of the tape's program, if that has been loaded early.
 };
 
-}  // namespace
-
-bool owns(std::string_view name, std::string_view bytes) {
-  return bytes.starts_with("ZXTape!") || TapeImage::is_named(name);
+std::string_view format(std::string_view name, std::string_view bytes) {
+  if (bytes.starts_with("ZXTape!")) return "tzx";
+  return TapeImage::is_named(name) ? "tap" : "";
 }
 
 std::unique_ptr<Interpreter> switch_on(const Environment& environment) {
   return std::make_unique<SinclairInterpreter>(environment);
 }
+
+}  // namespace
 
 constexpr Dialect dialect{.name = "sinclair",
                           .title = "Sinclair 48K BASIC",

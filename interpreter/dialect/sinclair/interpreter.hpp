@@ -1,3 +1,4 @@
+// The dialect's row in the registry, and the parts of it that have files of their own.
 #pragma once
 
 #include <memory>
@@ -8,10 +9,7 @@ namespace typein::sinclair {
 
 extern const Dialect dialect;
 
-/// A 48K Spectrum, just switched on.
-std::unique_ptr<Interpreter> switch_on(const Environment& environment);
-bool owns(std::string_view name, std::string_view bytes);
-
+Clues clues(std::string_view text, std::span<const SourceLine> lines);
 std::unique_ptr<check::Analyser> analyser();
 std::vector<Help> help();
 

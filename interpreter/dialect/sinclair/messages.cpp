@@ -1,8 +1,8 @@
-#include "dialect/sinclair/messages.hpp"
-
 #include <algorithm>
 #include <array>
 #include <string_view>
+
+#include "dialect/sinclair/runtime.hpp"
 
 namespace typein::sinclair {
 namespace {

@@ -63,18 +63,16 @@ std::string_view Program::codes(const Line& line) const {
 }
 
 // As on the machine, this goes by the ENTERs and not by the lengths of the lines.
-std::optional<Program::Found> Program::search(Found from, Token keyword) const {
+std::optional<Address> Program::search(Address from, Token keyword) const {
   const Cursor base = memory_.at(0);
   const Cursor end = base + Memory::size;
-  for (Cursor at = base + from.after_keyword; at < end; at = end_of_statement(at, end)) {
-    ++from.statement;
+  for (Cursor at = base + from; at < end; at = end_of_statement(at, end)) {
     if (*at != ':' && *at != Token::Then) {
       if (ends_program(at[1])) break;
-      from = {0, static_cast<std::uint16_t>(at[1] << 8 | at[2]), 1};
       at += 4;
     }
     at = skip_blanks(at + 1, end);
-    if (*at == keyword) return Found{static_cast<Address>(at + 1 - base), from.line, from.statement};
+    if (*at == keyword) return at + 1 - base;
   }
   return std::nullopt;
 }

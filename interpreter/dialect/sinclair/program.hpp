@@ -28,13 +28,6 @@ class Program {
     vm::Position start() const { return {static_cast<Address>(address + 4), number, 1}; }
   };
 
-  /// A statement that was found by its keyword.
-  struct Found {
-    Address after_keyword;
-    std::uint16_t line;
-    std::uint8_t statement;
-  };
-
   Program(Memory& memory, spectrum::Areas& areas) : memory_(memory), areas_(areas) {}
 
   std::span<const Line> lines() const { return lines_; }
@@ -52,9 +45,9 @@ class Program {
   /// Without the ENTER.
   std::string_view codes(const Line& line) const;
 
-  /// The first statement after the colon or ENTER at `from` that starts with `keyword`.
-  /// `from.line` and `from.statement` say which statement that one ends.
-  std::optional<Found> search(Found from, Token keyword) const;
+  /// Finds the first statement after the colon or ENTER at `from` that starts with `keyword`, and gives the
+  /// address after that keyword.
+  std::optional<Address> search(Address from, Token keyword) const;
 
   /// Replaces any line of that number; no codes delete it. Throws Fault::OutOfMemory.
   void store(std::uint16_t number, std::string_view codes);

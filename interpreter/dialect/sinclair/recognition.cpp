@@ -1,5 +1,4 @@
-#include "dialect/sinclair/recognition.hpp"
-
+// Whether a listing is meant for a Spectrum.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -163,11 +162,6 @@ void weigh_unset_names(const std::vector<Statement>& statements, Clues& clues) {
 }
 
 }  // namespace
-
-std::string_view format(std::string_view name, std::string_view bytes) {
-  if (!owns(name, bytes)) return {};
-  return bytes.starts_with("ZXTape!") ? "tzx" : "tap";
-}
 
 Clues clues(std::string_view text, std::span<const SourceLine> lines) {
   std::vector<Statement> statements;

@@ -156,6 +156,11 @@ struct Runtime final : vm::Vm {
   bool watching_program_ = false;
 };
 
+/// From 0 for OK to 27 for R. Machine code can make others.
+std::uint8_t report_code(BasicError error);
+/// Such as "2 Variable not found", in the machine's own codes.
+std::string report_text(std::uint8_t code);
+
 /// Adds the ROM's entry points that lead back into BASIC.
 void serve_interpreter(Runtime& basic);
 /// Whether the program has put a routine of its own where ERR SP points. None is given Ctrl-C.

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <boost/algorithm/hex.hpp>
-#include <iterator>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
@@ -229,6 +228,17 @@ TypedLine take_apart(std::string_view stored) {
   return line;
 }
 
+std::string put_together(std::string_view codes, const HiddenNumbers& hidden) {
+  std::string stored;
+  std::size_t copied = 0;
+  for (const auto& [place, bytes] : hidden) {
+    const std::size_t offset = std::min(place, codes.size());
+    stored.append(codes, copied, offset - copied).append(1, code::number).append(bytes);
+    copied = offset;
+  }
+  return stored.append(codes, copied);
+}
+
 std::string spell(const TypedLine& line, std::vector<std::size_t>* columns) {
   constexpr int most_attempts = 64;
   std::vector<std::size_t> places;
@@ -247,12 +257,6 @@ std::string spell(const TypedLine& line, std::vector<std::size_t>* columns) {
     columns->resize(line.columns.at(at) + 1, places[at]);
   }
   return text;
-}
-
-std::string detokenise(std::string_view stored, std::vector<std::size_t>* columns) {
-  TypedLine line = take_apart(stored);
-  line.hidden.clear();
-  return spell(line, columns);
 }
 
 }  // namespace typein::sinclair

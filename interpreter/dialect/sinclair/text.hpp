@@ -63,10 +63,9 @@ std::string tokenise(std::string_view text);
 /// Text that tokenises to exactly the codes and hidden numbers of `line`, if it follows a line number.
 /// For a line from take_apart(), `columns` gets a place for each stored byte, and one for the end.
 std::string spell(const TypedLine& line, std::vector<std::size_t>* columns = nullptr);
-/// The same for stored codes, without their hidden numbers.
-std::string detokenise(std::string_view stored, std::vector<std::size_t>* columns = nullptr);
 
 /// Parts stored codes from their hidden numbers. The columns are offsets in `stored`.
 TypedLine take_apart(std::string_view stored);
+std::string put_together(std::string_view codes, const HiddenNumbers& hidden);
 
 }  // namespace typein::sinclair

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <string_view>
 #include <utility>
 
@@ -35,12 +36,12 @@ class String {
 
 // Any number can be given for one of these. It is rounded, and out of range it is report B.
 
-struct Byte {
-  std::uint8_t value;
+template <class Range>
+struct Unsigned {
+  Range value;
 };
-struct Word {
-  std::uint16_t value;
-};
+using Byte = Unsigned<std::uint8_t>;
+using Word = Unsigned<std::uint16_t>;
 /// From -255 to 255, with the sign dropped.
 struct Magnitude {
   std::uint8_t value;
@@ -50,15 +51,6 @@ inline std::uint16_t whole_number(Number number, int highest = 0xFFFF) {
   const int whole = zx::quick_round(number).value_or(-1);
   if (whole >= 0 && whole <= highest) return whole;
   return highest == 0xFF ? zx::to_byte(number) : zx::to_word(number);
-}
-
-/// A Byte or a Word that is in range.
-template <class Whole>
-[[gnu::always_inline]] inline Maybe<Whole> quick_whole(Number number) {
-  using Range = decltype(Whole::value);
-  const int whole = zx::quick_round(number).value_or(-1);
-  if (!std::in_range<Range>(whole)) return std::nullopt;
-  return Whole{static_cast<Range>(whole)};
 }
 
 inline Number truth(bool holds) { return Number::whole(holds ? 1 : 0); }
@@ -72,22 +64,17 @@ struct ValueTraits<zx::Number> : PassAsIs<zx::Number, Type::Real> {};
 template <>
 struct ValueTraits<sinclair::String> : PassAsIs<sinclair::String, Type::String> {};
 
-template <>
-struct ValueTraits<sinclair::Byte> {
+template <class Range>
+struct ValueTraits<sinclair::Unsigned<Range>> {
   static constexpr Type type = Type::Real;
-  static auto try_read(Cell cell) { return sinclair::quick_whole<sinclair::Byte>(cell.as<zx::Number>()); }
-  static sinclair::Byte read(Vm& /*processor*/, void* input) {
-    return {
-        static_cast<std::uint8_t>(sinclair::whole_number(static_cast<Cell*>(input)->as<zx::Number>(), 0xFF))};
+  [[gnu::always_inline]] static Maybe<sinclair::Unsigned<Range>> try_read(Cell cell) {
+    const int whole = zx::quick_round(cell.as<zx::Number>()).value_or(-1);
+    if (!std::in_range<Range>(whole)) return std::nullopt;
+    return sinclair::Unsigned<Range>{static_cast<Range>(whole)};
   }
-};
-
-template <>
-struct ValueTraits<sinclair::Word> {
-  static constexpr Type type = Type::Real;
-  static auto try_read(Cell cell) { return sinclair::quick_whole<sinclair::Word>(cell.as<zx::Number>()); }
-  static sinclair::Word read(Vm& /*processor*/, void* input) {
-    return {sinclair::whole_number(static_cast<Cell*>(input)->as<zx::Number>(), 0xFFFF)};
+  static sinclair::Unsigned<Range> read(Vm& /*processor*/, void* input) {
+    const auto number = static_cast<Cell*>(input)->as<zx::Number>();
+    return {static_cast<Range>(sinclair::whole_number(number, std::numeric_limits<Range>::max()))};
   }
 };
 

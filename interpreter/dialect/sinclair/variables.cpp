@@ -113,16 +113,13 @@ void Variables::assign(Text& text, std::string_view value) {
   text.address = address;
 }
 
-void Variables::reclaim(Address record) {
-  const std::size_t size = record_size(memory_.at(record));
-  areas_.reclaim(record, size);
-  shift_after(record, -static_cast<int>(size));
-}
-
 void Variables::remove(Slot& slot) {
   if (slot.address == 0) return;
   std::erase(order_, &slot);
-  reclaim(std::exchange(slot.address, 0));
+  const Address address = std::exchange(slot.address, 0);
+  const std::size_t size = record_size(memory_.at(address));
+  areas_.reclaim(address, size);
+  shift_after(address, -static_cast<int>(size));
   describe(arrays_.at(slot.letter));
 }
 

@@ -100,7 +100,6 @@ class Variables {
  private:
   /// `depth` is how far down the machine's stack is at that moment.
   Address append(Slot& slot, std::size_t size, int depth = 10);
-  void reclaim(Address record);
   void shift_after(Address address, int distance);
   Slot* slot_for(const std::uint8_t* record);
   void read(Scalar& scalar);

@@ -20,7 +20,6 @@ struct Note {
 
   double hertz() const { return t_states_per_second / period; }
   std::uint64_t t_states() const { return std::uint64_t{cycles} * period; }
-  double seconds() const { return static_cast<double>(t_states()) / t_states_per_second; }
 };
 
 /// Throws Fault::IntegerOutOfRange (report B) for a duration or a pitch that the machine cannot play.

@@ -8,13 +8,14 @@
 
 #include "base/text.hpp"
 #include "import/assembler_listing.hpp"
-#include "tools/check/check.hpp"
+#include "tools/check/check_file.hpp"
 #include "tools/check/findings.hpp"
 #include "z80/disassembler.hpp"
 
 namespace typein {
 namespace {
 
+using boost::algorithm::hex;
 using Row = PrintedRow;
 
 bool is_among(std::string_view word, std::initializer_list<std::string_view> words) {
@@ -143,8 +144,6 @@ class ListingCheck {
   }
 
  private:
-  static std::string hex(const std::string& bytes) { return boost::algorithm::hex(bytes); }
-
   void define_labels() {
     for (const Row& row : rows_) {
       if (!row.label.empty()) labels_[upper_case(row.label)] = row.address;
@@ -297,8 +296,8 @@ class ListingCheck {
   FileName name_;
   std::vector<Row> rows_;
   std::map<std::string, Address, std::less<>> labels_;
-  std::map<Address, std::string_view>
-      labels_by_address_;  ///< The first at each, in the order of the alphabet.
+  /// The first at each, in the order of the alphabet.
+  std::map<Address, std::string_view> labels_by_address_;
 };
 
 }  // namespace

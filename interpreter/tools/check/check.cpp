@@ -1,5 +1,3 @@
-#include "tools/check/check.hpp"
-
 #include <fmt/core.h>
 
 #include <map>
@@ -8,6 +6,7 @@
 #include "base/text.hpp"
 #include "import/misread.hpp"
 #include "import/repair.hpp"
+#include "tools/check/check_file.hpp"
 #include "tools/check/findings.hpp"
 #include "tools/check/flow.hpp"
 #include "tools/check/suggestion.hpp"
@@ -212,9 +211,10 @@ class Analysis {
       }
       if (statement.kind != closer) continue;
       if (counter.empty() ? !open.empty() : counters.contains(counter) || counters.contains("")) {
-        const auto match = std::find_if(open.rbegin(), open.rend(),
-                                        [&](const Statement* loop) { return agree(*loop, statement); });
-        abandon_down_to(open.rend() - match);
+        const auto matches = [&](const Statement* loop) {
+          return counter.empty() || loop->counter() == nullptr || loop->counter_identity() == counter;
+        };
+        abandon_down_to(open.rend() - std::find_if(open.rbegin(), open.rend(), matches));
         close();
       } else if (!open.empty() && is_reached(*open.back())) {
         explained.insert(open.back());

@@ -6,7 +6,6 @@
 
 #include "import/machine_code.hpp"
 #include "import/text.hpp"
-#include "tools/check/check.hpp"
 #include "tools/program_file.hpp"
 
 namespace typein {

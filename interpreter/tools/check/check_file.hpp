@@ -1,5 +1,8 @@
+// Finds the mistakes that are made in typing a listing, without running it.
 #pragma once
 
+#include <span>
+#include <string>
 #include <vector>
 
 #include "import/loader.hpp"
@@ -9,5 +12,13 @@ namespace typein {
 /// What looks wrong in a program, in an assembler listing, or in an article that has either or both. Throws
 /// FileError.
 std::vector<Diagnostic> check_file(const Setup& request, Console& console);
+
+/// What looks wrong in a program, in the order of its line numbers. `lines` are taken as if they were typed:
+/// a later one replaces an earlier one of the same number.
+std::vector<Diagnostic> check_program(const Dialect& dialect, std::span<const SourceLine> lines);
+
+/// Where the addresses, the hex and the mnemonics of a listing disagree. A finding's text is rebuilt from
+/// its row, without the comment. Throws FileError if it would not load for another reason.
+std::vector<Diagnostic> check_assembler_listing(const std::string& name, std::span<const SourceLine> rows);
 
 }  // namespace typein

@@ -180,8 +180,6 @@ void Flow::reach_utilities() {
   }
 }
 
-Flow::Reach Flow::reached_in_subroutines() const { return reach_from(subroutines_); }
-
 std::optional<Flow::Reach> Flow::reached_after(std::vector<std::size_t> statements) {
   if (!may_search()) return std::nullopt;
   if (!statements.empty()) statements.insert(statements.end(), handlers_.begin(), handlers_.end());

@@ -27,7 +27,7 @@ class Flow {
   /// Whether a computed jump, or the start itself, may lead to any line.
   bool jumps_anywhere() const { return reached_[any_line_]; }
   /// While a GOSUB may be waiting for its RETURN.
-  Reach reached_in_subroutines() const;
+  Reach reached_in_subroutines() const { return reach_from(subroutines_); }
   /// At any time after one of those statements, even when the subroutine that holds it has returned.
   /// Gives nothing once too many searches have been made.
   std::optional<Reach> reached_after(std::vector<std::size_t> statements);

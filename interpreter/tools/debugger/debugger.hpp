@@ -114,8 +114,8 @@ class Debugger {
   std::function<void(vm::Position)> earlier_observer_;
   vm::Position statement_;                      ///< The last that began.
   StatementKind kind_ = StatementKind::Direct;  ///< Of that.
-  std::optional<std::uint16_t>
-      left_line_;                      ///< Where a stop was given up, which CONT is not to stop at again.
+  /// Where a stop was given up, which CONT is not to stop at again.
+  std::optional<std::uint16_t> left_line_;
   bool repeating_ = false;             ///< The next statement is the one that was stopped at.
   std::optional<Address> stack_base_;  ///< SP when that statement entered machine code.
   Address instruction_ = 0;            ///< The last that began.

@@ -63,10 +63,9 @@ Reference Reference::parse(std::string_view text) {
   rest.remove_prefix(reference.name.size());
 
   const std::string_view stem = trim_back(reference.name, "$%!#");
-  const bool is_name =
-      !stem.empty() && is_letter(stem.front()) && stem.size() + 1 >= reference.name.size() &&
-      stem.size() <= longest_name &&
-      std::ranges::all_of(stem, [](char c) { return is_letter(c) || is_digit(c) || c == '.'; });
+  const bool is_name = !stem.empty() && is_letter(stem.front()) && stem.size() + 1 >= reference.name.size() &&
+                       stem.size() <= longest_name &&
+                       std::ranges::all_of(stem, [](char c) { return is_alphanumeric(c) || c == '.'; });
   if (!is_name || !(rest.empty() || rest.ends_with(')')))
     throw CommandError(
         fmt::format("'{}' is not a variable, such as A$, or an element, such as B(2,3)", text));

@@ -52,7 +52,7 @@ Cursor end_of_digits(Cursor at, Cursor end) {
 void push_typed_number(Compiler& compiler, const Node& node) {
   try {
     const Number value = read_literal(node.begin, node.end).value().value;
-    compiler.hidden.push_back({node.end, value});
+    compiler.hide(node.end, value);
     compiler.push(compiler.constant(value));
   } catch (const BasicError& error) {
     throw vm::CompileError{error.fault, end_of_digits(node.begin, node.end)};

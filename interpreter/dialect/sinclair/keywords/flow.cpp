@@ -101,8 +101,11 @@ Instruction* return_from_subroutine(Instruction* instruction, vm::Vm& processor,
 }
 constexpr vm::Operation return_operation{.handler = return_from_subroutine, .transfers = true};
 
+bool is_true(Number number) noexcept { return !number.is_zero(); }
+
 void branch(Compiler& compiler) {
-  compiler.jump_unless(compiler.pop(), compiler.basic.next_line(compiler.statement()));
+  compiler.jump_unless(compiler.pop(), vm::comparison<truth, is_true>,
+                       compiler.basic.next_line(compiler.statement()));
 }
 
 Cursor scan_remark(Cursor at, Cursor end) { return std::max(at, end - 1); }

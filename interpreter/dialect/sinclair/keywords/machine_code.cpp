@@ -2,7 +2,6 @@
 #include <fmt/core.h>
 
 #include "dialect/sinclair/keywords/rules.hpp"
-#include "dialect/sinclair/messages.hpp"
 
 namespace typein::sinclair {
 namespace {
@@ -55,12 +54,8 @@ void compile_peek(Compiler& compiler) {
 /// From -255 to 255.
 std::uint8_t byte_of(Number value) { return zx::to_signed_byte(value).value() & 0xFF; }
 
-struct StatementEnd {
-  Cursor at;
-};
-
 /// If it changes what the bytecode assumed, the run goes on with whatever then follows, compiled afresh.
-vm::Detour poke(Runtime& basic, Number address, Number value, StatementEnd end) {
+vm::Detour poke(Runtime& basic, Number address, Number value, Cursor statement_end) {
   const std::uint8_t byte = byte_of(value);
   const Address place = whole_number(address);
   basic.publish_state();
@@ -68,8 +63,8 @@ vm::Detour poke(Runtime& basic, Number address, Number value, StatementEnd end) 
   basic.machine.poke(place, byte);
   basic.absorb_writes();
   if (place == sysvar::nsppc) throw PokedJump{};
-  if (!basic.stale() || !ends_statement(*end.at)) return {std::nullopt};
-  return {basic.position_after(basic.current->statement, end.at)};
+  if (!basic.stale() || !ends_statement(*statement_end)) return {std::nullopt};
+  return {basic.position_after(basic.current->statement, statement_end)};
 }
 
 bool quick_poke(Runtime& basic, Word address, Byte value) {
@@ -79,8 +74,7 @@ bool quick_poke(Runtime& basic, Word address, Byte value) {
 }
 
 void push_statement_end(Compiler& compiler, const Node& node) {
-  compiler.push(
-      compiler.constant(StatementEnd{skip_blanks(node.end, compiler.basic.text_end(compiler.statement()))}));
+  compiler.push(compiler.constant(skip_blanks(node.end, compiler.basic.text_end(compiler.statement()))));
 }
 
 /// A POKE of NSPPC makes a jump.

@@ -55,9 +55,8 @@ Cursor scan_colour(Cursor at, Cursor /*end*/) {
   return *at >= Token::Ink && *at <= Token::Over ? at + 1 : nullptr;
 }
 
-constexpr std::uint8_t control_for(int token) { return token - Token::Ink + code::ink; }
-void push_control(Compiler& compiler, const Node& node) {
-  compiler.push(compiler.constant(control_for(*node.begin)));
+void push_control(Compiler& compiler, const Node& keyword) {
+  compiler.push(compiler.constant<std::uint8_t>(*keyword.begin - Token::Ink + code::ink));
 }
 
 constexpr auto colour = Lexeme{scan_colour, vm::compiles<push_control>} >> number >> does<colour_item>();
@@ -73,10 +72,7 @@ void mark_listing(Runtime& basic, bool listing) {
 }
 
 void list_line(Runtime& basic, const Program::Line& line, std::uint16_t current) {
-  // A number of five digits has only one character for its thousands.
-  const char thousands = line.number < 1000 ? ' ' : static_cast<char>('0' + line.number / 1000);
-  output(basic).print(line.number < 1000 ? fmt::format("{:4}", line.number)
-                                         : fmt::format("{}{:03}", thousands, line.number % 1000));
+  output(basic).print(fmt::format("{:>4}", spectrum::line_number_text(line.number)));
   if (line.number == current) put(basic, '>');
   spectrum::set_bits(basic.memory[sysvar::flags], spectrum::flags::after_space, line.number == current);
   const std::string_view codes = basic.program.codes(line);
@@ -91,9 +87,7 @@ void list(Runtime& basic, Word first) {
   const std::uint16_t current = first.value & 0x3FFF;
   basic.memory.set_word(sysvar::e_ppc, current);
   mark_listing(basic, true);
-  for (const Program::Line& line : basic.program.lines_from(current)) {
-    list_line(basic, line, current);
-  }
+  for (const Program::Line& line : basic.program.lines_from(current)) list_line(basic, line, current);
   mark_listing(basic, false);
 }
 
@@ -196,23 +190,23 @@ void add_printing(Vocabulary& words) {
   words.add_statement(Token::Llist, rule(implied<stream::printer>() >> listing),
                       {"LLIST [line]", "Lists the program on the printer.", "LLIST"});
 
-  const auto permanent = number >> does<set_colour>() >> does<end_output>();
-  words.add_statement(Token::Ink, rule(implied<code::ink>() >> permanent),
+  const auto permanent = rule(compiles<push_control>() >> number >> does<set_colour>() >> does<end_output>());
+  words.add_statement(Token::Ink, permanent,
                       {"INK colour", "Sets the ink, from 0 to 7; 8 keeps what is there and 9 contrasts.",
                        R"(PRINT INK 2;"red")"});
-  words.add_statement(Token::Paper, rule(implied<code::paper>() >> permanent),
+  words.add_statement(Token::Paper, permanent,
                       {"PAPER colour", "Sets the paper, from 0 to 7; 8 keeps what is there and 9 contrasts.",
                        R"(PRINT PAPER 6;"on yellow")"});
   words.add_statement(
-      Token::Flash, rule(implied<code::flash>() >> permanent),
+      Token::Flash, permanent,
       {"FLASH 0, 1 or 8", "Prints steady or flashing; 8 keeps what is there.", R"(PRINT FLASH 1;"alert")"});
-  words.add_statement(Token::Bright, rule(implied<code::bright>() >> permanent),
+  words.add_statement(Token::Bright, permanent,
                       {"BRIGHT 0, 1 or 8", "Prints in normal or bright colours; 8 keeps what is there.",
                        R"(PRINT BRIGHT 1;"shiny")"});
   words.add_statement(
-      Token::Inverse, rule(implied<code::inverse>() >> permanent),
+      Token::Inverse, permanent,
       {"INVERSE 0 or 1", "Prints with ink and paper changed over, or not.", R"(PRINT INVERSE 1;"title")"});
-  words.add_statement(Token::Over, rule(implied<code::over>() >> permanent),
+  words.add_statement(Token::Over, permanent,
                       {"OVER 0 or 1", "With 1, what is printed or drawn inverts what is there.",
                        R"(PRINT "o";CHR$ 8; OVER 1;"/")"});
   words.add_statement(Token::Border, rule(number >> does<border>()),

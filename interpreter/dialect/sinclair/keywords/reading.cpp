@@ -21,20 +21,10 @@ void assign_next(Compiler& compiler) {
 // ---- READ. DATADD is at the comma, colon or ENTER after the last item. ----
 
 Formula compile_item(Runtime& basic, Address pointer) {
-  const Cursor base = basic.memory.at(0);
-  Address item = pointer + 1;
-  if (base[pointer] != ',') {
-    const std::optional<Program::Found> found = basic.program.search({pointer, 0, 0}, Token::Data);
-    if (!found) throw BasicError{Fault::OutOfData};
-    item = found->after_keyword;
-  }
-  Formula formula;
-  try {
-    formula.end = Compiler(basic, base, base + Memory::size).compile_formula(base + item, formula) - base;
-  } catch (const vm::CompileError& refusal) {
-    throw BasicError{refusal.fault};
-  }
-  return formula;
+  const std::optional<Address> item =
+      basic.memory[pointer] == ',' ? pointer + 1 : basic.program.search(pointer, Token::Data);
+  if (!item) throw BasicError{Fault::OutOfData};
+  return compile_stored_formula(basic, basic.memory.at(*item));
 }
 
 Cell data_item(Runtime& basic, Type type) {

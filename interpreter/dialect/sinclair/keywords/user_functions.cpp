@@ -12,7 +12,7 @@ constexpr int definition_search_cost = 600;  ///< T-states for each statement ab
 Cursor scan_room(Cursor at, Cursor end) {
   return *at == code::number && end - at > hidden_size ? at + hidden_size : at;
 }
-void make_room(Compiler& compiler, const Node& node) { compiler.hidden.push_back({node.end, Number()}); }
+void make_room(Compiler& compiler, const Node& node) { compiler.hide(node.end, Number()); }
 
 void check_body(Compiler& compiler) {
   const Operand body = compiler.pop();
@@ -33,24 +33,24 @@ struct Call {
 
 void find_definition(Compiler& compiler, char letter, Call& call) {
   const Memory& memory = compiler.basic.memory;
+  const Program& program = compiler.basic.program;
   const Cursor base = memory.at(0);
   const Cursor end = base + Memory::size;
-  Program::Found from{static_cast<Address>(memory.word(sysvar::prog) - 1), 0, 0};
-  while (const auto found = compiler.basic.program.search(from, Token::DefFn)) {
-    const Cursor name = skip_blanks(base + found->after_keyword, end);
+  Address from = memory.word(sysvar::prog) - 1;
+  while (const std::optional<Address> found = program.search(from, Token::DefFn)) {
+    const Cursor name = skip_blanks(base + *found, end);
     Cursor at = skip_blanks(name + 1, end);
     if (to_lower(static_cast<char>(*name)) == letter && (*at == '$') == (call.type == Type::String)) {
       if (*at == '$') at = skip_blanks(at + 1, end);
       call.list = skip_blanks(at + 1, end) - base;
       call.parameters = parameters_at(memory, call.list, &call.list_end);
       compiler.charge(definition_search_cost *
-                      static_cast<int>(compiler.basic.program.lines().size() -
-                                       compiler.basic.program.lines_after(call.list).size()));
+                      static_cast<int>(program.lines().size() - program.lines_after(call.list).size()));
       return;
     }
     at = end_of_statement(name, end);
     if (at == end) return;
-    from = {static_cast<Address>(at - base), found->line, found->statement};
+    from = at - base;
   }
 }
 
@@ -96,16 +96,9 @@ const Formula& compiled_body(Runtime& basic, const Call& call) {
     return known->second;
   const Cursor base = basic.memory.at(0);
   const Cursor end = base + Memory::size;
-  Compiler compiler(basic, base, end);
-  compiler.parameters = call.parameters;
-  Formula body;
-  try {
-    const Cursor equals = skip_blanks(base + call.list_end + 1, end);
-    compiler.compile_formula(std::min(equals + 1, end), body);
-  } catch (const vm::CompileError& refusal) {
-    throw BasicError{refusal.fault};
-  }
-  return basic.functions[call.list] = std::move(body);
+  const Cursor equals = skip_blanks(base + call.list_end + 1, end);
+  return basic.functions[call.list] =
+             compile_stored_formula(basic, std::min(equals + 1, end), call.parameters);
 }
 
 Cell evaluate(Runtime& basic, Call& call) {

@@ -118,15 +118,10 @@ void create(Runtime& basic, Scalar& scalar) {
   if (scalar.begins_another) basic.invalidate();
 }
 
-struct Place {
-  std::uint8_t* bytes;
-};
+/// The five bytes of an element.
+using Place = std::uint8_t*;
 
-Place locate(Runtime& basic, Array& array, const Subscripts& subscripts) {
-  return {element(basic, array, subscripts)};
-}
-Number load(Place place) { return Number::load(place.bytes); }
-void store(Place place, Number value) noexcept { value.store(place.bytes); }
+void store(Place place, Number value) noexcept { value.store(place); }
 
 [[gnu::always_inline]] inline unsigned quick_offset(Number index) {
   return zx::quick_round(index).value_or(0) - 1;
@@ -136,7 +131,7 @@ void store(Place place, Number value) noexcept { value.store(place.bytes); }
                                                           const Subscripts& /*all*/, Number index) {
   const unsigned offset = quick_offset(index);
   if (offset >= array.length) return std::nullopt;
-  return Place{basic.memory.at(array.address) + 6 + offset * Number::size};
+  return basic.memory.at(array.address) + 6 + offset * Number::size;
 }
 
 [[gnu::always_inline]] inline Maybe<Place> quick_locate_2(Runtime& basic, Array& array,
@@ -145,22 +140,22 @@ void store(Place place, Number value) noexcept { value.store(place.bytes); }
   const unsigned down = quick_offset(row);
   const unsigned across = quick_offset(column);
   if (down >= array.rows || across >= array.columns) return std::nullopt;
-  return Place{basic.memory.at(array.address) + 8 + (down * array.columns + across) * Number::size};
+  return basic.memory.at(array.address) + 8 + (down * array.columns + across) * Number::size;
 }
 
 Number get(Runtime& basic, Array& array, const Subscripts& subscripts) {
-  return load(locate(basic, array, subscripts));
+  return Number::load(element(basic, array, subscripts));
 }
 
 template <auto quick_locate, class... Index>
 Maybe<Number> quick_get(Runtime& basic, Array& array, const Subscripts& subscripts, Index... indices) {
   const Maybe<Place> place = quick_locate(basic, array, subscripts, indices...);
   if (!place) return std::nullopt;
-  return load(*place);
+  return Number::load(*place);
 }
 
 void set_1(Runtime& basic, Array& array, const Subscripts& subscripts, Number /*index*/, Number value) {
-  store(locate(basic, array, subscripts), value);
+  store(element(basic, array, subscripts), value);
 }
 
 bool quick_set_1(Runtime& basic, Array& array, const Subscripts& subscripts, Number index, Number value) {
@@ -187,13 +182,7 @@ Operand emit_subscripted(Compiler& compiler, Variable& variable, const Reference
 
 // ---- Strings ----
 
-String whole_string(Runtime& basic, Text& text) { return characters(basic, text); }
-String part_of(Runtime& basic, Text& text, const Subscripts& subscripts) {
-  return characters(basic, text, subscripts);
-}
-String sliced(String string, const Subscripts& subscripts) { return slice(string, subscripts); }
-
-Maybe<String> quick_whole_string(Runtime& basic, Text& text) { return plain_string(basic, text); }
+String whole_string(Runtime& basic, Text& text) { return characters(basic, text, {}); }
 
 [[gnu::always_inline]] inline Maybe<String> quick_range(Runtime& basic, Text& text, const Subscripts& /*all*/,
                                                         Number first, Number last) {
@@ -210,8 +199,8 @@ Maybe<String> quick_character(Runtime& basic, Text& text, const Subscripts& all,
 
 Operand emit_part(Compiler& compiler, const Reference& reference) {
   return emit_subscripted(compiler, compiler.basic.variables.text(reference.name.front()), reference,
-                          operation<part_of>, operation<part_of, quick_character>,
-                          operation<part_of, quick_range>);
+                          operation<characters>, operation<characters, quick_character>,
+                          operation<characters, quick_range>);
 }
 
 /// The value is cut, or padded with spaces, to fit.
@@ -222,7 +211,7 @@ void overwrite(String place, String value) {
 }
 
 void assign_string(Runtime& basic, Text& text, String value) {
-  if (text.address != 0 && basic.variables.is_array(text)) return overwrite(characters(basic, text), value);
+  if (text.address != 0 && basic.variables.is_array(text)) return overwrite(whole_string(basic, text), value);
   basic.variables.assign(text, value.text());
 }
 
@@ -240,8 +229,8 @@ void begin_slice(Compiler& compiler) {
 }
 
 void end_slice(Compiler& compiler) {
-  const Reference& slice = reference_of(compiler.pop());
-  compiler.push(compiler.emit(operation<sliced>, {slice.sliced, Compiler::reference(slice.subscripts)}));
+  const Reference& range = reference_of(compiler.pop());
+  compiler.push(compiler.emit(operation<slice>, {range.sliced, Compiler::reference(range.subscripts)}));
 }
 
 // ---- Values and targets ----
@@ -264,7 +253,7 @@ std::optional<Operand> parameter_value(Compiler& compiler, const Reference& refe
     return compiler.emit(operation<number_parameter>, {compiler.constant(found->value)});
   const Operand whole = compiler.emit(operation<string_parameter>, {compiler.constant(found->value)});
   return reference.has_brackets
-             ? compiler.emit(operation<sliced>, {whole, Compiler::reference(reference.subscripts)})
+             ? compiler.emit(operation<slice>, {whole, Compiler::reference(reference.subscripts)})
              : whole;
 }
 
@@ -273,7 +262,7 @@ Operand variable_value(Compiler& compiler, const Reference& reference) {
   const char letter = reference.name.front();
   if (reference.type == Type::String) {
     if (reference.has_brackets) return emit_part(compiler, reference);
-    return compiler.emit(operation<whole_string, quick_whole_string>,
+    return compiler.emit(operation<whole_string, plain_string>,
                          {Compiler::reference(variables.text(letter))});
   }
   if (reference.has_brackets) {
@@ -304,8 +293,8 @@ Operand target_of(Compiler& compiler, Reference& reference) {
   const Operand place =
       reference.type == Type::String
           ? emit_part(compiler, reference)
-          : emit_subscripted(compiler, variables.array(letter), reference, operation<locate>,
-                             operation<locate, quick_locate_1>, operation<locate, quick_locate_2>);
+          : emit_subscripted(compiler, variables.array(letter), reference, operation<element>,
+                             operation<element, quick_locate_1>, operation<element, quick_locate_2>);
   return {place.input, reference.type, Kind::Place, &reference};
 }
 
@@ -393,7 +382,7 @@ bool parse_target(syntax::Parser& parser, Cursor& at) {
 void Compiler::assign(const Operand& target, const Operand& value) {
   convert(value, target.type);
   if (target.kind == Kind::Place) {
-    if (fuse(target, operation<locate, quick_locate_1>, operation<set_1, quick_set_1>, {value})) return;
+    if (fuse(target, operation<element, quick_locate_1>, operation<set_1, quick_set_1>, {value})) return;
     emit(target.type == Type::String ? operation<overwrite> : operation<store>, {target, value});
   } else if (target.type == Type::String) {
     charge(string_assignment_cost);
