@@ -3,7 +3,6 @@
 
 #include <fmt/core.h>
 
-#include <cmath>
 #include <string_view>
 
 #include "dialect/outline.hpp"
@@ -37,10 +36,5 @@ inline std::string not_served(Address address) {
 struct TooManyWords {
   std::size_t line;  ///< An index in Outline::lines.
 };
-
-inline std::optional<unsigned> to_whole(double number) {
-  if (!(number >= 0 && number <= 0xFFFF)) return std::nullopt;
-  return static_cast<unsigned>(std::lround(number));
-}
 
 }  // namespace typein::check

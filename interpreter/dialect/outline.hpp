@@ -53,7 +53,7 @@ struct Reference {
   Value line;
 };
 
-/// THEN and ELSE start new statements, and so does each comma of a NEXT.
+/// THEN and ELSE start new statements. A NEXT makes one for each of its counters, all with the same span.
 struct Statement {
   enum class Kind : std::uint8_t {
     Plain,
@@ -89,13 +89,6 @@ struct Statement {
     return counter() == nullptr ? std::string_view() : counter()->identity;
   }
 };
-
-/// Whether the two ends of a loop name the same counter, if both name any.
-inline bool agree(const Statement& opener, const Statement& closer) {
-  const Mention* opened = opener.counter();
-  const Mention* closed = closer.counter();
-  return opened == nullptr || closed == nullptr || opened->identity == closed->identity;
-}
 
 struct Line {
   unsigned number = 0;

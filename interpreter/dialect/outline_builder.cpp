@@ -1,6 +1,7 @@
 #include "dialect/outline_builder.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "dialect/analyser.hpp"
 
@@ -17,14 +18,16 @@ void OutlineBuilder::add_line(std::size_t line, Cursor begin, Cursor end,
   for (Cursor at = begin; at <= end; ++at) {
     at = skip_blanks(at);
     if (!garbled) count_words(1);
-    if (end_of_statement(at, end) == at) continue;
+    if (at == end || *at == ':') continue;
     begin_statement(at);
     const auto [parser, parsed] = read(at, rule);
     if (!garbled) count_words(parser.tokens_passed());
     const Cursor stop = std::min(parser.furthest(), end);
     at = end_of_statement(stop, end);
-    if (!parsed || at != stop) statement().error = column_of(stop);
     end_statement(at);
+    const bool has_stray_then = at != end && *at != ':' && statement().kind != Statement::Kind::If;
+    if (!parsed || at != stop || has_stray_then)
+      statement().error = std::min(column_of(stop), statement().end);
   }
   if (outline.statements.size() == before) outline.statements.push_back({Statement::Kind::Passive, line});
 }
@@ -63,11 +66,15 @@ void OutlineBuilder::count_words(std::size_t count) {
 void OutlineBuilder::begin_statement(Cursor at) {
   end_statement(at);
   statement_begin_ = skip_blanks(at);
+  first_part_ = outline.statements.size();
   outline.statements.push_back({.line = line_, .column = column_of(statement_begin_)});
 }
 
 void OutlineBuilder::end_statement(Cursor at) {
-  if (statement_begin_ != nullptr) statement().end = place_of({nullptr, statement_begin_, at}).end;
+  if (statement_begin_ != nullptr) {
+    const std::size_t end = place_of({nullptr, statement_begin_, at}).end;
+    for (Statement& part : std::span(outline.statements).subspan(first_part_)) part.end = end;
+  }
   statement_begin_ = nullptr;
   parameters_.clear();
   operand_ = {};
@@ -84,7 +91,7 @@ void OutlineBuilder::add_name(const Node& name, std::string identity, std::strin
 
 void OutlineBuilder::add_constant(const Node& constant, double value) {
   operand_ = place_of(constant);
-  operand_.constant = to_whole(value);
+  if (value >= 0 && value <= 0xFFFF) operand_.constant = std::lround(value);
   if (guessing_ && operand_.constant) statement().references.push_back({Reference::Kind::Hint, operand_});
 }
 

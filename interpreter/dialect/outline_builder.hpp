@@ -69,6 +69,7 @@ class OutlineBuilder : public syntax::Translator {
   bool guessing_ = false;
 
   Cursor statement_begin_ = nullptr;  ///< Null between statements.
+  std::size_t first_part_ = 0;        ///< Its index in the outline, where a NEXT has one for each counter.
   std::set<std::string> parameters_;
   Value operand_;  ///< The statement's latest name or constant.
 };
