@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "host/console.hpp"
+#include "host/audio.hpp"
 
 namespace typein::wav {
 

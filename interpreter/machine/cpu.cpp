@@ -31,8 +31,8 @@ struct Bus {
 
 }  // namespace
 
-MachineCpu::MachineCpu(Memory& memory, Console& console, MachineClock& clock, System system)
-    : memory_(memory), console_(console), clock_(clock), system_(std::move(system)) {
+MachineCpu::MachineCpu(Memory& memory, Keyboard& keyboard, MachineClock& clock, System system)
+    : memory_(memory), keyboard_(keyboard), clock_(clock), system_(std::move(system)) {
   const Address size = system_.end - system_.start;
   const Address rom_end = system_.is_rom ? system_.end : 0;
   cpu_ = std::make_unique<WiredRunner<Bus>>(Bus{memory, system_.start, size, rom_end}, clock.now);
@@ -59,7 +59,7 @@ z80::Registers MachineCpu::resume() {
       }
     }
     clock_.spend(0);
-    if (console_.take_break()) throw BasicError{Fault::Break};
+    if (keyboard_.take_break()) throw BasicError{Fault::Break};
   }
 }
 

@@ -19,7 +19,7 @@ class MachineCpu {
     std::function<bool(z80::Registers&)> serve;
   };
 
-  MachineCpu(Memory& memory, Console& console, MachineClock& clock, System system);
+  MachineCpu(Memory& memory, Keyboard& keyboard, MachineClock& clock, System system);
 
   /// Runs the subroutine at the PC, and gives the registers that it returns with. On Ctrl-C it throws
   /// Fault::Break, after which resume() can go on.
@@ -39,7 +39,7 @@ class MachineCpu {
   void serve();
 
   Memory& memory_;
-  Console& console_;
+  Keyboard& keyboard_;
   MachineClock& clock_;
   System system_;
   std::unique_ptr<CpuRunner> cpu_;

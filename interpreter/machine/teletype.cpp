@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "base/error.hpp"
-#include "host/timed_script.hpp"
 
 namespace typein {
 
@@ -43,22 +42,22 @@ std::optional<char> Teletype::translate(char key) {
 bool Teletype::key_waiting() {
   console_.keep_pace();
   clock_.spend(0);
-  if (!next_key_ && is_pausing(console_)) return false;
+  if (!next_key_ && keyboard_.pausing()) return false;
   while (!next_key_) {
-    const std::optional<char> key = console_.poll_key();
+    const std::optional<char> key = keyboard_.poll_key();
     if (!key) break;
     next_key_ = translate(*key);
   }
-  if (!next_key_ && !console_.live() && ++empty_polls_ > poll_limit_) throw Halt{Halt::Cause::InputEnded};
+  if (!next_key_ && !keyboard_.live() && ++empty_polls_ > poll_limit_) throw Halt{Halt::Cause::InputEnded};
   return next_key_.has_value();
 }
 
 char Teletype::read_key() {
   constexpr char control_c = 3;
-  if (console_.live()) flush();
+  if (keyboard_.live()) flush();
   while (!next_key_) {
-    const std::optional<char> key = console_.wait_key();
-    if (!key && !console_.take_break()) throw Halt{Halt::Cause::InputEnded};
+    const std::optional<char> key = keyboard_.wait_key();
+    if (!key && !keyboard_.take_break()) throw Halt{Halt::Cause::InputEnded};
     next_key_ = translate(key.value_or(control_c));
   }
   return *std::exchange(next_key_, std::nullopt);

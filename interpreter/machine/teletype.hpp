@@ -12,7 +12,7 @@ class Teletype {
  public:
   /// `quiet_poll_limit` stands in for empty_poll_limit until something is shown between two such polls.
   Teletype(Console& console, MachineClock& clock, int quiet_poll_limit)
-      : console_(console), clock_(clock), poll_limit_(quiet_poll_limit) {}
+      : console_(console), keyboard_(console.keyboard()), clock_(clock), poll_limit_(quiet_poll_limit) {}
 
   /// Sends bytes to the screen. CR LF reaches the host as one '\n'.
   void write(std::string_view bytes);
@@ -32,6 +32,7 @@ class Teletype {
   std::optional<char> translate(char key);
 
   Console& console_;
+  Keyboard& keyboard_;
   MachineClock& clock_;
   std::optional<char> next_key_;
   bool after_return_ = false;

@@ -31,7 +31,8 @@ FileGuard::FileGuard(StorageRules rules, const Path& program, Console& console)
     : rules_(std::move(rules)),
       console_(console),
       ledger_(rules_.state_folder),
-      program_(program.empty() && !console.live() ? std::string(piped_lines) : maker_at(program)) {}
+      program_(program.empty() && !console.keyboard().live() ? std::string(piped_lines) : maker_at(program)) {
+}
 
 void FileGuard::allow_use(const Path& path) const {
   for (const OutputName& output : rules_.outputs) {

@@ -56,14 +56,15 @@ class Sound::Device {
   bool works_ = false;
 };
 
-Sound::Sound(bool audible) : device_untried_(audible) {}
+Sound::Sound(bool audible, std::function<void()> on_movement)
+    : on_movement_(std::move(on_movement)), device_untried_(audible) {}
 
 Sound::~Sound() = default;
 
-void Sound::record_in(FileReplacement& file) {
-  file_ = &file;
+void Sound::record_in(const std::filesystem::path& path) {
+  file_.emplace(path).check();
   // Where the true length never gets written, as in a pipe, a player stops at the end of the samples.
-  file.write(wav::header(most_recorded));
+  file_->write(wav::header(most_recorded));
 }
 
 bool Sound::wanted(Time now) {
@@ -72,10 +73,11 @@ bool Sound::wanted(Time now) {
     device_ = std::make_unique<Device>();
     if (!device_->works()) device_.reset();
   }
-  return file_ != nullptr || device_;
+  return file_ || device_;
 }
 
 void Sound::move_cone(Time when, bool out) {
+  on_movement_();
   if (wanted(when)) synthesiser_.move_cone(when, out);
 }
 
@@ -90,7 +92,7 @@ void Sound::deliver(Time now, bool paced) {
 }
 
 void Sound::record() {
-  if (file_ != nullptr && recorded_ < most_recorded) {
+  if (file_ && recorded_ < most_recorded) {
     file_->write(wav::to_bytes(synthesiser_.samples));
     recorded_ += synthesiser_.samples.size();
   }
@@ -98,10 +100,11 @@ void Sound::record() {
 }
 
 bool Sound::finish() {
-  if (file_ == nullptr) return true;
+  if (!file_) return true;
   synthesiser_.finish();
   record();
-  std::exchange(file_, nullptr)->rewrite_start(wav::header(recorded_));
+  file_->rewrite_start(wav::header(recorded_));
+  file_->commit();
   return recorded_ < most_recorded;
 }
 

@@ -20,7 +20,7 @@ class EditKeeper {
   /// With an empty `state_folder`, or if the console is a script, nothing is kept.
   EditKeeper(Loader& loader, Console& console, const std::filesystem::path& state_folder);
 
-  bool is_active() const { return kept_ && console_.live(); }
+  bool is_active() const { return kept_ && console_.keyboard().live(); }
 
   /// A typed line may replace or delete another on purpose.
   void before_edit() { is_outdated_ = true; }

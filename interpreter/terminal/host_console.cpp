@@ -28,7 +28,9 @@ constexpr auto longest_wait = 50ms;
 }  // namespace
 
 HostConsole::HostConsole(const ConsoleSettings& settings, bool audible)
-    : to_terminal_(isatty(STDOUT_FILENO) != 0), speed_(settings.speed), sound_(audible) {
+    : to_terminal_(isatty(STDOUT_FILENO) != 0),
+      speed_(settings.speed),
+      sound_(audible, [this] { keep_pace(); }) {
   if (settings.timeout) {
     const auto limit = std::chrono::round<Clock::duration>(std::chrono::duration<double>(*settings.timeout));
     deadline_ = Clock::now() + limit;
@@ -46,22 +48,19 @@ HostConsole::~HostConsole() { flush(); }
 
 void HostConsole::open_files(const ConsoleSettings& settings) {
   if (!settings.printer.empty()) printer_.emplace(settings.printer).check();
-  if (settings.wav.empty()) return;
-  wav_.emplace(settings.wav).check();
-  sound_.record_in(*wav_);
+  if (!settings.wav.empty()) sound_.record_in(settings.wav);
 }
 
 void HostConsole::salvage_files() noexcept {
   if (printer_) printer_->salvage();
-  if (wav_) wav_->salvage();
+  sound_.salvage();
 }
 
 void HostConsole::finish() {
   if (!sound_.finish()) note("typein: --wav has recorded only the first hour");
   if (printer_) printer_->commit();
-  if (wav_) wav_->commit();
   if (printer_) printer_->check();
-  if (wav_) wav_->check();
+  sound_.check();
   const bool reader_left = !flush() && (output_error_ == EPIPE || to_terminal_);
   if (output_error_ != 0 && !reader_left)
     throw FileError(std::string("cannot write to standard output: ") + std::strerror(output_error_));
@@ -110,13 +109,6 @@ void HostConsole::print(std::string_view text) {
     note("typein: what the program sends to the printer is dropped; --printer FILE keeps it");
   }
 }
-
-void HostConsole::speaker(Time when, bool out) {
-  keep_pace();
-  sound_.move_cone(when, out);
-}
-
-void HostConsole::tone(Time start, Time length, double hertz) { sound_.play(start, length, hertz); }
 
 // Time
 

@@ -14,7 +14,7 @@ namespace typein {
 class Session;
 
 /// What a pipe and a terminal have in common: the standard streams, the printer, sound, signals and time.
-class HostConsole : public Console {
+class HostConsole : public Console, public Keyboard {
  public:
   HostConsole(const ConsoleSettings& settings, bool audible);
   ~HostConsole() override;
@@ -29,12 +29,12 @@ class HostConsole : public Console {
   /// Keeps what the files have so far. Safe in a signal handler.
   void salvage_files() noexcept;
 
+  Keyboard& keyboard() override { return *this; }
+  Audio* audio() override { return &sound_; }
   void write(std::string_view text) override;
   void note(std::string_view message) override;
   bool take_break() override;
   void advance(Time now) override;
-  void speaker(Time when, bool out) override;
-  void tone(Time start, Time length, double hertz) override;
   void print(std::string_view text) override;
 
  protected:
@@ -79,7 +79,6 @@ class HostConsole : public Console {
   unsigned advances_ = 0;
   Clock::time_point attended_at_;
   std::optional<FileReplacement> printer_;
-  std::optional<FileReplacement> wav_;
   bool dropped_printing_ = false;
   Sound sound_;
 };
@@ -90,9 +89,7 @@ class PipeConsole final : public HostConsole {
   explicit PipeConsole(const ConsoleSettings& settings) : HostConsole(settings, false) {}
 
   bool live() const override { return false; }
-  std::optional<char> poll_key() override { return wait_key(); }
   std::optional<char> wait_key() override;
-  std::optional<std::string> edit_line(std::string_view /*text*/) override { return std::nullopt; }
 
  private:
   std::string received_;

@@ -3,25 +3,21 @@
 #include <string>
 #include <utility>
 
-#include "host/console.hpp"
+#include "host/quiet_console.hpp"
 
 namespace typein::test {
 
 /// A console that types a fixed text, as a pipe would, and keeps what it is sent.
-class ScriptConsole : public Console {
+class ScriptConsole : public QuietConsole {
  public:
   explicit ScriptConsole(std::string keys = {}) : keys_(std::move(keys)) {}
 
-  bool live() const override { return false; }
   void write(std::string_view text) override { output += text; }
   void note(std::string_view message) override { (notes += message) += '\n'; }
-  std::optional<char> poll_key() override { return wait_key(); }
   std::optional<char> wait_key() override {
     if (typed_ == keys_.size()) return std::nullopt;
     return keys_[typed_++];
   }
-  std::optional<std::string> edit_line(std::string_view /*text*/) override { return std::nullopt; }
-  bool take_break() override { return false; }
   void advance(Time time) override { now = time; }
   void print(std::string_view text) override { printed += text; }
 

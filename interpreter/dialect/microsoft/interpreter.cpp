@@ -120,7 +120,7 @@ class MicrosoftInterpreter final : public Interpreter {
 
   bool has_unsaved_edits() const override { return basic_.edited; }
   std::unique_ptr<debugger::Inspector> inspector() override { return inspect(basic_); }
-  const Console& console() const override { return basic_.environment.console; }
+  Console& console() const override { return basic_.environment.console; }
 
   void switch_off() override {
     if (const std::optional<BasicError> error = close_files()) {
@@ -178,7 +178,7 @@ class MicrosoftInterpreter final : public Interpreter {
 
   std::optional<std::string> read_plain() {
     // A pipe gets no first prompt.
-    if (std::exchange(has_prompted_, true) || basic_.environment.console.live())
+    if (std::exchange(has_prompted_, true) || basic_.environment.console.keyboard().live())
       basic_.screen.write(basic_.wording.prompt);
     std::optional<std::string> line = basic_.editor.read_line();
     if (line && types_capitals(*line)) return upper_case(*line);
@@ -190,7 +190,7 @@ class MicrosoftInterpreter final : public Interpreter {
     const std::string code = bare_code(line);
     const bool names_file = !line_number_of(line) && (code.find("LOAD") != std::string::npos ||
                                                       code.find("SAVE") != std::string::npos);
-    return basic_.environment.console.live() && screen() != nullptr && !names_file &&
+    return basic_.environment.console.keyboard().live() && screen() != nullptr && !names_file &&
            !trim_front(line).starts_with('.');
   }
 
@@ -255,7 +255,7 @@ class MicrosoftInterpreter final : public Interpreter {
       } catch (const Halt& halt) {
         basic_.reset_channels();
         Outcome outcome{Outcome::kind_of(halt.cause)};
-        if (outcome.kind == Kind::Failed || basic_.environment.console.live()) finish_output();
+        if (outcome.kind == Kind::Failed || basic_.environment.console.keyboard().live()) finish_output();
         if (!halt.message.empty())
           outcome.diagnostic = locate(halt.message, {basic_.current->statement.line, basic_.current->mark});
         return outcome;

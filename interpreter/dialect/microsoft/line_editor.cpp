@@ -155,7 +155,7 @@ class Edit {
 }  // namespace
 
 std::optional<std::string> LineEditor::read_line(bool stay_on_line) {
-  std::optional<std::string> line = console_.live() ? read_live({}) : read_keys(stay_on_line);
+  std::optional<std::string> line = keyboard_.live() ? read_live({}) : read_keys(stay_on_line);
   if (line) {
     previous_ = *line;
   } else {
@@ -166,15 +166,15 @@ std::optional<std::string> LineEditor::read_line(bool stay_on_line) {
 }
 
 std::optional<std::string> LineEditor::edit(const std::string& label, const std::string& text) {
-  if (!console_.live()) return Edit(teletype_, screen_, label, text).run();
+  if (!keyboard_.live()) return Edit(teletype_, screen_, label, text).run();
   screen_.write(label);
   return read_live(text);
 }
 
 std::optional<std::string> LineEditor::read_live(std::string_view text) {
   teletype_.flush();
-  std::optional<std::string> line = console_.edit_line(text);
-  if (!line && !console_.take_break()) throw Halt{Halt::Cause::InputEnded};
+  std::optional<std::string> line = keyboard_.edit_line(text);
+  if (!line && !keyboard_.take_break()) throw Halt{Halt::Cause::InputEnded};
   if (line) screen_.note_typed(*line);
   return line;
 }

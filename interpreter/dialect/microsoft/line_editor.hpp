@@ -13,8 +13,8 @@ namespace typein::microsoft {
 /// a live console does its own editing.
 class LineEditor {
  public:
-  LineEditor(Console& console, Teletype& teletype, Output& screen)
-      : console_(console), teletype_(teletype), screen_(screen) {}
+  LineEditor(Keyboard& keyboard, Teletype& teletype, Output& screen)
+      : keyboard_(keyboard), teletype_(teletype), screen_(screen) {}
 
   /// Gives nothing after Ctrl-C. Throws Halt when input has ended.
   std::optional<std::string> read_line(bool stay_on_line = false);
@@ -26,7 +26,7 @@ class LineEditor {
   std::optional<std::string> read_live(std::string_view text);
   std::optional<std::string> read_keys(bool stay_on_line);
 
-  Console& console_;
+  Keyboard& keyboard_;
   Teletype& teletype_;
   Output& screen_;
   std::string previous_;  ///< Ctrl-A edits it.

@@ -18,7 +18,7 @@ std::optional<char> Computer::poll_key_with(const Arrows& arrows) {
   const std::optional<char> key = Computer::poll_key();
   if (!key) return std::nullopt;
   // A terminal sends ESC [ and a letter from A to D.
-  if (key == '\x1B' && basic.environment.console.live() && Computer::poll_key()) {
+  if (key == '\x1B' && basic.environment.console.keyboard().live() && Computer::poll_key()) {
     const unsigned arrow = Computer::poll_key().value_or(0) - 'A';
     return arrow < arrows.size() ? std::optional(arrows.at(arrow)) : std::nullopt;
   }

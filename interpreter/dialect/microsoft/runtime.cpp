@@ -14,7 +14,7 @@ Runtime::Runtime(const Profile& which, const Environment& outside)
                 list = parameters;
                 variables.list_strings(list);
               }),
-      cpu(memory, environment.console, clock,
+      cpu(memory, environment.console.keyboard(), clock,
           {profile.system_start, profile.interpreter_end, profile.system_start == 0,
            [this](z80::Registers& registers) { return computer->serve(registers); }}) {
   memory[layout.workspace.direct_line - 1] = ':';
@@ -111,12 +111,12 @@ void Runtime::forget_code() {
 }
 
 std::int64_t Runtime::safepoint() {
-  if (environment.console.take_break()) {
+  if (environment.console.keyboard().take_break()) {
     screen.write(wording.break_echo);
     throw BasicError{Fault::Break};
   }
-  return environment.console.live() ? MachineClock::t_states_per_second / 50
-                                    : MachineClock::t_states_per_second;
+  return environment.console.keyboard().live() ? MachineClock::t_states_per_second / 50
+                                               : MachineClock::t_states_per_second;
 }
 
 }  // namespace typein::microsoft

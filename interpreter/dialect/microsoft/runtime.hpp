@@ -129,7 +129,7 @@ struct Runtime final : Evaluator {
   const std::unique_ptr<Computer> computer = profile.make_computer(*this);
   Output& screen = computer->screen();
   Printer printer{environment.console};
-  LineEditor editor{environment.console, teletype, screen};
+  LineEditor editor{environment.console.keyboard(), teletype, screen};
   Files files{memory, environment.storage, profile.file_blocks};
   Output* output = &screen;
   File* input = nullptr;  ///< Of the INPUT # that is running.

@@ -24,7 +24,7 @@ class ScannedKeys {
   /// A terminal does not say when a key comes up, so each stays down for a moment.
   std::optional<char> key_down() {
     basic_.settle_time();
-    if (basic_.environment.console.live()) {
+    if (basic_.environment.console.keyboard().live()) {
       // Auto-repeat outruns a slow game, which would go on moving long after the key was let go.
       while (scan()) {
       }

@@ -78,19 +78,19 @@ class SinclairInterpreter final : public Interpreter {
   std::string read_command() override {
     Console& console = basic_.environment.console;
     basic_.machine.mirror.finish();
-    while (console.live()) {
+    while (console.keyboard().live()) {
       console.write("> ");
       const std::string ahead = basic_.machine.keyboard->take_typed_ahead();
       if (ahead.ends_with('\n')) {
         console.write(ahead);
         return ahead.substr(0, ahead.size() - 1);
       }
-      if (const std::optional<std::string> line = console.edit_line(ahead)) return *line;
+      if (const std::optional<std::string> line = console.keyboard().edit_line(ahead)) return *line;
       console.write("\n");
-      if (!console.take_break()) throw Halt{Halt::Cause::InputEnded};
+      if (!console.keyboard().take_break()) throw Halt{Halt::Cause::InputEnded};
     }
     std::string line;
-    for (std::optional<char> key; (key = console.wait_key()) != '\n';) {
+    for (std::optional<char> key; (key = console.keyboard().wait_key()) != '\n';) {
       if (!key && line.empty()) throw Halt{Halt::Cause::InputEnded};
       if (!key) break;
       if (key != '\r' && line.size() < longest_piped_line) line += *key;
@@ -141,7 +141,7 @@ class SinclairInterpreter final : public Interpreter {
 
   bool has_unsaved_edits() const override { return basic_.edited; }
   std::unique_ptr<debugger::Inspector> inspector() override { return inspect(basic_); }
-  const Console& console() const override { return basic_.environment.console; }
+  Console& console() const override { return basic_.environment.console; }
 
   void switch_off() override { basic_.machine.mirror.finish(); }
 

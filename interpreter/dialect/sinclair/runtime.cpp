@@ -197,9 +197,9 @@ void Runtime::forget_code() {
 
 std::int64_t Runtime::safepoint() {
   take_poked_jump();
-  if (environment.console.take_break()) throw BasicError{Fault::Break};
+  if (environment.console.keyboard().take_break()) throw BasicError{Fault::Break};
   // Nothing can tell that frames are taken in batches, unless a person or an interrupt routine is waiting.
-  const bool watched = environment.console.live() || machine.processor.has_interrupt_routine();
+  const bool watched = environment.console.keyboard().live() || machine.processor.has_interrupt_routine();
   return static_cast<std::int64_t>(spectrum::Clock::frame_length) * (watched ? 1 : 500);
 }
 

@@ -91,12 +91,12 @@ std::string_view Editor::text() const {
 // A live console's own editor
 
 bool Editor::uses_console_editor() const {
-  return machine_.console.live() && machine_.channels.input_routine() == routine::read_key;
+  return machine_.console.keyboard().live() && machine_.channels.input_routine() == routine::read_key;
 }
 
 std::optional<std::string> Editor::read_console_line() {
   std::string line = console_line_ + machine_.keyboard->take_typed_ahead();
-  if (!line.ends_with('\n')) return machine_.console.edit_line(line);
+  if (!line.ends_with('\n')) return machine_.console.keyboard().edit_line(line);
   machine_.console.write(line);
   line.pop_back();
   return line;
@@ -106,7 +106,7 @@ bool Editor::edit_at_console(const Question& question) {
   redraw();
   machine_.clock.report(machine_.console);
   const std::optional<std::string> line = read_console_line();
-  if (!line && machine_.console.take_break()) throw BasicError{Fault::BreakRepeat};
+  if (!line && machine_.console.keyboard().take_break()) throw BasicError{Fault::BreakRepeat};
   if (!line) {
     // No report will do this, and a terminal would take the next command for an answer.
     memory_[sysvar::flagx] &= ~flagx::input;
@@ -136,7 +136,7 @@ bool Editor::edit_from_keys(const Question& question) {
 }
 
 std::uint8_t Editor::next_key(const Question& question) {
-  if (machine_.channels.input_routine() != routine::read_key || machine_.console.live()) {
+  if (machine_.channels.input_routine() != routine::read_key || machine_.console.keyboard().live()) {
     return wait_for_channel();
   }
   const Tokeniser untokenised;

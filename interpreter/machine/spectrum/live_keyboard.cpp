@@ -119,7 +119,7 @@ class LiveKeyboard final : public Keyboard {
   void read_console() {
     read_at_ = clock_.now();
     while (waiting_.size() + bytes_.size() < most_waiting) {
-      const std::optional<char> byte = console_.poll_key();
+      const std::optional<char> byte = console_.keyboard().poll_key();
       if (!byte) break;
       bytes_ += *byte;
     }

@@ -44,7 +44,7 @@ void write_initial_tables(Memory& memory) {
 }
 
 void stop_at_break(Console& console) {
-  if (console.take_break()) throw BasicError{Fault::BreakRepeat};
+  if (console.keyboard().take_break()) throw BasicError{Fault::BreakRepeat};
 }
 
 }  // namespace
@@ -57,7 +57,8 @@ Machine::Machine(Memory& shared_memory, Console& user)
       display(memory),
       graphics(memory, display, clock),
       mirror(console),
-      keyboard((console.live() ? make_live_keyboard : make_script_keyboard)(memory, console, clock, mirror)),
+      keyboard((console.keyboard().live() ? make_live_keyboard : make_script_keyboard)(memory, console, clock,
+                                                                                       mirror)),
       output(*this),
       editor(*this),
       processor(*this) {
@@ -123,7 +124,7 @@ void Machine::out(std::uint16_t port, std::uint8_t value) {
   if (!reaches_ula(port)) return;
   display.set_border(value);
   const bool pushed = value & speaker_bit;
-  if (pushed != std::exchange(speaker_out_, pushed)) console.speaker(clock.time(), pushed);
+  if (pushed != std::exchange(speaker_out_, pushed) && audio_) audio_->move_cone(clock.time(), pushed);
 }
 
 // Time
@@ -141,7 +142,7 @@ void Machine::count_frames(TStates count) {
 
 void Machine::take_interrupts() {
   // Unless a person or an interrupt routine is waiting, frames do nothing but count.
-  if (!console.live() && !processor.has_interrupt_routine()) {
+  if (!console.keyboard().live() && !processor.has_interrupt_routine()) {
     const TStates skipped = clock.skip_frames();
     if (processor.registers().iff1) count_frames(skipped);
   }
@@ -196,7 +197,7 @@ void Machine::beep(zx::Note note) {
   spend(0);
   // The loudspeaker shares its port with the border, which goes back to the colour that BORDER gave it.
   display.set_border(memory[sysvar::bordcr] >> 3);
-  console.tone(clock.time(), Clock::to_time(note.t_states()), note.hertz());
+  if (audio_) audio_->play(clock.time(), Clock::to_time(note.t_states()), note.hertz());
   spend_uninterrupted(note.t_states());
   processor.enable_interrupts();
 }

@@ -101,6 +101,7 @@ class Machine {
   void initialise(Address ramtop);
   void take_interrupts();
 
+  Audio* const audio_ = console.audio();
   bool speaker_out_ = false;
 };
 

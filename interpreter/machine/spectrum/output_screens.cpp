@@ -83,7 +83,7 @@ void Output::go_to(Position position) {
     if (--memory_[sysvar::scr_ct] == 0) {
       memory_[sysvar::scr_ct] = top_line - position.line;
       // Mere lines of text scroll by at a terminal, which keeps them.
-      if (machine_.display.used_as_screen() || !machine_.console.live()) ask_before_scrolling();
+      if (machine_.display.used_as_screen() || !machine_.console.keyboard().live()) ask_before_scrolling();
     }
     position = scroll();
   }
@@ -123,7 +123,7 @@ void Output::ask_before_scrolling() {
   const Nesting nesting(depth_);
   const SavedColours colours(memory_);
   std::uint8_t answer = 'y';
-  if (machine_.console.live()) {
+  if (machine_.console.keyboard().live()) {
     show_prompt("scroll?");
     machine_.wait_for_key();
     answer = machine_.keyboard->take_new_key();

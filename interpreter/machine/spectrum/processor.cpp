@@ -166,7 +166,7 @@ void Processor::run(Address exit) {
     } else {
       call_service();
     }
-    if (machine_.clock.next_frame() != frame && machine_.console.take_break()) {
+    if (machine_.clock.next_frame() != frame && machine_.console.keyboard().take_break()) {
       if (depth_ == 1 && exit == after_usr) suspended_ = registers_;
       throw BasicError{Fault::Break};
     }
@@ -246,7 +246,7 @@ void Processor::spend(unsigned t_states) {
   machine_.clock.charge(t_states);
   if (!machine_.clock.frame_due()) return;
   machine_.spend(0);
-  if (machine_.console.take_break()) throw BasicError{Fault::BreakRepeat};
+  if (machine_.console.keyboard().take_break()) throw BasicError{Fault::BreakRepeat};
 }
 
 }  // namespace typein::spectrum

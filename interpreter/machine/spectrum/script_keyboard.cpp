@@ -4,7 +4,6 @@
 
 #include "base/error.hpp"
 #include "base/utf8.hpp"
-#include "host/timed_script.hpp"
 #include "machine/spectrum/characters.hpp"
 #include "machine/spectrum/keyboard.hpp"
 
@@ -14,7 +13,7 @@ namespace {
 /// A script's text, of which no byte is read before it is needed: its writer may be waiting for a reply.
 class Script {
  public:
-  explicit Script(Console& console) : console_(console) {}
+  explicit Script(typein::Keyboard& source) : source_(source) {}
 
   bool at_line_start() const { return at_line_start_; }
 
@@ -44,13 +43,13 @@ class Script {
   /// Whether the line has this many bytes left.
   bool has(std::size_t count) {
     while (line_.size() < count && !newline_read_ && !ended_) {
-      std::optional<char> byte = console_.poll_key();
+      std::optional<char> byte = source_.poll_key();
       // A carriage return is dropped if it ends its line.
       while (byte == '\r') {
-        byte = console_.poll_key();
+        byte = source_.poll_key();
         if (byte && byte != '\n') line_ += '\r';
       }
-      if (!byte && console_.take_break()) throw BasicError{Fault::BreakRepeat};
+      if (!byte && source_.take_break()) throw BasicError{Fault::BreakRepeat};
       ended_ = !byte;
       newline_read_ = byte == '\n';
       if (byte && !newline_read_) line_ += *byte;
@@ -71,7 +70,7 @@ class Script {
     return std::exchange(newline_read_, false);
   }
 
-  Console& console_;
+  typein::Keyboard& source_;
   std::string line_;  ///< Read but not taken.
   bool newline_read_ = false;
   bool ended_ = false;
@@ -81,7 +80,7 @@ class Script {
 class ScriptKeyboard final : public Keyboard {
  public:
   ScriptKeyboard(Memory& memory, Console& console, Clock& clock, TextMirror& mirror)
-      : Keyboard(memory), console_(console), clock_(clock), mirror_(mirror), script_(console) {}
+      : Keyboard(memory), console_(console), clock_(clock), mirror_(mirror), script_(console.keyboard()) {}
 
   void poll(Look /*look*/) override {
     if (polls_ >= polls_while_down) release();
@@ -122,7 +121,7 @@ class ScriptKeyboard final : public Keyboard {
     if (line_.empty()) {
       mirror_.before_key(script_.at_line_start());
       clock_.report(console_);
-      if (is_pausing(console_)) {
+      if (console_.keyboard().pausing()) {
         polls_ = 0;
         return true;
       }

@@ -148,7 +148,7 @@ std::string TextMirror::lower_text(bool up_to_cursor) const {
 void TextMirror::show_lower(const std::string& text) {
   lower_changed_ = false;
   if (text.empty()) return;
-  if (console_.live() && !shown_is_final_) {
+  if (console_.keyboard().live() && !shown_is_final_) {
     while (!text.starts_with(shown_) && shown_.back() != '\n') {
       drop_last_character(shown_);
       unsent_ += "\b \b";
@@ -165,7 +165,7 @@ void TextMirror::show_lower(const std::string& text) {
 
 void TextMirror::before_key(bool new_line) {
   if (lower_changed_) {
-    const std::string text = lower_text(console_.live());
+    const std::string text = lower_text(console_.keyboard().live());
     const bool new_prompt = shown_.empty() || (shown_is_final_ && !text.starts_with(shown_));
     if (new_line || new_prompt) show_lower(text);
   }
@@ -181,7 +181,7 @@ void TextMirror::before_answer() {
 
 void TextMirror::answered(std::string_view codes) {
   line_open_ = false;
-  if (!console_.live()) append(codes);
+  if (!console_.keyboard().live()) append(codes);
   end_line();
   blanks_ = 0;
   lower_changed_ = false;

@@ -95,9 +95,9 @@ void Recorder::keep_pace() {
 std::optional<char> Recorder::poll_key() {
   std::optional<char> key;
   if (!live()) {
-    key = waiting_for([&] { return real_.poll_key(); });
+    key = waiting_for([&] { return real_keys_.poll_key(); });
   } else if (!silence_ || silence_->last != pace_.now()) {
-    deferring_halt([&] { key = real_.poll_key(); });
+    deferring_halt([&] { key = real_keys_.poll_key(); });
   }
   if (key) {
     add_key(*key);
@@ -112,13 +112,13 @@ std::optional<char> Recorder::poll_key() {
 }
 
 std::optional<char> Recorder::wait_key() {
-  const std::optional<char> key = waiting_for([&] { return real_.wait_key(); });
+  const std::optional<char> key = waiting_for([&] { return real_keys_.wait_key(); });
   key ? add_key(*key) : add_break_or_end_of_input();
   return key;
 }
 
 std::optional<std::string> Recorder::edit_line(std::string_view text) {
-  std::optional<std::string> line = waiting_for([&] { return real_.edit_line(text); });
+  std::optional<std::string> line = waiting_for([&] { return real_keys_.edit_line(text); });
   if (pace_.wants_keys()) add_wait();
   if (line) {
     add_step(input_line(*line), *line);
@@ -132,7 +132,7 @@ std::optional<std::string> Recorder::edit_line(std::string_view text) {
 bool Recorder::take_break() {
   if (std::exchange(break_due_, false)) return true;
   const Ticks after = pace_.since_step();
-  if (std::exchange(break_denied_, after) == after || !real_.take_break()) return false;
+  if (std::exchange(break_denied_, after) == after || !real_keys_.take_break()) return false;
   add_step("@break" + time_word(after));
   return true;
 }
@@ -188,7 +188,7 @@ void Recorder::add_end_of_input() {
 
 void Recorder::add_break_or_end_of_input() {
   if (pace_.wants_keys()) add_wait();
-  break_due_ = real_.take_break();
+  break_due_ = real_keys_.take_break();
   break_due_ ? add_step("@break") : add_end_of_input();
 }
 

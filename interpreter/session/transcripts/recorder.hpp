@@ -13,29 +13,24 @@ namespace typein {
 ///
 /// A transcript's times are whole ticks. So that they are exact, a key, a break or the time limit that comes
 /// after the machine has already looked in this tick is kept for the next.
-class Recorder : public Console {
+class Recorder : public Console, private Keyboard {
  public:
-  explicit Recorder(Console& real) : real_(real) {}
+  explicit Recorder(Console& real) : real_(real), real_keys_(real.keyboard()) {}
 
   /// Once the session that began with `setup` has ended. Throws FileError.
   void write_file(const std::string& path, const Setup& setup, Session& session, const Outcome& outcome);
 
-  bool live() const override { return real_.live(); }
+  Keyboard& keyboard() override { return *this; }
+  Audio* audio() override { return real_.audio(); }
   /// The run must be the one that a replay will make, in which no command may name a file elsewhere.
   bool attended() const override { return false; }
   void write(std::string_view text) override;
   void note(std::string_view message) override { real_.note(message); }
   /// A replay has consent for its scratch folder, so this is no part of the transcript.
   std::optional<bool> confirm(std::string_view question) override { return real_.confirm(question); }
-  std::optional<char> poll_key() override;
-  std::optional<char> wait_key() override;
-  std::optional<std::string> edit_line(std::string_view text) override;
-  bool take_break() override;
   void advance(Time now) override;
   void keep_pace() override;
   void mark_listing(bool listing) override { real_.mark_listing(listing); }
-  void speaker(Time when, bool out) override { real_.speaker(when, out); }
-  void tone(Time start, Time length, double hertz) override { real_.tone(start, length, hertz); }
   void print(std::string_view text) override;
 
  private:
@@ -58,6 +53,12 @@ class Recorder : public Console {
     std::string bytes = {};  ///< Since then.
   };
 
+  bool live() const override { return real_keys_.live(); }
+  std::optional<char> poll_key() override;
+  std::optional<char> wait_key() override;
+  std::optional<std::string> edit_line(std::string_view text) override;
+  bool take_break() override;
+
   template <class Call>
   void deferring_halt(Call call);
   template <class Read>
@@ -73,6 +74,7 @@ class Recorder : public Console {
   void take_step();
 
   Console& real_;
+  Keyboard& real_keys_;
   transcripts::Dialogue dialogue_;
   transcripts::Pace pace_;
   std::optional<Silence> silence_;

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "dialect/inspector.hpp"
-#include "host/timed_script.hpp"
 #include "session/session.hpp"
 
 namespace typein::transcripts {
@@ -18,7 +17,7 @@ constexpr Ticks patience = 30s;
 constexpr auto key_interval = 100ms;
 
 /// Plays a transcript's steps to a machine.
-class Player final : public TimedScript {
+class Player final : public Console, public Keyboard {
  public:
   Player(const Transcript& transcript, const Stage& stage)
       : transcript_(transcript), stage_(stage), next_(transcript.steps.begin()) {
@@ -29,6 +28,7 @@ class Player final : public TimedScript {
   Dialogue dialogue;
   std::function<std::string()> screenshot;
 
+  Keyboard& keyboard() override { return *this; }
   bool live() const override { return transcript_.live; }
   void write(std::string_view text) override { dialogue.add_output(text); }
   void print(std::string_view text) override { dialogue.add_printing(text); }
@@ -49,7 +49,7 @@ class Player final : public TimedScript {
   }
 
   bool pausing() override {
-    if (!typing_.empty() || input_ended_) return false;
+    if (live() || !typing_.empty() || input_ended_) return false;
     if (still_waiting()) return true;
     if (comes(Kind::Break) && !upcoming()->time) press_break();
     return break_due_ || comes(Kind::Break);

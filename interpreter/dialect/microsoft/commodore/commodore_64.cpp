@@ -135,7 +135,7 @@ Commodore64::~Commodore64() = default;
 
 // At a terminal, a letter is typed without SHIFT whatever its case.
 std::string Commodore64::typed(std::string_view text) const {
-  std::string codes = basic.environment.console.live() ? upper_case(text) : std::string(text);
+  std::string codes = basic.environment.console.keyboard().live() ? upper_case(text) : std::string(text);
   // The screen editor does not see blanks at the end of a line.
   if (codes.size() > 1) codes.resize(trim_back(codes, " ").size());
   for (char& c : codes) c = c == '\x7F' ? '\x14' : static_cast<char>(petscii::from_key(c));
@@ -168,7 +168,7 @@ std::uint8_t Commodore64::peek(Address address) {
     case joystick_1:
       // A script's keys are meant for GET and INPUT.
       return basic.memory[address] &
-             ~(basic.environment.console.live() ? joystick_lines(keys_.key_down()) : 0);
+             ~(basic.environment.console.keyboard().live() ? joystick_lines(keys_.key_down()) : 0);
     case raster_line:
     case noise: return basic.chance();
     default: return basic.memory[address];

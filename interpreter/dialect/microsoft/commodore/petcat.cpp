@@ -31,7 +31,7 @@ bool uses_screen(const SourceLine& row) {
 }  // namespace
 
 void swap_petcat_case(Draft& draft, Interpreter& basic) {
-  const bool live = basic.console().live();
+  const bool live = basic.console().keyboard().live();
   if (!live || std::ranges::none_of(draft.rows, uses_screen) || !has_small_strings(draft)) return;
   for (SourceLine& row : draft.rows) {
     if (!leading_number(row.text)) continue;

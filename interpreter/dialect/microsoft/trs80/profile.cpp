@@ -164,7 +164,7 @@ class ModelOne final : public Computer {
 
   /// Its keyboard gives capitals. A script's text is taken as it is.
   std::string typed(std::string_view text) const override {
-    return basic.environment.console.live() ? upper_case(text) : std::string(text);
+    return basic.environment.console.keyboard().live() ? upper_case(text) : std::string(text);
   }
   std::optional<char> poll_key() override { return keys_.take_character(); }
 
