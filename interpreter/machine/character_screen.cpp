@@ -9,9 +9,9 @@
 namespace typein {
 
 Frame CharacterScreen::frame() const {
-  Frame frame{std::vector<Frame::Row>(rows()), border()};
-  for (int row = 0; row < rows(); ++row) {
-    for (int column = 0; column < columns(); ++column) frame.rows[row].push_back(cell(row, column));
+  Frame frame{std::vector<Frame::Row>(rows_), border()};
+  for (int row = 0; row < rows_; ++row) {
+    for (int column = 0; column < columns_; ++column) frame.rows[row].push_back(cell(row, column));
   }
   return frame;
 }
@@ -25,10 +25,10 @@ Frame CharacterScreen::live_frame(const std::optional<Typing>& typing, bool flas
   const std::string text = typing->text + ' ';
   for (std::size_t at = 0; at < text.size(); ++at) {
     if (continues_character(text[at])) continue;
-    if (place.column == columns()) place = {place.row + 1, 0};
-    if (place.row == rows()) {
+    if (place.column == columns_) place = {place.row + 1, 0};
+    if (place.row == rows_) {
       std::shift_left(shown.rows.begin(), shown.rows.end(), 1)
-          ->assign(columns(), {" ", start.ink, start.paper});
+          ->assign(columns_, {" ", start.ink, start.paper});
       --place.row;
     }
     Cell& typed = shown.rows[place.row][place.column++];

@@ -18,17 +18,17 @@ std::string summary_of(const std::vector<NumberedLine>& lines) {
                      visible(first.substr(0, quoted)), first.size() > quoted ? "..." : "");
 }
 
+std::set<std::string> lines_of(std::vector<NumberedLine> listing) {
+  std::set<std::string> lines;
+  for (NumberedLine& line : listing) lines.insert(std::move(line.source.text));
+  return lines;
+}
+
 }  // namespace
 
 EditKeeper::EditKeeper(Loader& loader, Console& console, const std::filesystem::path& state_folder)
     : loader_(loader), console_(console) {
   if (!state_folder.empty()) kept_.emplace(state_folder);
-}
-
-EditKeeper::Lines EditKeeper::lines_of(std::vector<NumberedLine> listing) {
-  Lines lines;
-  for (NumberedLine& line : listing) lines.insert(std::move(line.source.text));
-  return lines;
 }
 
 void EditKeeper::before_command() {
@@ -37,8 +37,7 @@ void EditKeeper::before_command() {
 
 void EditKeeper::after_command() {
   if (!copy_ || is_outdated_) return;
-  const Lines lines = lines_of(loader_.basic().listing());
-  if (!std::ranges::includes(lines, copy_->lines)) {
+  if (!std::ranges::includes(lines_of(loader_.basic().listing()), copy_->lines)) {
     release_copy();
   } else if (!loader_.basic().has_unsaved_edits()) {
     drop_copy();

@@ -36,17 +36,14 @@ class EditKeeper {
   void take_back(const KeptPrograms::Entry& entry);
 
  private:
-  using Lines = std::set<std::string>;
-
   /// Of the program in memory.
   struct Copy {
     KeptProgram program;
-    Lines lines;
+    std::set<std::string> lines;
     std::filesystem::path file = {};
     std::string failure = {};  ///< Why there is no file.
   };
 
-  static Lines lines_of(std::vector<NumberedLine> listing);
   /// Replaces any earlier copy.
   void make_copy();
   void drop_copy();

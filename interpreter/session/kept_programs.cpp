@@ -7,6 +7,7 @@
 #include <chrono>
 #include <ctime>
 #include <functional>
+#include <optional>
 #include <sstream>
 
 #include "base/error.hpp"

@@ -48,20 +48,8 @@ std::string in_columns(const std::vector<std::string>& words) {
 }  // namespace
 
 struct Session::Command {
-  /// What its argument is completed from.
-  enum class Takes : std::uint8_t {
-    Nothing,
-    Number,
-    Topic,
-    Dialect,
-    Place,
-    Address,
-    Variable,
-    Subject,
-    Trigger,
-    Switch,
-    Kept
-  };
+  /// What its argument is completed from, besides the words that `arguments` spells out.
+  enum class Takes : std::uint8_t { Nothing, Other, Topic, Dialect, Place, Address, Variable };
 
   Text name;
   Text arguments;
@@ -88,10 +76,10 @@ std::span<const Session::Command> Session::commands() {
        [](Session& s, Text topic) { return s.explain(topic); }},
       {".break", "[LINE | @ADDRESS]", Place, "Stop there; alone, list breakpoints and watches",
        [](Session& s, Text place) { return s.debugger_->add_breakpoint(place); }},
-      {".watch", "NAME | @ADDRESS", Subject, "Stop when a variable, element or byte changes",
+      {".watch", "NAME | @ADDRESS", Variable, "Stop when a variable, element or byte changes",
        [](Session& s, Text subject) { return s.debugger_->add_watch(subject); }},
-      {".step", "[COUNT]", Number, "Do one statement or Z80 instruction", Command::go<Stride::Step>},
-      {".next", "[COUNT]", Number, "The same, but run through any call", Command::go<Stride::Next>},
+      {".step", "[COUNT]", Other, "Do one statement or Z80 instruction", Command::go<Stride::Step>},
+      {".next", "[COUNT]", Other, "The same, but run through any call", Command::go<Stride::Next>},
       {".finish", "", Nothing, "Run until this subroutine returns", Command::go<Stride::Finish>},
       {".continue", "", Nothing, "Run on", Command::go<Stride::Continue>},
       {".vars", "[NAME]", Variable, "Show the variables, or all of one",
@@ -104,11 +92,11 @@ std::span<const Session::Command> Session::commands() {
        [](Session& s, Text range) { return s.debugger_->view().memory(range); }},
       {".dis", "[ADDRESS [COUNT]]", Address, "Disassemble, by default from the PC",
        [](Session& s, Text range) { return s.debugger_->view().disassembly(range); }},
-      {".profile", "[on|off|COUNT]", Switch, "Time the lines; again, show the slowest",
+      {".profile", "[on|off|COUNT]", Other, "Time the lines; again, show the slowest",
        [](Session& s, Text how) { return s.debugger_->profile(how); }},
-      {".delete", "NUMBER | all", Trigger, "Remove a breakpoint or a watch",
+      {".delete", "NUMBER | all", Other, "Remove a breakpoint or a watch",
        [](Session& s, Text which) { return s.debugger_->remove(which); }},
-      {".recover", "[list | NUMBER]", Kept, "Bring back a program whose edits were not saved",
+      {".recover", "[list | NUMBER]", Other, "Bring back a program whose edits were not saved",
        [](Session& s, Text which) { return s.recover(which); }},
       {".dialect", "[NAME]", Dialect, "List the machines, or switch to one",
        [](Session& s, Text name) { return s.choose_dialect(name); }},
@@ -330,9 +318,9 @@ std::vector<std::string> Session::words_after(const Command& command) {
   using enum Command::Takes;
   std::vector<std::string> words;
   if (command.takes == Topic) words = keywords();
-  if (command.takes == Trigger) words = {"all"};
-  if (command.takes == Switch) words = {"on", "off"};
-  if (command.takes == Kept) words = {"list"};
+  for (const Text word : {"all", "list", "off", "on"}) {
+    if (command.arguments.find(word) != npos) words.emplace_back(word);
+  }
   if (command.takes == Dialect) {
     for (const typein::Dialect& each : dialects()) words.emplace_back(each.name);
   }
@@ -342,7 +330,7 @@ std::vector<std::string> Session::words_after(const Command& command) {
   if (command.takes == Place || command.takes == Address) {
     for (const auto& [address, label] : loader_.labels()) words.push_back(label);
   }
-  if (command.takes == Variable || command.takes == Subject) {
+  if (command.takes == Variable) {
     for (const debugger::Variable& variable : inspector().variables()) words.push_back(variable.name);
   }
   return words;

@@ -12,6 +12,7 @@ namespace {
 constexpr char escape = '\x1B';
 constexpr std::size_t longest_sequence = 64;
 
+constexpr bool is_printable(char byte) { return byte >= ' ' && byte <= '~'; }
 constexpr bool is_one_of(char byte, std::string_view set) { return set.find(byte) != std::string_view::npos; }
 
 constexpr bool is_c1_control(char32_t code) { return code >= 0x80 && code < 0xA0; }

@@ -7,8 +7,6 @@
 
 namespace typein {
 
-constexpr bool is_printable(char byte) { return byte >= ' ' && byte <= '~'; }
-
 /// Lets through text, colours and cursor movements, and nothing else that a terminal would act on.
 class ControlFilter {
  public:

@@ -2,11 +2,12 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 #include <charconv>
 #include <optional>
 
 #include <fmt/format.h>
+
+#include "base/text.hpp"
 
 namespace typein::petscii {
 namespace {
@@ -108,7 +109,7 @@ std::size_t key_named(std::string_view name) {
 std::optional<std::uint8_t> code_named(std::string name) {
   if (name.starts_with('$')) return byte_of(name.substr(1), 16);
   if (const auto code = byte_of(name, 10)) return code;
-  for (char& letter : name) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  std::ranges::transform(name, name.begin(), to_lower);
   for (const auto& [prefix, short_prefix, codes] : modifiers) {
     if (!name.starts_with(prefix) && !name.starts_with(short_prefix)) continue;
     const std::size_t key = key_named(name.substr((name.starts_with(prefix) ? prefix : short_prefix).size()));

@@ -91,15 +91,9 @@ constexpr std::array<std::string_view, 64> graphics{
     "🮃", "▃",    "🭿", "▖", "▝",    "┘",    "▘",    "▚",
 };
 
-constexpr auto ascii = [] {
-  std::array<char, 128> all{};
-  for (std::size_t code = 0; code < all.size(); ++code) all[code] = static_cast<char>(code);
-  return all;
-}();
+std::string text_of(int ascii_code) { return {static_cast<char>(ascii_code)}; }
 
-std::string_view text_of(int ascii_code) { return {&ascii[ascii_code], 1}; }
-
-std::string_view glyph_of(int screen_code, bool small_letters) {
+std::string glyph_of(int screen_code, bool small_letters) {
   if (small_letters) {
     if (screen_code >= 1 && screen_code <= 26) return text_of('a' + screen_code - 1);
     if (screen_code >= 'A' && screen_code <= 'Z') return text_of(screen_code);
@@ -111,7 +105,7 @@ std::string_view glyph_of(int screen_code, bool small_letters) {
   if (screen_code == 28) return "£";
   if (screen_code == 30) return "↑";
   if (screen_code == 31) return "←";
-  if (screen_code >= 64) return graphics[screen_code - 64];
+  if (screen_code >= 64) return std::string(graphics[screen_code - 64]);
   return text_of(screen_code < ' ' ? '@' + screen_code : screen_code);
 }
 
@@ -125,9 +119,7 @@ std::uint8_t screen_code_of(std::uint8_t code) {
 
 }  // namespace
 
-C64Screen::C64Screen(Memory& memory) : memory_(memory) { reset(); }
-
-void C64Screen::reset() {
+C64Screen::C64Screen(Memory& memory) : CharacterScreen(memory, screen, width, height) {
   memory_[reverse_mode] = memory_[quote_mode] = memory_[open_inserts] = 0;
   memory_[ink_colour] = memory_[border_colour] = light_blue;
   memory_[paper_colour] = blue;
@@ -152,7 +144,7 @@ void C64Screen::put(std::uint8_t code) {
   if (memory_[open_inserts] != 0) memory_[quote_mode] >>= 1;
 }
 
-std::string_view C64Screen::transcribe(std::uint8_t code) {
+std::string C64Screen::transcribe(std::uint8_t code) {
   if (code == Return || code == ShiftedReturn) return "\n";
   if (code == Right || code == ShiftedSpace) return " ";
   if (is_control(code)) return {};
@@ -162,8 +154,6 @@ std::string_view C64Screen::transcribe(std::uint8_t code) {
 }
 
 int C64Screen::column() const { return memory_[line_column]; }
-
-std::string_view C64Screen::codes() const { return memory_.text(screen, width * height); }
 
 std::string C64Screen::fingerprint() const {
   return std::string(codes())
@@ -181,7 +171,7 @@ CharacterScreen::Cell C64Screen::cell(int row, int column) const {
   const int offset = row * width + column;
   const std::uint8_t code = memory_[screen + offset];
   const bool small_letters = (memory_[character_set] & small_letters_bit) != 0;
-  Cell shown{std::string{glyph_of(code % top_bit, small_letters)}, rgb_of(memory_[colours + offset]),
+  Cell shown{glyph_of(code % top_bit, small_letters), rgb_of(memory_[colours + offset]),
              rgb_of(memory_[paper_colour])};
   if (code >= top_bit) std::swap(shown.ink, shown.paper);
   return shown;
@@ -202,7 +192,7 @@ void C64Screen::show(std::uint8_t screen_code) {
 
 void C64Screen::obey(std::uint8_t code) {
   switch (code) {
-    case Right: step_right(); return;
+    case Right: step_right(); return;  // No use of the screen, since PRINT sends it after every number.
     case Delete: erase(); return;
     case Insert: insert(); return;
     case Left: step_left(); break;
@@ -227,14 +217,9 @@ void C64Screen::change_mode(std::uint8_t code) {
 
 /// Moves past a character. A line of one row takes in the next when it is full.
 void C64Screen::advance() {
-  if (column() != width - 1 || memory_[last_column] != width - 1) {
-    step_right();
-    return;
-  }
+  if (column() != width - 1 || memory_[last_column] != width - 1) return step_right();
   ++memory_[line_column];
-  if (++memory_[cursor_row] > last_row) {
-    scroll();
-  }
+  if (++memory_[cursor_row] > last_row) scroll();
   link_row();
 }
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include <cstdint>
-#include <string_view>
+#include <string>
 
 #include "base/memory.hpp"
 #include "machine/character_screen.hpp"
@@ -15,17 +15,14 @@ class C64Screen final : public CharacterScreen {
   static constexpr int width = 40;
   static constexpr int height = 25;
 
-  /// Resets.
-  explicit C64Screen(Memory& memory);
-
   /// As at power-on: blank, light blue on blue, capitals and graphics, and not used as a screen.
-  void reset();
+  explicit C64Screen(Memory& memory);
 
   /// Prints a PETSCII character or obeys a control code.
   void put(std::uint8_t code);
   /// What `code` adds to the running transcript: cursor right is a space, other control codes are nothing,
   /// and graphics are `#`.
-  static std::string_view transcribe(std::uint8_t code);
+  static std::string transcribe(std::uint8_t code);
 
   /// The cursor's place in its logical line of up to 80 characters, for POS, TAB and the comma.
   int column() const;
@@ -33,18 +30,11 @@ class C64Screen final : public CharacterScreen {
   /// To be called for every POKE. Screen and colour memory, the three colours and the cursor's row count as
   /// use.
   void note_poke(Address address);
-  /// Goes back to being a transcript, as for a new command.
-  void forget_use() { used_ = false; }
 
-  int columns() const override { return width; }
-  int rows() const override { return height; }
-  std::string_view codes() const override;
   Cell cell(int row, int column) const override;
   Rgb border() const override;
   Place cursor() const override;
   std::string fingerprint() const override;
-  /// Cursor right does not count, since PRINT sends it after every number.
-  bool used_as_screen() const override { return used_; }
 
  private:
   void show(std::uint8_t screen_code);
@@ -73,9 +63,6 @@ class C64Screen final : public CharacterScreen {
   void copy_row(int to, int from);
   void write(int column, std::uint8_t screen_code, std::uint8_t colour);
   void copy(int to_column, int from_column);
-
-  Memory& memory_;
-  bool used_ = false;
 };
 
 }  // namespace typein

@@ -7,8 +7,7 @@
 #include <vector>
 
 #include "base/error.hpp"
-#include "machine/spectrum/areas.hpp"
-#include "machine/spectrum/system_variables.hpp"
+#include "machine/spectrum/machine.hpp"
 #include "number/zx/arithmetic.hpp"
 #include "number/zx/functions.hpp"
 #include "number/zx/series.hpp"
@@ -61,15 +60,15 @@ void write_number(Memory& memory, Address address, Number number) {
 class Calculator::Program {
  public:
   Program(Calculator& calculator, Address start)
-      : stack_(calculator), memory_(calculator.memory_), host_(calculator.host_), next_(start) {}
+      : stack_(calculator), machine_(calculator.machine_), memory_(calculator.memory_), next_(start) {}
 
   Address run() {
     for (;;) {
       std::uint8_t code = fetch();
-      host_.spend(operation_cost);
+      spend(operation_cost);
       while (static_cast<Operation>(code) == Operation::OperationInB) {
         code = b();
-        host_.spend(operation_cost);
+        spend(operation_cost);
       }
       if (static_cast<Operation>(code) == Operation::End) return next_;
       if (code < 0x80) {
@@ -149,8 +148,8 @@ class Calculator::Program {
       case ValString: return evaluate();
 
       case Peek: return push_whole(memory_[zx::to_word(stack_.pop())]);
-      case In: return push_whole(host_.in(zx::to_word(stack_.pop())));
-      case Usr: return push_whole(host_.usr(zx::to_word(stack_.pop())));
+      case In: return push_whole(machine_.in(zx::to_word(stack_.pop())));
+      case Usr: return push_whole(machine_.processor.usr(zx::to_word(stack_.pop())));
       case ReadStream: return read_stream();
       default: refuse(static_cast<std::uint8_t>(operation));
     }
@@ -170,6 +169,14 @@ class Calculator::Program {
   [[noreturn]] void refuse(std::uint8_t code) const {
     throw Halt{Halt::Cause::Unsupported,
                fmt::format("the calculator has no operation {:02X}h (at {})", code, Address(next_ - 1))};
+  }
+
+  /// Comes before each operation, so that BREAK or a time limit can end an endless loop.
+  void spend(unsigned t_states) {
+    machine_.clock.charge(t_states);
+    if (!machine_.clock.frame_due()) return;
+    machine_.spend(0);
+    machine_.stop_at_break();
   }
 
   std::uint8_t fetch() { return memory_[next_++]; }
@@ -198,12 +205,12 @@ class Calculator::Program {
   }
 
   void apply(Number (*function)(Number), unsigned cost = 0) {
-    host_.spend(cost);
+    spend(cost);
     replace_top(function(stack_.top()));
   }
 
   void apply(Number (*function)(Number, Number), unsigned cost) {
-    host_.spend(cost);
+    spend(cost);
     const Number right = stack_.pop();
     replace_top(function(stack_.top(), right));
   }
@@ -230,7 +237,7 @@ class Calculator::Program {
   }
 
   void series(unsigned count) {
-    host_.spend(count * 4 * arithmetic_cost);
+    spend(count * 4 * arithmetic_cost);
     std::vector<Number> coefficients(count);
     for (Number& coefficient : coefficients) coefficient = fetch_literal();
     replace_top(zx::series(stack_.top(), coefficients));
@@ -303,29 +310,31 @@ class Calculator::Program {
 
   /// As with the comparisons, it is BREG that tells VAL from VAL$.
   void evaluate() {
+    const Processor& processor = machine_.processor;
+    if (!processor.evaluate_number) refuse(b());
     const StackedString expression = stack_.pop_string();
     if (b() >= static_cast<std::uint8_t>(Operation::Val)) {
-      stack_.push(host_.val(expression));
+      stack_.push(processor.evaluate_number(expression));
     } else {
-      stack_.push_string(host_.val_string(expression));
+      stack_.push_string(processor.evaluate_string(expression));
     }
   }
 
   void read_stream() {
-    const std::uint8_t stream = zx::to_byte(stack_.pop());
-    if (stream > 15) throw BasicError{Fault::IntegerOutOfRange};
-    const std::optional<std::uint8_t> character = host_.read_stream(stream);
+    const std::optional<std::uint8_t> character = machine_.editor.inkey(zx::to_byte(stack_.pop()));
     stack_.push_text(character ? std::string(1, static_cast<char>(*character)) : "");
   }
 
   Calculator& stack_;
+  Machine& machine_;
   Memory& memory_;
-  CalculatorHost& host_;
   Address next_;
 };
 
+Calculator::Calculator(Machine& machine) : machine_(machine), memory_(machine.memory) {}
+
 void Calculator::push(Number number) {
-  Areas(memory_).require_room(Number::size, host_.machine_stack());
+  machine_.areas.require_room(Number::size, machine_.processor.machine_stack());
   const Address end = stack_end();
   write_number(memory_, end, number);
   memory_.set_word(sysvar::stkend, end + Number::size);
@@ -353,7 +362,7 @@ StackedString Calculator::pop_string() {
 void Calculator::push_text(std::string_view text) {
   if (text.size() >= Memory::size) throw BasicError{Fault::OutOfMemory};
   const auto length = static_cast<std::uint16_t>(text.size());
-  const Address start = host_.reserve_workspace(length);
+  const Address start = machine_.areas.reserve_workspace(length);
   Address address = start;
   for (const char character : text) store(memory_, address++, character);
   push_string({start, length});

@@ -1,5 +1,6 @@
 #include "machine/spectrum/channels.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "base/error.hpp"
@@ -24,10 +25,7 @@ constexpr std::string_view first_letters = "KSRKKSP";
 
 /// What STRMS holds for a stream that is open to a built-in channel.
 constexpr std::uint16_t entry_for(char letter) {
-  for (unsigned index = 0; index < built_in.size(); ++index) {
-    if (built_in[index].letter == letter) return index * record_size + 1;
-  }
-  return 0;
+  return (std::ranges::find(built_in, letter, &Channel::letter) - built_in.begin()) * record_size + 1;
 }
 
 constexpr std::uint16_t first_entry(int number) {

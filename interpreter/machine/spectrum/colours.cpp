@@ -44,12 +44,4 @@ void set_temporary_colour(Memory& memory, std::uint8_t control, std::uint8_t val
   }
 }
 
-SavedColours::SavedColours(const Memory& memory)
-    : attribute_and_mask_(memory.word(sysvar::attr_t)), flags_(memory[sysvar::p_flag]) {}
-
-void SavedColours::restore(Memory& memory) const {
-  memory.set_word(sysvar::attr_t, attribute_and_mask_);
-  memory[sysvar::p_flag] = flags_;
-}
-
 }  // namespace typein::spectrum

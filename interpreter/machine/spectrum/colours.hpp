@@ -27,15 +27,4 @@ constexpr std::uint8_t with_contrasting_paper(std::uint8_t colours) {
 /// Obeys a control code from code::ink to code::over. Throws Fault::InvalidColour (report K).
 void set_temporary_colour(Memory& memory, std::uint8_t control, std::uint8_t value);
 
-/// The temporary colours and P FLAG, to be put back later.
-class SavedColours {
- public:
-  explicit SavedColours(const Memory& memory);
-  void restore(Memory& memory) const;
-
- private:
-  std::uint16_t attribute_and_mask_;
-  std::uint8_t flags_;
-};
-
 }  // namespace typein::spectrum

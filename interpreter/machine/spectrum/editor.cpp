@@ -46,7 +46,8 @@ std::string Editor::ask(const Question& question) {
   console_line_.clear();
   for (;;) {
     if (at_keyboard) machine_.mirror.before_answer();
-    const bool entered = uses_console_editor() ? edit_at_console(question) : edit_from_keys(question);
+    const bool at_console = machine_.console.keyboard().live() && reads_keys();
+    const bool entered = at_console ? edit_at_console(question) : edit_from_keys(question);
     const std::string answer(text());
     if (at_keyboard) machine_.mirror.answered(typed_part(answer, question));
     if (question.kind == Question::Kind::Line) {
@@ -76,9 +77,8 @@ void Editor::start(const Question& question) {
   set_bits(state, flagx::input_line, question.kind == Question::Kind::Line);
   machine_.areas.clear_workspace();
   const Address first = machine_.areas.reserve_workspace(question.text.size() + 1);
-  Address address = first;
-  for (const char character : question.text) store(memory_, address++, character);
-  store(memory_, address, code::enter);
+  for (Address address = first; const char character : question.text) store(memory_, address++, character);
+  store(memory_, first + question.text.size(), code::enter);
   memory_.set_word(sysvar::k_cur, first + question.cursor);
 }
 
@@ -88,11 +88,9 @@ std::string_view Editor::text() const {
   return memory_.text(first, end > first ? end - first - 1 : 0);
 }
 
-// A live console's own editor
+bool Editor::reads_keys() const { return machine_.channels.input_routine() == routine::read_key; }
 
-bool Editor::uses_console_editor() const {
-  return machine_.console.keyboard().live() && machine_.channels.input_routine() == routine::read_key;
-}
+// A live console's own editor
 
 std::optional<std::string> Editor::read_console_line() {
   std::string line = console_line_ + machine_.keyboard->take_typed_ahead();
@@ -136,16 +134,12 @@ bool Editor::edit_from_keys(const Question& question) {
 }
 
 std::uint8_t Editor::next_key(const Question& question) {
-  if (machine_.channels.input_routine() != routine::read_key || machine_.console.keyboard().live()) {
-    return wait_for_channel();
-  }
-  const Tokeniser untokenised;
+  if (!reads_keys() || machine_.console.keyboard().live()) return wait_for_channel();
   for (;;) {
     redraw();
-    if (!machine_.keyboard->has_new_key()) {
+    if (!machine_.keyboard->has_new_key())
       machine_.keyboard->type_for_editor(question.kind == Question::Kind::Number ? question.tokenise
-                                                                                 : untokenised);
-    }
+                                                                                 : nullptr);
     machine_.spend(0);
     if (const std::optional<std::uint8_t> key = take_key()) return *key;
   }
@@ -197,7 +191,7 @@ std::optional<std::uint8_t> Editor::poll_keyboard() {
 
 std::uint8_t Editor::wait_for_channel() {
   for (;;) {
-    const bool keyboard = machine_.channels.input_routine() == routine::read_key;
+    const bool keyboard = reads_keys();
     if (keyboard) machine_.wait_for_key();
     if (const std::optional<std::uint8_t> key = keyboard ? take_key() : poll_channel()) return *key;
     if (!keyboard) machine_.wait_for_frame();

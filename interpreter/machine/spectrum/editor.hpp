@@ -57,7 +57,8 @@ class Editor {
 
  private:
   void start(const Question& question);
-  bool uses_console_editor() const;
+  /// Whether the current channel takes its input from the keys.
+  bool reads_keys() const;
   std::optional<std::string> read_console_line();
   bool edit_from_keys(const Question& question);
   bool edit_at_console(const Question& question);

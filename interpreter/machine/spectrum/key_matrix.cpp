@@ -1,5 +1,6 @@
 #include "machine/spectrum/key_matrix.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "machine/spectrum/characters.hpp"
@@ -83,10 +84,8 @@ std::uint8_t Chord::lines(std::uint8_t half_rows) const {
 }
 
 std::uint8_t decode_key(std::uint8_t legend, std::uint8_t shift, bool caps_lock) {
-  for (const Key key : matrix) {
-    if (key.legend == legend) return decode(key, shift, caps_lock);
-  }
-  return legend;
+  const auto* key = std::ranges::find(matrix, legend, &Key::legend);
+  return key == matrix.end() ? legend : decode(*key, shift, caps_lock);
 }
 
 }  // namespace typein::spectrum

@@ -1,8 +1,11 @@
 #include "machine/spectrum/keyboard.hpp"
 
-#include "machine/spectrum/system_variables.hpp"
+#include "machine/spectrum/machine.hpp"
 
 namespace typein::spectrum {
+
+Keyboard::Keyboard(Machine& machine)
+    : memory_(machine.memory), console_(machine.console), clock_(machine.clock), mirror_(machine.mirror) {}
 
 std::optional<std::uint8_t> Keyboard::inkey() {
   poll(Look::HeldKeys);

@@ -15,6 +15,8 @@
 
 namespace typein::spectrum {
 
+class Machine;
+
 /// Turns a line of UTF-8 text into codes, with its keywords as tokens.
 using Tokeniser = std::function<std::string(std::string_view text)>;
 
@@ -24,6 +26,7 @@ using Tokeniser = std::function<std::string(std::string_view text)>;
 /// Whatever polls or waits throws Halt once a script's input has run out.
 class Keyboard {
  public:
+  explicit Keyboard(Machine& machine);
   virtual ~Keyboard() = default;
 
   /// INKEY$, which is one poll.
@@ -63,26 +66,25 @@ class Keyboard {
   std::uint8_t take_new_key();
 
  protected:
-  explicit Keyboard(Memory& memory) : memory_(memory) {}
-
   /// Does what the frame interrupt does on seeing a new key.
   void deliver(std::uint8_t key);
   /// The program has taken the key that was delivered.
   virtual void key_taken() {}
 
+  Memory& memory_;
+  Console& console_;
+  Clock& clock_;
+  TextMirror& mirror_;
   std::uint8_t held_ = 0;  ///< The code of the key that is down, or 0.
 
  private:
-  Memory& memory_;
   bool printed_ = false;
 };
 
 /// The key, made a capital if caps lock is on.
 std::uint8_t with_caps_lock(const Memory& memory, std::uint8_t key);
 
-std::unique_ptr<Keyboard> make_script_keyboard(Memory& memory, Console& console, Clock& clock,
-                                               TextMirror& mirror);
-std::unique_ptr<Keyboard> make_live_keyboard(Memory& memory, Console& console, Clock& clock,
-                                             TextMirror& mirror);
+std::unique_ptr<Keyboard> make_script_keyboard(Machine& machine);
+std::unique_ptr<Keyboard> make_live_keyboard(Machine& machine);
 
 }  // namespace typein::spectrum

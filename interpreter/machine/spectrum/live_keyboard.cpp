@@ -53,9 +53,8 @@ std::size_t key_length(std::string_view bytes) {
 }
 
 std::optional<Stroke> stroke_for(std::string_view bytes) {
-  for (const SpecialKey& key : special_keys) {
-    if (key.bytes == bytes) return key.stroke;
-  }
+  const auto* special = std::ranges::find(special_keys, bytes, &SpecialKey::bytes);
+  if (special != special_keys.end()) return special->stroke;
   std::size_t length = 0;
   const std::uint8_t character = take_character(bytes, length);
   if (length != bytes.size() || character < ' ' || character >= code::first_udg) return std::nullopt;
@@ -64,8 +63,7 @@ std::optional<Stroke> stroke_for(std::string_view bytes) {
 
 class LiveKeyboard final : public Keyboard {
  public:
-  LiveKeyboard(Memory& memory, Console& console, Clock& clock, TextMirror& mirror)
-      : Keyboard(memory), console_(console), clock_(clock), mirror_(mirror) {}
+  using Keyboard::Keyboard;
 
   void poll(Look look) override {
     console_.keep_pace();
@@ -171,10 +169,6 @@ class LiveKeyboard final : public Keyboard {
     if (down_) see();
   }
 
-  Console& console_;
-  Clock& clock_;
-  TextMirror& mirror_;
-
   TStates read_at_ = 0;
   std::string bytes_;  ///< The start of a key whose other bytes have yet to come.
   Stroke latest_{};
@@ -190,9 +184,8 @@ class LiveKeyboard final : public Keyboard {
 
 }  // namespace
 
-std::unique_ptr<Keyboard> make_live_keyboard(Memory& memory, Console& console, Clock& clock,
-                                             TextMirror& mirror) {
-  return std::make_unique<LiveKeyboard>(memory, console, clock, mirror);
+std::unique_ptr<Keyboard> make_live_keyboard(Machine& machine) {
+  return std::make_unique<LiveKeyboard>(machine);
 }
 
 }  // namespace typein::spectrum

@@ -43,10 +43,6 @@ void write_initial_tables(Memory& memory) {
   memory.move(initial_streams, sysvar::strms, 2 * open_streams);
 }
 
-void stop_at_break(Console& console) {
-  if (console.keyboard().take_break()) throw BasicError{Fault::BreakRepeat};
-}
-
 }  // namespace
 
 Machine::Machine(Memory& shared_memory, Console& user)
@@ -57,8 +53,7 @@ Machine::Machine(Memory& shared_memory, Console& user)
       display(memory),
       graphics(memory, display, clock),
       mirror(console),
-      keyboard((console.keyboard().live() ? make_live_keyboard : make_script_keyboard)(memory, console, clock,
-                                                                                       mirror)),
+      keyboard(console.keyboard().live() ? make_live_keyboard(*this) : make_script_keyboard(*this)),
       output(*this),
       editor(*this),
       processor(*this) {
@@ -151,6 +146,10 @@ void Machine::take_interrupts() {
   for (; due > 0; --due) processor.interrupt();
 }
 
+void Machine::stop_at_break() {
+  if (console.keyboard().take_break()) throw BasicError{Fault::BreakRepeat};
+}
+
 void Machine::spend_uninterrupted(TStates t_states) {
   console.keep_pace();
   spend(0);
@@ -158,7 +157,7 @@ void Machine::spend_uninterrupted(TStates t_states) {
   while (clock.next_frame() <= end) {
     clock.wait_for_frame();
     begin_frame();
-    stop_at_break(console);
+    stop_at_break();
   }
   clock.charge(end - clock.now());
 }
@@ -169,7 +168,7 @@ void Machine::wait_for_frame() {
   spend(0);
   clock.wait_for_frame();
   take_interrupts();
-  stop_at_break(console);
+  stop_at_break();
 }
 
 void Machine::wait_for_key() {

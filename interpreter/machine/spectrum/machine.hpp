@@ -4,6 +4,7 @@
 #include <functional>
 #include <memory>
 
+#include "base/error.hpp"
 #include "base/memory.hpp"
 #include "host/console.hpp"
 #include "machine/spectrum/areas.hpp"
@@ -71,6 +72,8 @@ class Machine {
   void begin_frame();
   /// Does what the ROM's interrupt routine does, that many times.
   void count_frames(TStates count);
+  /// Throws report D if Ctrl-C has been pressed.
+  void stop_at_break();
   /// Lets time pass with interrupts disabled. Throws report D for Ctrl-C.
   void spend_uninterrupted(TStates t_states);
   /// Waits for the next frame, with interrupts enabled. Throws report D for Ctrl-C.
@@ -103,6 +106,24 @@ class Machine {
 
   Audio* const audio_ = console.audio();
   bool speaker_out_ = false;
+};
+
+/// Counts the calls of a function that a program can make call itself. Where the original would run out of
+/// stack, this gives report 4.
+class Nesting {
+ public:
+  explicit Nesting(int& depth) : depth_(depth) {
+    if (depth_ == limit) throw BasicError{Fault::OutOfMemory};
+    ++depth_;
+  }
+  Nesting(const Nesting&) = delete;
+  Nesting& operator=(const Nesting&) = delete;
+  ~Nesting() { --depth_; }
+
+ private:
+  static constexpr int limit = 64;
+
+  int& depth_;
 };
 
 }  // namespace typein::spectrum

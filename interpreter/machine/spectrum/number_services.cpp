@@ -143,32 +143,6 @@ void poke_from_stack(Machine& machine, Registers& registers) {
   machine.poke(registers.bc(), registers.a);
 }
 
-constexpr auto number_table = std::to_array<BuiltInService>({
-    {0x0028, "calculator", calculate},
-    {0x1E80, "POKE", poke_from_stack},
-    {0x1E94, "unstack 0 to 255", require_byte},
-    {0x1E99, "unstack 0 to 65535", require_word},
-    {0x2307, "unstack two coordinates", unstack_coordinates},
-    {0x2314, "unstack -255 to 255", require_signed_byte},
-    {0x2AB1, "stack part of a string", stack_array_string},
-    {0x2AB2, "stack a string", stack_string},
-    {0x2AB6, "stack five registers", stack_five_registers},
-    {0x2BF1, "unstack five registers", unstack_five_registers},
-    {0x2D28, "stack A", stack_a},
-    {0x2D2B, "stack BC", stack_bc},
-    {0x2DA2, "unstack to BC", unstack_to_bc},
-    {0x2DD5, "unstack to A", unstack_to_a},
-    {0x2DE3, "print the top number", print_top},
-    {0x300F, "subtract", operate_in_place<zx::subtract>},
-    {0x3014, "add", operate_in_place<zx::add>},
-    {0x30A9, "multiply HL by DE", multiply_registers},
-    {0x30CA, "multiply", operate_in_place<zx::multiply>},
-    {0x31AF, "divide", operate_in_place<zx::divide>},
-    {0x335B, "calculator", calculate},
-    {0x33B4, "stack the number at HL", stack_from_memory},
-    {0x36AF, "INT", floor_top},
-});
-
 }  // namespace
 
 void unstack_coordinates(Machine& machine, Registers& registers) {
@@ -179,6 +153,32 @@ void unstack_coordinates(Machine& machine, Registers& registers) {
   registers.set_bc(z80::join(top.a, registers.a));
 }
 
-std::span<const BuiltInService> number_services() { return number_table; }
+std::vector<Service> number_services() {
+  return {
+      {0x0028, "calculator", calculate},
+      {0x1E80, "POKE", poke_from_stack},
+      {0x1E94, "unstack 0 to 255", require_byte},
+      {0x1E99, "unstack 0 to 65535", require_word},
+      {0x2307, "unstack two coordinates", unstack_coordinates},
+      {0x2314, "unstack -255 to 255", require_signed_byte},
+      {0x2AB1, "stack part of a string", stack_array_string},
+      {0x2AB2, "stack a string", stack_string},
+      {0x2AB6, "stack five registers", stack_five_registers},
+      {0x2BF1, "unstack five registers", unstack_five_registers},
+      {0x2D28, "stack A", stack_a},
+      {0x2D2B, "stack BC", stack_bc},
+      {0x2DA2, "unstack to BC", unstack_to_bc},
+      {0x2DD5, "unstack to A", unstack_to_a},
+      {0x2DE3, "print the top number", print_top},
+      {0x300F, "subtract", operate_in_place<zx::subtract>},
+      {0x3014, "add", operate_in_place<zx::add>},
+      {0x30A9, "multiply HL by DE", multiply_registers},
+      {0x30CA, "multiply", operate_in_place<zx::multiply>},
+      {0x31AF, "divide", operate_in_place<zx::divide>},
+      {0x335B, "calculator", calculate},
+      {0x33B4, "stack the number at HL", stack_from_memory},
+      {0x36AF, "INT", floor_top},
+  };
+}
 
 }  // namespace typein::spectrum

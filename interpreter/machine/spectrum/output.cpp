@@ -6,7 +6,6 @@
 #include "machine/spectrum/colours.hpp"
 #include "machine/spectrum/costs.hpp"
 #include "machine/spectrum/machine.hpp"
-#include "machine/spectrum/nesting.hpp"
 
 namespace typein::spectrum {
 namespace {
@@ -17,7 +16,7 @@ constexpr bool row_is_full(Output::Position position) { return column_of(positio
 
 }  // namespace
 
-Output::Output(Machine& machine) : machine_(machine), memory_(machine.memory), printer_(machine.console) {}
+Output::Output(Machine& machine) : machine_(machine), memory_(machine.memory) {}
 
 // Channels and positions
 
@@ -196,7 +195,7 @@ void Output::print_character(std::uint8_t character) {
     case Device::Upper: return machine_.mirror.upper_character(character);
     case Device::Lower:
       return machine_.mirror.lower_character(character, row_of(here), column_of(here), wraps);
-    case Device::Printer: return printer_.set(column_of(here), character);
+    case Device::Printer: printer_line_[column_of(here) & (Display::columns - 1)] = character;
   }
 }
 
@@ -226,12 +225,12 @@ void Output::draw(Glyph glyph, Address address, Device target) {
 }
 
 void Output::print_flashing(std::uint8_t character) {
-  const SavedColours colours(memory_);
-  memory_[sysvar::attr_t] |= attribute::flash;
-  memory_[sysvar::mask_t] &= ~attribute::flash;
-  memory_[sysvar::p_flag] = 0;
-  interpret(character);
-  colours.restore(memory_);
+  keeping_colours([&] {
+    memory_[sysvar::attr_t] |= attribute::flash;
+    memory_[sysvar::mask_t] &= ~attribute::flash;
+    memory_[sysvar::p_flag] = 0;
+    interpret(character);
+  });
   machine_.mirror.flush();
 }
 
@@ -301,6 +300,14 @@ void Output::pad_to(std::uint8_t column) {
 }
 
 // Colours
+
+void Output::keeping_colours(const std::function<void()>& action) {
+  const std::uint16_t attribute_and_mask = memory_.word(sysvar::attr_t);
+  const std::uint8_t style = memory_[sysvar::p_flag];
+  action();
+  memory_.set_word(sysvar::attr_t, attribute_and_mask);
+  memory_[sysvar::p_flag] = style;
+}
 
 void Output::use_permanent_colours() {
   const bool lower = memory_[sysvar::tv_flag] & tv_flag::lower_screen;

@@ -1,11 +1,12 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <functional>
 #include <string_view>
 
 #include "base/memory.hpp"
-#include "machine/spectrum/font.hpp"
-#include "machine/spectrum/printer.hpp"
+#include "machine/spectrum/display.hpp"
 
 namespace typein::spectrum {
 
@@ -99,6 +100,8 @@ class Output {
  private:
   enum class Device : std::uint8_t { Upper, Lower, Printer };
 
+  /// Does something in other colours, and then puts back the temporary ones and P FLAG.
+  void keeping_colours(const std::function<void()>& action);
   Device device() const;
   Position position_on(Device target) const;
   Address address_on(Device target) const;
@@ -127,7 +130,8 @@ class Output {
 
   Machine& machine_;
   Memory& memory_;
-  Printer printer_;
+  /// The characters whose pixels are in the printer buffer, since the console takes text.
+  std::array<std::uint8_t, Display::columns> printer_line_{};
   int depth_ = 0;  ///< Of the steps that print in the course of printing.
 };
 

@@ -2,11 +2,10 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "base/text.hpp"
 #include "machine/spectrum/characters.hpp"
-#include "machine/spectrum/colours.hpp"
 #include "machine/spectrum/costs.hpp"
 #include "machine/spectrum/machine.hpp"
-#include "machine/spectrum/nesting.hpp"
 #include "machine/spectrum/output.hpp"
 
 namespace typein::spectrum {
@@ -83,7 +82,8 @@ void Output::go_to(Position position) {
     if (--memory_[sysvar::scr_ct] == 0) {
       memory_[sysvar::scr_ct] = top_line - position.line;
       // Mere lines of text scroll by at a terminal, which keeps them.
-      if (machine_.display.used_as_screen() || !machine_.console.keyboard().live()) ask_before_scrolling();
+      if (machine_.display.used_as_screen() || !machine_.console.keyboard().live())
+        keeping_colours([this] { ask_before_scrolling(); });
     }
     position = scroll();
   }
@@ -121,7 +121,6 @@ void Output::grow_lower_screen(std::uint8_t line) {
 
 void Output::ask_before_scrolling() {
   const Nesting nesting(depth_);
-  const SavedColours colours(memory_);
   std::uint8_t answer = 'y';
   if (machine_.console.keyboard().live()) {
     show_prompt("scroll?");
@@ -137,7 +136,6 @@ void Output::ask_before_scrolling() {
     throw BasicError{Fault::BreakRepeat};
   }
   select(stream::system_upper);
-  colours.restore(memory_);
 }
 
 // Messages
@@ -184,12 +182,14 @@ void Output::report(std::string_view codes) {
 // The printer
 
 void Output::flush_printer() {
-  printer_.print_line();
+  std::string text;
+  for (const std::uint8_t character : printer_line_) text += character ? appearance(character) : " ";
+  machine_.console.print(std::string(trim_back(text, " ")) + '\n');
   clear_printer_buffer();
 }
 
 void Output::clear_printer_buffer() {
-  printer_.discard_line();
+  printer_line_.fill(0);
   memory_.fill(printer_buffer, 8 * Display::columns, 0);
   memory_[sysvar::pr_cc] = 0;
   memory_[sysvar::flags2] &= ~flags2::printer_pending;
@@ -198,7 +198,7 @@ void Output::clear_printer_buffer() {
 }
 
 void Output::copy() {
-  printer_.copy(machine_.display, upper_rows);
+  machine_.console.print(machine_.display.frame().text(upper_rows));
   clear_printer_buffer();
 }
 

@@ -6,9 +6,9 @@
 #include <utility>
 
 #include "base/error.hpp"
+#include "cpu/wired_runner.hpp"
 #include "machine/spectrum/costs.hpp"
 #include "machine/spectrum/machine.hpp"
-#include "machine/spectrum/nesting.hpp"
 #include "machine/spectrum/services.hpp"
 #include "number/zx/arithmetic.hpp"
 
@@ -23,6 +23,33 @@ constexpr Address background_exit = 0x15FE;
 
 /// What BASIC has on the machine stack while it evaluates a USR that stands alone.
 constexpr int expression_depth = 16;
+
+/// What the Z80 is wired to.
+class Bus {
+ public:
+  explicit Bus(Machine& machine) : machine_(machine), memory_(machine.memory) {}
+
+  z80::Byte fetch(z80::Word address) const { return memory_[address]; }
+  z80::Byte read(z80::Word address) {
+    if (address == sysvar::last_k || address == sysvar::flags) [[unlikely]] {
+      return read_key_variable(address);
+    }
+    return memory_[address];
+  }
+  void write(z80::Word address, z80::Byte value) { machine_.poke(address, value); }
+  z80::Byte in(z80::Word port) { return machine_.in(port); }
+  void out(z80::Word port, z80::Byte value) { machine_.out(port, value); }
+  static bool traps(z80::Word address) { return address < ram_start; }
+
+ private:
+  [[gnu::noinline]] z80::Byte read_key_variable(z80::Word address) {
+    machine_.keyboard->poll(address == sysvar::last_k ? Keyboard::Look::LastKey : Keyboard::Look::Flags);
+    return memory_[address];
+  }
+
+  Machine& machine_;
+  Memory& memory_;
+};
 
 /// Puts back what a call must not change for its caller, which is all but the interrupts' state.
 void restore(z80::Registers& registers, z80::Registers saved) {
@@ -41,11 +68,11 @@ void restore(z80::Registers& registers, z80::Registers saved) {
 Processor::Processor(Machine& machine)
     : machine_(machine),
       memory_(machine.memory),
-      cpu_(wire_cpu(machine)),
+      cpu_(std::make_unique<WiredRunner<Bus>>(Bus(machine), machine.clock.counter())),
       registers_(cpu_->registers()),
-      calculator_(memory_, *this) {
-  for (const auto table : {system_services(), screen_services(), number_services()}) {
-    for (const BuiltInService& row : table) serve({row.address, row.name, row.handler});
+      calculator_(machine) {
+  for (const auto table : {system_services, screen_services, number_services}) {
+    for (Service& service : table()) serve(std::move(service));
   }
 }
 
@@ -218,35 +245,6 @@ void Processor::refuse_address() const {
   }
   refuse(
       fmt::format("ROM address {0} ({0:04X}h) is not served; it was reached by {1}", registers_.pc, caller));
-}
-
-// What the calculator asks for
-
-Address Processor::reserve_workspace(std::uint16_t length) {
-  return machine_.areas.reserve_workspace(length);
-}
-
-std::uint8_t Processor::in(std::uint16_t port) { return machine_.in(port); }
-
-std::optional<std::uint8_t> Processor::read_stream(std::uint8_t stream) {
-  return machine_.editor.inkey(stream);
-}
-
-zx::Number Processor::val(StackedString expression) {
-  if (!evaluate_number) refuse("the calculator's VAL is not served");
-  return evaluate_number(expression);
-}
-
-StackedString Processor::val_string(StackedString expression) {
-  if (!evaluate_string) refuse("the calculator's VAL$ is not served");
-  return evaluate_string(expression);
-}
-
-void Processor::spend(unsigned t_states) {
-  machine_.clock.charge(t_states);
-  if (!machine_.clock.frame_due()) return;
-  machine_.spend(0);
-  if (machine_.console.keyboard().take_break()) throw BasicError{Fault::BreakRepeat};
 }
 
 }  // namespace typein::spectrum

@@ -23,7 +23,7 @@ struct Service {
 };
 
 /// The Z80, which runs a program's machine code, and the table of what stands in for the ROM.
-class Processor final : private CalculatorHost {
+class Processor {
  public:
   explicit Processor(Machine& machine);
 
@@ -32,7 +32,7 @@ class Processor final : private CalculatorHost {
   /// Throws BasicError{Fault::Numbered, code + 1} for RST 8, which is 0 for `0 OK`; whatever a service
   /// throws; Halt for a ROM address that is not served, and Halt::Cause::Exit for a jump to 0; and
   /// Fault::Break for Ctrl-C, after which suspended() is true.
-  std::uint16_t usr(Address address) override;
+  std::uint16_t usr(Address address);
   /// Whether a break stopped the last usr() in a place from which resume_usr() can go on.
   bool suspended() const { return suspended_.has_value(); }
   /// Goes on after a break, and ends as usr() does.
@@ -64,13 +64,14 @@ class Processor final : private CalculatorHost {
   /// Sets the registers as they are while BASIC runs.
   void reset();
   void enable_interrupts() { registers_.iff1 = registers_.iff2 = true; }
+  /// The Z80's SP, or what it would be if BASIC were to call machine code now.
+  Address machine_stack() const;
   /// Takes a frame's interrupt on behalf of BASIC or a service.
   void interrupt();
   /// Calls a channel's routine with a code in A, and gives AF.
   std::uint16_t call_channel(Address address, std::uint8_t character);
 
  private:
-  static std::unique_ptr<CpuRunner> wire_cpu(Machine& machine);
   std::uint16_t finish_usr();
   template <class Start>
   std::uint16_t run_in_background(Start start);
@@ -80,15 +81,6 @@ class Processor final : private CalculatorHost {
   void call_service();
   [[noreturn]] void refuse_address() const;
   void push(std::uint16_t value);
-
-  // CalculatorHost
-  Address reserve_workspace(std::uint16_t length) override;
-  Address machine_stack() const override;
-  std::uint8_t in(std::uint16_t port) override;
-  std::optional<std::uint8_t> read_stream(std::uint8_t stream) override;
-  zx::Number val(StackedString expression) override;
-  StackedString val_string(StackedString expression) override;
-  void spend(unsigned t_states) override;
 
   Machine& machine_;
   Memory& memory_;

@@ -79,8 +79,7 @@ class Script {
 
 class ScriptKeyboard final : public Keyboard {
  public:
-  ScriptKeyboard(Memory& memory, Console& console, Clock& clock, TextMirror& mirror)
-      : Keyboard(memory), console_(console), clock_(clock), mirror_(mirror), script_(console.keyboard()) {}
+  using Keyboard::Keyboard;
 
   void poll(Look /*look*/) override {
     if (polls_ >= polls_while_down) release();
@@ -152,10 +151,7 @@ class ScriptKeyboard final : public Keyboard {
     if (line_.empty() || line_.back() != code::enter) line_.push_back(code::enter);
   }
 
-  Console& console_;
-  Clock& clock_;
-  TextMirror& mirror_;
-  Script script_;
+  Script script_{console_.keyboard()};
   std::deque<std::uint8_t> line_;  ///< The rest of a line that INPUT has begun, with its ENTER.
   bool polled_last_ = false;       ///< The last key went to a poll rather than to INPUT.
   int polls_ = 0;                  ///< Since a key last went down or came up.
@@ -163,9 +159,8 @@ class ScriptKeyboard final : public Keyboard {
 
 }  // namespace
 
-std::unique_ptr<Keyboard> make_script_keyboard(Memory& memory, Console& console, Clock& clock,
-                                               TextMirror& mirror) {
-  return std::make_unique<ScriptKeyboard>(memory, console, clock, mirror);
+std::unique_ptr<Keyboard> make_script_keyboard(Machine& machine) {
+  return std::make_unique<ScriptKeyboard>(machine);
 }
 
 }  // namespace typein::spectrum

@@ -1,27 +1,19 @@
 // The ROM's entry points that machine code may call. docs/spectrum.md lists them with their registers.
 #pragma once
 
-#include <cstdint>
-#include <span>
+#include <vector>
 
 #include "machine/spectrum/processor.hpp"
 #include "machine/spectrum/system_variables.hpp"
 
 namespace typein::spectrum {
 
-/// A Service that can be a row of a constant table.
-struct BuiltInService {
-  Address address;
-  std::string_view name;
-  void (*handler)(Machine& machine, z80::Registers& registers);
-};
-
 /// Restarts, reports, the keyboard, sound, the tape, and the areas of memory.
-std::span<const BuiltInService> system_services();
+std::vector<Service> system_services();
 /// Printing, clearing, scrolling and graphics.
-std::span<const BuiltInService> screen_services();
+std::vector<Service> screen_services();
 /// The calculator and its stack.
-std::span<const BuiltInService> number_services();
+std::vector<Service> number_services();
 
 inline void set_carry(z80::Registers& registers, bool on) { set_bits(registers.f, z80::flag::carry, on); }
 inline void set_zero(z80::Registers& registers, bool on) { set_bits(registers.f, z80::flag::zero, on); }

@@ -1,4 +1,3 @@
-#include <array>
 #include <string>
 
 #include "base/error.hpp"
@@ -115,7 +114,7 @@ void test_key(Machine& /*machine*/, Registers& registers) {
 }
 
 /// E has the legend, B the shift, and D is as FLAGS.
-void decode(Machine& machine, Registers& registers) {
+void decode_tested_key(Machine& machine, Registers& registers) {
   const bool keyword =
       registers.e >= 'A' && !(registers.d & flags::letter_mode) && registers.b != Chord::symbol_shift;
   const bool capitals = machine.memory[sysvar::flags2] & flags2::caps_lock;
@@ -308,61 +307,61 @@ void find_line(Machine& machine, Registers& registers) {
   set_carry(registers, false);
 }
 
-constexpr auto system_table = std::to_array<BuiltInService>({
-    {0x0000, "leave", switch_off},
-    {0x0008, "give a report", raise_next_byte},
-    {0x0018, "this character of the line", this_character},
-    {0x0020, "next character of the line", next_character},
-    {0x0030, "reserve workspace", reserve_workspace},
-    {0x0038, "the frame interrupt", frame_interrupt},
-    {0x003A, "the frame interrupt, with AF and HL pushed", finish_frame_interrupt},
-    {0x0052, "return", only_return},
-    {0x0055, "give the report in L", raise_l},
-    {0x0058, "give the report in ERR NR", raise},
-    {0x006F, "jump to HL", jump_to_hl},
-    {0x0074, "next byte of the line", next_byte},
-    {0x007C, "return", only_return},
-    {0x028E, "scan the keys", scan_keys},
-    {0x02BF, "update LAST K", only_return},  // The keyboard does that for itself.
-    {0x031E, "test a scanned key", test_key},
-    {0x0333, "decode a tested key", decode},
-    {0x03B5, "sound a note", sound},
-    {0x03F8, "BEEP", beep},
-    {0x04C2, "save a block", save_block},
-    {0x04C6, "save a block", save_block},
-    {0x053F, "leave the tape routines", leave_tape},
-    {0x0556, "load or verify a block", load_block},
-    {0x0562, "load or verify a block", load_block_later},
-    {0x0802, "load a block or give report R", require_block},
-    {0x096F, "return", only_return},
-    {routine::read_key, "channel K's input routine", poll_keyboard},
-    {Areas::error_handler, "give the report in ERR NR", give_report},
-    {routine::no_input, "give report J", refuse_input},
-    {0x15D4, "wait for input", wait_for_channel},
-    {0x15DE, "wait for input", wait_for_channel},
-    {0x15E6, "poll for input", poll_channel},
-    {0x162C, "jump to HL", jump_to_hl},
-    {0x1652, "make room for a byte", make_room_for_one},
-    {0x1655, "make room", make_room},
-    {0x16B0, "clear the edit line", areas_step<&Areas::clear_edit_line>},
-    {0x16BF, "clear the workspace", areas_step<&Areas::clear_workspace>},
-    {0x196E, "find a line", find_line},
-    {0x19B8, "next line or variable", next_record},
-    {0x19DD, "length from DE to HL", difference},
-    {0x19E5, "reclaim from DE to HL", reclaim_between},
-    {0x19E8, "reclaim", reclaim},
-    {0x1F05, "test for room", require_room},
-    {0x1F1A, "memory in use", used_memory},
-    {0x1F3A, "PAUSE", pause_from_stack},
-    {0x1F3D, "pause", pause},
-    {0x1F54, "test BREAK", test_break},
-    {0x2C88, "test for a letter or a digit", test_letter_or_digit},
-    {0x2C8D, "test for a letter", test_letter},
-    {0x2D1B, "test for a digit", test_digit},
-});
-
 }  // namespace
 
-std::span<const BuiltInService> system_services() { return system_table; }
+std::vector<Service> system_services() {
+  return {
+      {0x0000, "leave", switch_off},
+      {0x0008, "give a report", raise_next_byte},
+      {0x0018, "this character of the line", this_character},
+      {0x0020, "next character of the line", next_character},
+      {0x0030, "reserve workspace", reserve_workspace},
+      {0x0038, "the frame interrupt", frame_interrupt},
+      {0x003A, "the frame interrupt, with AF and HL pushed", finish_frame_interrupt},
+      {0x0052, "return", only_return},
+      {0x0055, "give the report in L", raise_l},
+      {0x0058, "give the report in ERR NR", raise},
+      {0x006F, "jump to HL", jump_to_hl},
+      {0x0074, "next byte of the line", next_byte},
+      {0x007C, "return", only_return},
+      {0x028E, "scan the keys", scan_keys},
+      {0x02BF, "update LAST K", only_return},  // The keyboard does that for itself.
+      {0x031E, "test a scanned key", test_key},
+      {0x0333, "decode a tested key", decode_tested_key},
+      {0x03B5, "sound a note", sound},
+      {0x03F8, "BEEP", beep},
+      {0x04C2, "save a block", save_block},
+      {0x04C6, "save a block", save_block},
+      {0x053F, "leave the tape routines", leave_tape},
+      {0x0556, "load or verify a block", load_block},
+      {0x0562, "load or verify a block", load_block_later},
+      {0x0802, "load a block or give report R", require_block},
+      {0x096F, "return", only_return},
+      {routine::read_key, "channel K's input routine", poll_keyboard},
+      {Areas::error_handler, "give the report in ERR NR", give_report},
+      {routine::no_input, "give report J", refuse_input},
+      {0x15D4, "wait for input", wait_for_channel},
+      {0x15DE, "wait for input", wait_for_channel},
+      {0x15E6, "poll for input", poll_channel},
+      {0x162C, "jump to HL", jump_to_hl},
+      {0x1652, "make room for a byte", make_room_for_one},
+      {0x1655, "make room", make_room},
+      {0x16B0, "clear the edit line", areas_step<&Areas::clear_edit_line>},
+      {0x16BF, "clear the workspace", areas_step<&Areas::clear_workspace>},
+      {0x196E, "find a line", find_line},
+      {0x19B8, "next line or variable", next_record},
+      {0x19DD, "length from DE to HL", difference},
+      {0x19E5, "reclaim from DE to HL", reclaim_between},
+      {0x19E8, "reclaim", reclaim},
+      {0x1F05, "test for room", require_room},
+      {0x1F1A, "memory in use", used_memory},
+      {0x1F3A, "PAUSE", pause_from_stack},
+      {0x1F3D, "pause", pause},
+      {0x1F54, "test BREAK", test_break},
+      {0x2C88, "test for a letter or a digit", test_letter_or_digit},
+      {0x2C8D, "test for a letter", test_letter},
+      {0x2D1B, "test for a digit", test_digit},
+  };
+}
 
 }  // namespace typein::spectrum

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
 #include "base/utf8.hpp"
 #include "machine/spectrum/characters.hpp"
 
@@ -9,8 +10,6 @@ namespace typein::spectrum {
 namespace {
 
 constexpr bool is_blank(std::uint8_t character) { return character == ' ' || character == code::first_block; }
-
-void trim_end(std::string& text) { text.erase(text.find_last_not_of(' ') + 1); }
 
 }  // namespace
 
@@ -132,8 +131,7 @@ std::string TextMirror::lower_text(bool up_to_cursor) const {
   std::string text;
   for (std::size_t index = first; index < end; ++index) {
     if (index > first && index % Display::columns == 0 && !runs_on_[index / Display::columns]) {
-      trim_end(text);
-      text += '\n';
+      text = std::string(trim_back(text, " ")) + '\n';
     }
     text += appearance(lower_[index]);
   }

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/error.hpp"
+#include "base/utf8.hpp"
 
 namespace typein {
 namespace {
@@ -58,9 +59,7 @@ std::string sextant(int blocks) {
     case left_half | right_half: return "█";
     default: break;
   }
-  std::string glyph = "\U0001FB00";
-  glyph.back() = static_cast<char>(glyph.back() + blocks - 1 - (blocks > left_half) - (blocks > right_half));
-  return glyph;
+  return to_utf8(U'\U0001FB00' + blocks - 1 - (blocks > left_half) - (blocks > right_half));
 }
 
 std::string glyph_of(std::uint8_t code) {
@@ -86,9 +85,7 @@ Block block_at(int x, int y) {
 
 }  // namespace
 
-Trs80Screen::Trs80Screen(Memory& memory) : memory_(memory) { reset(); }
-
-void Trs80Screen::reset() {
+Trs80Screen::Trs80Screen(Memory& memory) : CharacterScreen(memory, video, width, height) {
   memory_[under_cursor] = 0;
   cls();
   used_ = false;
@@ -137,16 +134,10 @@ void Trs80Screen::move_to(int position) {
   used_ = true;
 }
 
-void Trs80Screen::set(int x, int y) { plot(x, y, true); }
-
-void Trs80Screen::reset(int x, int y) { plot(x, y, false); }
-
 bool Trs80Screen::point(int x, int y) const {
   const auto [address, bit] = block_at(x, y);
   return memory_[address] >= first_graphic && (memory_[address] & bit) != 0;
 }
-
-std::string_view Trs80Screen::codes() const { return memory_.text(video, size); }
 
 void Trs80Screen::note_poke(Address address) { used_ |= address >= video && address < video + size; }
 

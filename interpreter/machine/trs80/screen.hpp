@@ -4,7 +4,6 @@
 
 #include <cstdint>
 #include <string>
-#include <string_view>
 
 #include "base/memory.hpp"
 #include "machine/character_screen.hpp"
@@ -19,11 +18,8 @@ class Trs80Screen final : public CharacterScreen {
   static constexpr int blocks_across = 2 * width;
   static constexpr int blocks_down = 3 * height;
 
-  /// Resets.
-  explicit Trs80Screen(Memory& memory);
-
   /// As at power-on: blank, and not used as a screen.
-  void reset();
+  explicit Trs80Screen(Memory& memory);
 
   /// Prints a character or a run of spaces, or obeys a control code.
   void put(std::uint8_t code);
@@ -39,23 +35,17 @@ class Trs80Screen final : public CharacterScreen {
   void move_to(int position);
 
   /// SET, RESET and POINT. Each throws Fault::InvalidArgument unless x is 0 to 127 and y is 0 to 47.
-  void set(int x, int y);
-  void reset(int x, int y);
+  void set(int x, int y) { plot(x, y, true); }
+  void reset(int x, int y) { plot(x, y, false); }
   bool point(int x, int y) const;
 
   /// To be called for every POKE, and for the Z80's writes if they are to count as use.
   void note_poke(Address address);
-  /// Goes back to being a transcript, as for a new command.
-  void forget_use() { used_ = false; }
 
-  int columns() const override { return width; }
-  int rows() const override { return height; }
-  std::string_view codes() const override;
   Cell cell(int row, int column) const override;
   Rgb border() const override;
   Place cursor() const override;
   std::string fingerprint() const override { return std::string(codes()) + (wide() ? 'W' : ' '); }
-  bool used_as_screen() const override { return used_; }
 
  private:
   int position() const;
@@ -68,9 +58,6 @@ class Trs80Screen final : public CharacterScreen {
   void blank(int from, int to);
   void scroll();
   void plot(int x, int y, bool lit);
-
-  Memory& memory_;
-  bool used_ = false;
 };
 
 }  // namespace typein

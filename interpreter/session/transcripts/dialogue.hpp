@@ -43,7 +43,12 @@ class Pace {
   Ticks listened_at_{-1};
 };
 
-struct Layout;
+/// A dialogue as the lines of a transcript. Each member has an element for each line.
+struct Layout {
+  Lines lines;
+  std::vector<std::uint32_t> offsets;  ///< In the output.
+  std::vector<bool> is_step;
+};
 
 /// What a machine showed, and the lines that belong among it.
 struct Dialogue {
@@ -76,13 +81,6 @@ struct Dialogue {
 
   /// The lines of a transcript. A line of output is never split: what came in the middle of it follows it.
   Layout lay_out(bool live, Outcome::Kind ending) const;
-};
-
-/// A dialogue as the lines of a transcript. Each member has an element for each line.
-struct Layout {
-  Lines lines;
-  std::vector<std::uint32_t> offsets;  ///< In the output.
-  std::vector<bool> is_step;
 };
 
 }  // namespace typein::transcripts

@@ -6,8 +6,6 @@
 #include <cstdlib>
 #include <utility>
 
-#include "session/transcripts/excerpt.hpp"
-
 namespace typein::transcripts {
 namespace {
 

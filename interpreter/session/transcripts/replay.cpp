@@ -10,23 +10,28 @@ namespace {
 
 using namespace std::chrono_literals;
 using Kind = Step::Kind;
+using StepIterator = std::vector<Step>::const_iterator;
 
 /// How long a live program may listen after the last step, before its input is said to have run out.
 constexpr Ticks patience = 30s;
 /// Between the keys of a line that a live program polls for. Anything faster would be taken for auto-repeat.
 constexpr auto key_interval = 100ms;
 
-/// Plays a transcript's steps to a machine.
+Setup on_stage(Setup setup, const Stage& stage) {
+  setup.folder = stage.folder;
+  setup.rules = {.has_consent = true, .outputs = stage.outputs};
+  return setup;
+}
+
+/// Switches on a transcript's machine, and plays the steps to it.
 class Player final : public Console, public Keyboard {
  public:
-  Player(const Transcript& transcript, const Stage& stage)
-      : transcript_(transcript), stage_(stage), next_(transcript.steps.begin()) {
+  Player(const Transcript& transcript, const Stage& stage) : transcript_(transcript), stage_(stage) {
     dialogue.capacity = std::max(dialogue.capacity, transcript.lines.size());
-    find_upcoming();
   }
 
   Dialogue dialogue;
-  std::function<std::string()> screenshot;
+  Session& session() { return session_; }
 
   Keyboard& keyboard() override { return *this; }
   bool live() const override { return transcript_.live; }
@@ -112,9 +117,9 @@ class Player final : public Console, public Keyboard {
   /// The next step other than a look at the screen, which is put off until that step is taken.
   const Step* upcoming() const { return upcoming_ == transcript_.steps.end() ? nullptr : &*upcoming_; }
 
-  void find_upcoming() {
-    upcoming_ = std::find_if(next_, transcript_.steps.end(),
-                             [](const Step& step) { return step.kind != Kind::Screen; });
+  StepIterator find_upcoming() const {
+    return std::find_if(next_, transcript_.steps.end(),
+                        [](const Step& step) { return step.kind != Kind::Screen; });
   }
 
   bool comes(Kind kind) const { return upcoming() != nullptr && upcoming()->kind == kind; }
@@ -135,7 +140,7 @@ class Player final : public Console, public Keyboard {
     for (; next_ != transcript_.steps.end() && next_->kind == Kind::Screen; ++next_) {
       place(*next_);
       try {
-        if (!dialogue.too_long()) dialogue.add_screen(screenshot());
+        if (!dialogue.too_long()) dialogue.add_screen(session_.basic().screenshot(".txt"));
       } catch (const FileError&) {
         fail(next_->line, "this machine has no screen to check");
       }
@@ -148,7 +153,7 @@ class Player final : public Console, public Keyboard {
     pace_.take_step();
     input_ended_ = false;
     const Step& step = *next_++;
-    find_upcoming();
+    upcoming_ = find_upcoming();
     return step;
   }
 
@@ -214,8 +219,8 @@ class Player final : public Console, public Keyboard {
 
   const Transcript& transcript_;
   const Stage& stage_;
-  std::vector<Step>::const_iterator next_;
-  std::vector<Step>::const_iterator upcoming_;
+  StepIterator next_ = transcript_.steps.begin();
+  StepIterator upcoming_ = find_upcoming();
   std::string_view typing_;  ///< What is left of the step that was last taken.
   bool typing_slowly_ = false;
   Pace pace_;
@@ -223,33 +228,17 @@ class Player final : public Console, public Keyboard {
   bool break_due_ = false;
   bool input_ended_ = false;
   Replay result_;
-};
-
-/// A machine that a Player plays.
-struct Performance {
-  Performance(const Transcript& transcript, const Stage& stage)
-      : player(transcript, stage), session(on_stage(transcript.setup, stage), player) {
-    player.screenshot = [this] { return session.basic().screenshot(".txt"); };
-  }
-
-  static Setup on_stage(Setup setup, const Stage& stage) {
-    setup.folder = stage.folder;
-    setup.rules = {.has_consent = true, .outputs = stage.outputs};
-    return setup;
-  }
-
-  Player player;
-  Session session;
+  Session session_{on_stage(transcript_.setup, stage_), *this};  ///< Last, since it uses all the rest.
 };
 
 }  // namespace
 
 Replay replay(const Transcript& transcript, const Stage& stage, bool with_coverage) {
-  Performance performance(transcript, stage);
+  Player player(transcript, stage);
   std::optional<CoverageMeter> meter;
-  if (with_coverage) meter.emplace(performance.session);
-  const Outcome outcome = performance.session.play();
-  Replay result = std::move(performance.player).finish(outcome.kind);
+  if (with_coverage) meter.emplace(player.session());
+  const Outcome outcome = player.session().play();
+  Replay result = std::move(player).finish(outcome.kind);
   if (meter) result.coverage = std::move(*meter).finish();
   return result;
 }
@@ -258,25 +247,25 @@ std::optional<NumberedLine> line_that_printed(std::size_t offset, const Transcri
                                               const Stage& stage) {
   bool passed = false;
   const Stage until_passed{stage.folder, [&] { return passed || stage.out_of_time(); }};
-  Performance performance(transcript, until_passed);
+  Player player(transcript, until_passed);
   std::optional<unsigned> running;
   std::optional<NumberedLine> printer;
   const auto blame = [&] {
     if (std::exchange(passed, true)) return;
-    for (NumberedLine& line : performance.session.basic().listing()) {
+    for (NumberedLine& line : player.session().basic().listing()) {
       if (line.number == running) printer = std::move(line);
     }
   };
 
-  debugger::Inspector& inspector = performance.session.inspector();
+  debugger::Inspector& inspector = player.session().inspector();
   const auto before_statement = [&](vm::Position position) {
     // Text that was kept back would be put down to a later line.
     inspector.send_output();
-    if (performance.player.dialogue.output.size() > offset) blame();
+    if (player.dialogue.output.size() > offset) blame();
     running = position.line;
   };
   inspector.vm().observe(std::ref(before_statement));
-  performance.session.play();
+  player.session().play();
   if (!stage.out_of_time()) blame();
   return printer;
 }

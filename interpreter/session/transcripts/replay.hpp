@@ -7,7 +7,6 @@
 
 #include "session/transcripts/coverage.hpp"
 #include "session/transcripts/dialogue.hpp"
-#include "session/transcripts/excerpt.hpp"
 
 namespace typein::transcripts {
 

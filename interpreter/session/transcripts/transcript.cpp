@@ -10,7 +10,6 @@
 
 #include "base/text.hpp"
 #include "base/visible.hpp"
-#include "session/transcripts/excerpt.hpp"
 
 namespace typein::transcripts {
 namespace {

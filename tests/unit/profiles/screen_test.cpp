@@ -22,7 +22,7 @@ struct Machine {
   /// Without its trailing spaces.
   std::string row(int number) const {
     std::string text;
-    for (int column = 0; column < screen.columns(); ++column) text += screen.cell(number, column).glyph;
+    for (int column = 0; column < Screen::width; ++column) text += screen.cell(number, column).glyph;
     return text.erase(text.find_last_not_of(' ') + 1);
   }
 

@@ -44,6 +44,16 @@ class LiveConsole : public ScriptConsole {
   std::deque<std::pair<Time, char>> keys_;
 };
 
+/// Ends the run after ten seconds of the machine's time.
+class ImpatientConsole : public ScriptConsole {
+ public:
+  using ScriptConsole::ScriptConsole;
+
+  void advance(Time time) override {
+    if (time > std::chrono::seconds(10)) throw Halt{Halt::Cause::TimedOut};
+  }
+};
+
 /// A machine that has just been switched on, with the upper screen selected.
 template <class ConsoleType>
 struct BasicBench {

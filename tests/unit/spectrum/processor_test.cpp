@@ -25,16 +25,6 @@ constexpr int rst_08 = 0xCF;
 constexpr int rst_10 = 0xD7;
 constexpr int rst_28 = 0xEF;
 
-/// Ends the run after ten seconds of the machine's time.
-class ImpatientConsole : public ScriptConsole {
- public:
-  using ScriptConsole::ScriptConsole;
-
-  void advance(Time time) override {
-    if (time > std::chrono::seconds(10)) throw Halt{Halt::Cause::TimedOut};
-  }
-};
-
 }  // namespace
 
 TEST_CASE("USR starts with its address in BC, IY at the system variables, and the original's stack") {

@@ -4,7 +4,7 @@
 
 #include <boost/algorithm/hex.hpp>
 
-#include "machine/spectrum/system_variables.hpp"
+#include "../spectrum/bench.hpp"
 #include "notation.hpp"
 #include "number/zx/text.hpp"
 
@@ -13,34 +13,29 @@ namespace {
 
 using zx::Number;
 
-/// A calculator with a machine whose answers show what it was asked.
-class Bench : public CalculatorHost {
- public:
-  static constexpr Address stack_bottom = 30000;
-  static constexpr Address code = 40000;
+/// The calculator of a machine whose VAL and VAL$ show what they were asked.
+struct Bench : test::BasicBench<test::ImpatientConsole> {
+  Calculator& calculator = machine.processor.calculator();
 
-  Memory memory;
-  Calculator calculator{memory, *this};
-
-  Bench() {
-    memory.set_word(sysvar::stkend, stack_bottom);
-    memory.set_word(sysvar::mem, sysvar::membot);
-    memory.set_word(sysvar::udg, 65368);
+  Bench() : BasicBench("b") {
+    machine.areas.set_ramtop(origin - 1);
+    machine.processor.evaluate_number = [](StackedString text) { return Number::whole(text.length); };
+    machine.processor.evaluate_string = [](StackedString text) { return StackedString{text.address, 1}; };
   }
 
   /// Runs operations given in hex, and then end-calc.
   void run(const std::string& operations, std::uint8_t b = 0) {
     const std::string bytes = boost::algorithm::unhex(operations + "38");
-    memory.set_text(code, bytes);
-    const Address after = calculator.run(code, b);
-    CHECK(after == code + bytes.size());
+    memory.set_text(origin, bytes);
+    const Address after = calculator.run(origin, b);
+    CHECK(after == origin + bytes.size());
   }
 
   /// The one number that the operations leave, as PRINT would show it.
   std::string value_of(const std::string& operations, std::uint8_t b = 0) {
     run(operations, b);
     const Number value = calculator.pop();
-    CHECK(calculator.stack_end() == stack_bottom);
+    CHECK(calculator.stack_end() == memory.word(sysvar::stkbot));
     return zx::print(value).text;
   }
 
@@ -48,21 +43,6 @@ class Bench : public CalculatorHost {
     const StackedString string = calculator.pop_string();
     return memory.text(string.address, string.length);
   }
-
-  Address reserve_workspace(std::uint16_t length) override { return (workspace_ += length) - length; }
-  Address machine_stack() const override { return stack_bottom + 200; }
-  std::uint16_t usr(Address address) override { return address + 1; }
-  std::uint8_t in(std::uint16_t port) override { return port + 2; }
-  std::optional<std::uint8_t> read_stream(std::uint8_t stream) override { return 'a' + stream; }
-  Number val(StackedString expression) override { return Number::whole(expression.length); }
-  StackedString val_string(StackedString expression) override { return {expression.address, 1}; }
-  void spend(unsigned t_states) override {
-    if ((spent_ += t_states) > 100'000'000) throw Halt{Halt::Cause::TimedOut};
-  }
-
- private:
-  Address workspace_ = 25000;
-  unsigned spent_ = 0;
 };
 
 TEST_CASE_FIXTURE(Bench, "The calculator works on constants, literals and memories") {
@@ -109,8 +89,12 @@ TEST_CASE_FIXTURE(Bench, "STR$ of a fraction leaves a zero under its result") {
 }
 
 TEST_CASE_FIXTURE(Bench, "USR, IN, INKEY$ and VAL go to the rest of the machine") {
-  CHECK(value_of("A42D") == "11");
-  CHECK(value_of("A42C") == "12");
+  load(50000, {0x03, 0xC9});  // inc bc / ret
+  calculator.push(Number::whole(50000));
+  CHECK(value_of("2D") == "50001");
+  CHECK(value_of("A42C") == "191");
+  // That was the first poll, and a script's key goes down at the third.
+  CHECK(value_of("A11A1C") == "0");
   CHECK(value_of("A11A1C") == "98");
   CHECK(value_of("A42E1D", 0x1D) == "2");
   CHECK(value_of("A42E181C", 0x18) == "49");

@@ -1,4 +1,4 @@
-#include "session/transcripts/excerpt.hpp"
+#include "session/transcripts/lines.hpp"
 
 #include "base/visible.hpp"
 
