@@ -29,7 +29,7 @@ class HomeComputer : public Computer {
   /// A terminal does not say when a key comes up, so each stays down for a moment.
   std::optional<char> key_down() {
     basic.settle_time();
-    if (basic.environment.console.live()) {
+    if (basic.environment.console.keyboard().live()) {
       // Auto-repeat outruns a slow game, which would go on moving long after the key was let go.
       while (scan()) {
       }
@@ -47,7 +47,7 @@ class HomeComputer : public Computer {
     const std::optional<char> key = Computer::poll_key();
     if (!key) return false;
     // For a cursor key, a terminal sends ESC [ and a letter from A to D.
-    if (key == '\x1B' && basic.environment.console.live() && Computer::poll_key()) {
+    if (key == '\x1B' && basic.environment.console.keyboard().live() && Computer::poll_key()) {
       const unsigned arrow = Computer::poll_key().value_or(0) - 'A';
       if (arrow >= arrows_.size()) return false;
       waiting_ = down_ = arrows_.at(arrow);

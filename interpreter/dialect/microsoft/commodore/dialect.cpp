@@ -138,7 +138,7 @@ bool uses_screen(const SourceLine& row) {
 /// Swaps the letters' case in such a listing, if it is to draw on a terminal. In a pipe they stay, since text
 /// goes out and keys come in by the same convention as the strings.
 void swap_petcat_case(Draft& draft, Interpreter& basic) {
-  const bool live = basic.console().live();
+  const bool live = basic.console().keyboard().live();
   if (!live || std::ranges::none_of(draft.rows, uses_screen) || !has_small_strings(draft)) return;
   for (SourceLine& row : draft.rows) {
     if (!leading_number(row.text)) continue;
