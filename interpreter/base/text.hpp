@@ -2,6 +2,8 @@
 #pragma once
 
 #include <algorithm>
+#include <charconv>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -36,6 +38,14 @@ constexpr std::string_view trim_back(std::string_view text, std::string_view bla
 
 constexpr std::string_view trim(std::string_view text, std::string_view blanks = " \t\r") {
   return trim_back(trim_front(text, blanks), blanks);
+}
+
+/// All of the text as a number of that type. `how` is a base or a format.
+template <class Number, class... How>
+std::optional<Number> number_in(std::string_view text, How... how) {
+  Number number{};
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number, how...);
+  return error == std::errc{} && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
 }
 
 }  // namespace typein

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 
 #include "formats/code_builder.hpp"
 #include "import/mnemonics.hpp"
@@ -38,12 +37,8 @@ std::vector<std::string_view> words_of(std::string_view text) {
 }
 
 Address address_of(std::string_view word) {
-  Address address = 0;
-  const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), address);
-  if (error != std::errc{} || end != word.data() + word.size()) {
-    throw Misprint{word, "a decimal address from 0 to 65535"};
-  }
-  return address;
+  if (const auto address = number_in<Address>(word)) return *address;
+  throw Misprint{word, "a decimal address from 0 to 65535"};
 }
 
 /// A label may be spelled like a mnemonic, as in `END LD A,1`, and so may an operand, as in `JP END`.

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <filesystem>
 
 #include "base/error.hpp"
@@ -23,12 +22,8 @@ namespace fs = std::filesystem;
 Address parse_address(const std::string& argument, std::string_view text) {
   const bool hexadecimal = upper_case(text).starts_with("0X");
   text.remove_prefix(hexadecimal ? 2 : 0);
-  Address address = 0;
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), address, hexadecimal ? 16 : 10);
-  if (error != std::errc{} || end != text.end()) {
-    throw FileError(argument + ": the address must be from 0 to 65535, or from 0x0 to 0xFFFF");
-  }
-  return address;
+  if (const auto address = number_in<Address>(text, hexadecimal ? 16 : 10)) return *address;
+  throw FileError(argument + ": the address must be from 0 to 65535, or from 0x0 to 0xFFFF");
 }
 
 Code read_tape_code(const std::string& name, std::string_view bytes, Console& console) {

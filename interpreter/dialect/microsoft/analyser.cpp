@@ -135,12 +135,21 @@ void Outliner::note_names_in(const Node& text, outline::Use use) {
   }
 }
 
+void Outliner::note_data(const Node& text) {
+  for (Cursor item = text.begin, at = item; item <= text.end; item = ++at) {
+    for (bool quoted = false; at < text.end && (quoted || *at != ','); ++at) quoted = quoted != (*at == '"');
+    const Node phrase{nullptr, item, at};
+    if (const auto number = number_in<double>(trim(std::string(item, at)))) add_constant(phrase, *number);
+    statement().data.push_back(value_of(phrase));
+  }
+}
+
 void Outliner::note_poke(const Node& value) {
   const unsigned half = poked.value_or(0) - words_.profile.usr_vector;
   if (words_.profile.usr_vector == 0 || half >= usr_address_.size()) return;
   usr_address_.at(half) = value_of(value).constant;
   if (const auto [low, high] = usr_address_; low && high) {
-    statement().routines.push_back({statement().column, *low + (*high << 8)});
+    statement().routines.push_back({statement().column, *low + (*high << 8), {}, value_of(value).end});
     usr_address_ = {};
   }
 }

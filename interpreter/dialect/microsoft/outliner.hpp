@@ -21,6 +21,8 @@ class Outliner final : public check::OutlineBuilder {
   void note_number(const Node& number);
   /// The names in text that the grammar passes over.
   void note_names_in(const Node& text, check::Mention::Use use);
+  /// The items in the text of a DATA statement.
+  void note_data(const Node& text);
   /// Where there is no DEF USR, two POKEs give the routine's address.
   void note_poke(const Node& value);
 

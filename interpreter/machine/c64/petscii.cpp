@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <optional>
 
 #include <fmt/format.h>
@@ -91,14 +90,6 @@ constexpr std::array<Modifier, 3> modifiers{{
 
 constexpr std::array<Named, 4> symbols{{{92, "£"}, {94, "↑"}, {95, "←"}, {pi, "π"}}};
 
-/// All of `text` as a number from 0 to 255.
-std::optional<std::uint8_t> byte_of(std::string_view text, int base) {
-  std::uint8_t value = 0;
-  const char* const end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, value, base);
-  return error == std::errc{} && stop == end ? std::optional{value} : std::nullopt;
-}
-
 /// Its place in `keys`, or one beyond them.
 std::size_t key_named(std::string_view name) {
   if (name == "asterisk") name = "*";
@@ -107,8 +98,8 @@ std::size_t key_named(std::string_view name) {
 }
 
 std::optional<std::uint8_t> code_named(std::string name) {
-  if (name.starts_with('$')) return byte_of(name.substr(1), 16);
-  if (const auto code = byte_of(name, 10)) return code;
+  if (name.starts_with('$')) return number_in<std::uint8_t>(name.substr(1), 16);
+  if (const auto code = number_in<std::uint8_t>(name, 10)) return code;
   std::ranges::transform(name, name.begin(), to_lower);
   for (const auto& [prefix, short_prefix, codes] : modifiers) {
     if (!name.starts_with(prefix) && !name.starts_with(short_prefix)) continue;
@@ -137,10 +128,10 @@ std::optional<Piece> leading_escape(std::string_view text) {
   std::string_view name = text.substr(1, close - 1);
   std::optional<std::uint8_t> count;
   if (const std::size_t space = name.find(' ');
-      (count = byte_of(name.substr(0, space), 10)) && space < name.size()) {
+      (count = number_in<std::uint8_t>(name.substr(0, space), 10)) && space < name.size()) {
     name.remove_prefix(space + 1);
   } else if (const std::size_t star = name.rfind('*');
-             star < name.size() && (count = byte_of(name.substr(star + 1), 10))) {
+             star < name.size() && (count = number_in<std::uint8_t>(name.substr(star + 1), 10))) {
     name = name.substr(0, star);
   } else {
     count = 1;
@@ -203,7 +194,7 @@ std::string to_text(std::string_view codes) {
 bool has_escape(std::string_view text) {
   for (std::size_t open = 0; (open = text.find('{', open)) != std::string_view::npos; ++open) {
     const auto escape = leading_escape(text.substr(open));
-    if (escape && !byte_of(text.substr(open + 1, escape->length - 2), 10)) return true;
+    if (escape && !number_in<std::uint8_t>(text.substr(open + 1, escape->length - 2), 10)) return true;
   }
   return false;
 }

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <array>
-#include <charconv>
 #include <climits>
 #include <cmath>
 #include <set>
@@ -71,13 +70,6 @@ std::string escape(std::string_view bytes) {
 
 std::string labelled(std::string_view label, std::string_view bytes) {
   return std::string(label) + (bytes.empty() ? "" : " ") + escape(bytes);
-}
-
-template <class Number, class... Base>
-std::optional<Number> number_in(std::string_view text, Base... base) {
-  Number number{};
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), number, base...);
-  return error == std::errc{} && end == text.end() ? std::optional(number) : std::nullopt;
 }
 
 /// Removes and gives the first word.

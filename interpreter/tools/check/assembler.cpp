@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <boost/algorithm/hex.hpp>
-#include <charconv>
 #include <map>
 
 #include "base/text.hpp"
@@ -62,21 +61,15 @@ struct Instruction {
   std::vector<std::string> operands;
 };
 
-std::optional<unsigned> digits_value(std::string_view digits, int base) {
-  unsigned value = 0;
-  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value, base);
-  return error == std::errc{} && end == digits.data() + digits.size() ? std::optional(value) : std::nullopt;
-}
-
 std::optional<unsigned> number_value(std::string_view text) {
   if (text.empty()) return std::nullopt;
-  if (text[0] == '$' || text[0] == '#' || text[0] == '&') return digits_value(text.substr(1), 16);
-  if (text[0] == '%') return digits_value(text.substr(1), 2);
+  if (text[0] == '$' || text[0] == '#' || text[0] == '&') return number_in<unsigned>(text.substr(1), 16);
+  if (text[0] == '%') return number_in<unsigned>(text.substr(1), 2);
   if (!is_digit(text[0])) return std::nullopt;
-  if (text.starts_with("0X")) return digits_value(text.substr(2), 16);
-  if (text.ends_with('H')) return digits_value(text.substr(0, text.size() - 1), 16);
-  if (text.ends_with('B')) return digits_value(text.substr(0, text.size() - 1), 2);
-  return digits_value(text, 10);
+  if (text.starts_with("0X")) return number_in<unsigned>(text.substr(2), 16);
+  if (text.ends_with('H')) return number_in<unsigned>(text.substr(0, text.size() - 1), 16);
+  if (text.ends_with('B')) return number_in<unsigned>(text.substr(0, text.size() - 1), 2);
+  return number_in<unsigned>(text, 10);
 }
 
 bool is_quoted(std::string_view text) {

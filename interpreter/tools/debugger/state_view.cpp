@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <utility>
 
 #include "base/text.hpp"
@@ -16,18 +15,13 @@ namespace {
 constexpr std::size_t elements_in_summary = 8;
 constexpr unsigned bytes_per_row = 16;
 
-std::optional<unsigned> read_number(std::string_view text, int base = 10) {
-  unsigned number = 0;
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), number, base);
-  return error == std::errc{} && end == text.end() ? std::optional(number) : std::nullopt;
-}
-
 /// In decimal, or in any of the ways that BASIC, C and assemblers write hex.
 std::optional<unsigned> read_address(std::string_view text) {
   for (const std::string_view prefix : {"0X", "&H", "$", "#"}) {
-    if (text.starts_with(prefix)) return read_number(text.substr(prefix.size()), 16);
+    if (text.starts_with(prefix)) return number_in<unsigned>(text.substr(prefix.size()), 16);
   }
-  return text.ends_with('H') ? read_number(text.substr(0, text.size() - 1), 16) : read_number(text);
+  return text.ends_with('H') ? number_in<unsigned>(text.substr(0, text.size() - 1), 16)
+                             : number_in<unsigned>(text);
 }
 
 /// Splits `ADDRESS [COUNT]`.
@@ -49,7 +43,7 @@ std::string flag_names(z80::Byte flags) {
 }  // namespace
 
 unsigned parse_number(std::string_view text, unsigned lowest, unsigned highest, std::string_view what) {
-  const std::optional<unsigned> number = read_number(text);
+  const std::optional<unsigned> number = number_in<unsigned>(text);
   if (number && *number >= lowest && *number <= highest) return *number;
   throw CommandError(fmt::format("'{}' is not {} from {} to {}", text, what, lowest, highest));
 }

@@ -90,10 +90,12 @@ TEST_CASE("Sinclair's items of DATA are expressions") {
   CHECK(items("sinclair", "10 DATA 1,2,") == "[1]1[2]2[]");
 }
 
-// The rule for DATA does not report its items yet.
-TEST_CASE("Microsoft's items of DATA are text" * doctest::should_fail()) {
-  CHECK(items("mbasic", "10 DATA 1, 201 ,\"a,b\",,two words:DATA 3") ==
-        "[1]1[201]201[\"a,b\"][][two words][3]3");
+TEST_CASE("Microsoft's items of DATA are text") {
+  for (const std::string dialect : {"mbasic", "trs80", "cbm"}) {
+    CAPTURE(dialect);
+    CHECK(items(dialect, "10 DATA 1, 201 ,\"a,b\",,two words:DATA 3") ==
+          "[1]1[201]201[\"a,b\"][][two words][3]3");
+  }
 }
 
 }  // namespace

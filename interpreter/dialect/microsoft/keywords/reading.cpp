@@ -98,7 +98,7 @@ void fill_input_buffer(Runtime& basic, std::string_view line) {
 
 void add_reading(Vocabulary& words) {
   words.add_statement({"DATA", "DATA item,...", "Holds items for READ.", "READ N,N$:DATA 3,PIGS"},
-                      rule(is<Flow::Passive> >> rest_of_statement));
+                      rule(is<Flow::Passive> >> notes<note::data>[rest_of_statement]));
   words.add_statement({"READ", "READ variable,...", "Takes the next items of DATA.", "READ N,N$:DATA 3,PIGS"},
                       rule(does<begin_reading>() >>
                            (target >> compiles<assign_next<data_item>>() >> does<check_separator>()) % ',' >>

@@ -129,6 +129,7 @@ template <Use use>
 void names_in(Outliner& outliner, const Node& node) {
   outliner.note_names_in(node, use);
 }
+inline void data(Outliner& outliner, const Node& node) { outliner.note_data(node); }
 inline void dummy(Outliner& outliner, const Node& node) {
   if (!outliner.value_of(node).variable.empty()) outliner.use_name(node, Use::Neither);
 }
