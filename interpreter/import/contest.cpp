@@ -41,7 +41,9 @@ struct Candidate {
         clues(dialect.clues(text, listing.lines)) {
     for (const SourceLine& line : listing.left_out) refused[line.row] = &line;
     for (const SourceLine& line : listing.lines) {
-      if (!leading_number(line.text) || !reading.basic->parses(line.text)) refused[line.row] = &line;
+      // Where blanks count for nothing, `3O S=1` would pass for line 3.
+      if (!leading_number(line.text) || with_number_mended(line.text) || !reading.basic->parses(line.text))
+        refused[line.row] = &line;
     }
     for (const Clue& clue : clues) {
       if (clue.kind == Sign) signs.insert(clue.row);

@@ -32,7 +32,8 @@ FileGuard::FileGuard(StorageRules rules, const Path& program, Console& console)
     : rules_(std::move(rules)),
       console_(console),
       ledger_(rules_.state_folder),
-      program_(program.empty() && !console.live() ? std::string(piped_lines) : maker_at(program)) {}
+      program_(program.empty() && !console.keyboard().live() ? std::string(piped_lines) : maker_at(program)) {
+}
 
 bool FileGuard::is_own(const Path& path) const {
   const auto has_made = [&](const std::string& maker) { return ledger_.has(maker, resolved(path)); };

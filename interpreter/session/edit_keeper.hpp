@@ -20,7 +20,7 @@ class EditKeeper {
   /// With an empty `state_folder`, or if the console is a script, nothing is kept.
   EditKeeper(Loader& loader, Console& console, const std::filesystem::path& state_folder);
 
-  bool is_active() const { return kept_ && console_.live(); }
+  bool is_active() const { return kept_ && console_.keyboard().live(); }
 
   /// A typed line may replace or delete another on purpose.
   void before_edit() { is_outdated_ = true; }
@@ -36,17 +36,14 @@ class EditKeeper {
   void take_back(const KeptPrograms::Entry& entry);
 
  private:
-  using Lines = std::set<std::string>;
-
   /// Of the program in memory.
   struct Copy {
     KeptProgram program;
-    Lines lines;
+    std::set<std::string> lines;
     std::filesystem::path file = {};
     std::string failure = {};  ///< Why there is no file.
   };
 
-  static Lines lines_of(std::vector<NumberedLine> listing);
   /// Replaces any earlier copy.
   void make_copy();
   void drop_copy();

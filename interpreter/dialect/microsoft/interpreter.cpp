@@ -1,28 +1,16 @@
 // The prompt, and what happens between a run's end or error and the next prompt.
 #include "dialect/microsoft/interpreter.hpp"
 
-#include <algorithm>
-
 #include "base/text.hpp"
 #include "dialect/inspector.hpp"
 #include "dialect/microsoft/compiler.hpp"
 #include "dialect/microsoft/saved_program.hpp"
-#include "dialect/microsoft/tokeniser.hpp"
 #include "formats/screenshot.hpp"
 
 namespace typein::microsoft {
 namespace {
 
 using Kind = Outcome::Kind;
-
-std::optional<TokenisedLine> tokenise_quietly(std::string_view text, const Lexicon& lexicon) {
-  mbf::NoAlarm quiet;
-  try {
-    return tokenise(text, quiet, lexicon);
-  } catch (const BasicError&) {
-    return std::nullopt;
-  }
-}
 
 class MicrosoftInterpreter final : public Interpreter {
  public:
@@ -43,7 +31,7 @@ class MicrosoftInterpreter final : public Interpreter {
   }
 
   bool parses(std::string_view line) override {
-    const std::optional<TokenisedLine> tokenised = tokenise_quietly(line, basic_.lexicon);
+    const std::optional<TokenisedLine> tokenised = try_tokenise(line, basic_.lexicon);
     return tokenised && microsoft::parses(tokenised->tokens, basic_.profile);
   }
 
@@ -64,8 +52,7 @@ class MicrosoftInterpreter final : public Interpreter {
       number_end_ = std::string_view::npos;
       if (std::exchange(prompt.says_ok, false)) {
         if (basic_.wording.always_starts_line && std::exchange(needs_gap_, false)) basic_.screen.new_line();
-        basic_.screen.write(basic_.wording.ready);
-        basic_.screen.new_line();
+        basic_.screen.write_line(basic_.wording.ready);
       }
       std::optional<std::string> line;
       if (prompt.edit_line) {
@@ -120,7 +107,7 @@ class MicrosoftInterpreter final : public Interpreter {
 
   bool has_unsaved_edits() const override { return basic_.edited; }
   std::unique_ptr<debugger::Inspector> inspector() override { return inspect(basic_); }
-  const Console& console() const override { return basic_.environment.console; }
+  Console& console() const override { return basic_.environment.console; }
 
   void switch_off() override {
     if (const std::optional<BasicError> error = close_files()) {
@@ -155,7 +142,8 @@ class MicrosoftInterpreter final : public Interpreter {
   std::string screenshot(std::string_view extension) const override {
     if (screen() == nullptr) {
       throw FileError(
-          "MBASIC prints a stream and has no screen: redirect standard output instead of using --screenshot");
+          std::string(basic_.wording.name) +
+          " prints a stream and has no screen: redirect standard output instead of using --screenshot");
     }
     if (const auto file = write_screenshot(screen()->frame(), extension)) return *file;
     throw FileError("this dialect's screenshot must be a .txt file");
@@ -178,7 +166,7 @@ class MicrosoftInterpreter final : public Interpreter {
 
   std::optional<std::string> read_plain() {
     // A pipe gets no first prompt.
-    if (std::exchange(has_prompted_, true) || basic_.environment.console.live())
+    if (std::exchange(has_prompted_, true) || basic_.environment.console.keyboard().live())
       basic_.screen.write(basic_.wording.prompt);
     std::optional<std::string> line = basic_.editor.read_line();
     if (line && types_capitals(*line)) return upper_case(*line);
@@ -190,7 +178,7 @@ class MicrosoftInterpreter final : public Interpreter {
     const std::string code = bare_code(line);
     const bool names_file = !line_number_of(line) && (code.find("LOAD") != std::string::npos ||
                                                       code.find("SAVE") != std::string::npos);
-    return basic_.environment.console.live() && screen() != nullptr && !names_file &&
+    return basic_.environment.console.keyboard().live() && screen() != nullptr && !names_file &&
            !trim_front(line).starts_with('.');
   }
 
@@ -255,7 +243,7 @@ class MicrosoftInterpreter final : public Interpreter {
       } catch (const Halt& halt) {
         basic_.reset_channels();
         Outcome outcome{Outcome::kind_of(halt.cause)};
-        if (outcome.kind == Kind::Failed || basic_.environment.console.live()) finish_output();
+        if (outcome.kind == Kind::Failed || basic_.environment.console.keyboard().live()) finish_output();
         if (!halt.message.empty())
           outcome.diagnostic = locate(halt.message, {basic_.current->statement.line, basic_.current->mark});
         return outcome;
@@ -268,12 +256,6 @@ class MicrosoftInterpreter final : public Interpreter {
     }
   }
 
-  /// Where the current statement began, counting one after THEN or ELSE as part of its IF.
-  Position current_statement() const {
-    const Position position = basic_.current->statement;
-    return {position.part, position.line, position.part};
-  }
-
   Blame take_blame(std::uint16_t usual_line) {
     return std::exchange(basic_.trapping.blame, std::nullopt)
         .value_or(Blame{usual_line, basic_.current->mark});
@@ -283,7 +265,7 @@ class MicrosoftInterpreter final : public Interpreter {
   bool trap(BasicError error) {
     Trapping& trapping = basic_.trapping;
     trapping.number = basic_.wording.number(error);
-    trapping.statement = current_statement();
+    trapping.statement = basic_.whole_statement();
     const Blame blame = take_blame(trapping.statement.line);
     trapping.line = blame.line;
     trapping.mark = blame.mark;
@@ -348,7 +330,7 @@ class MicrosoftInterpreter final : public Interpreter {
     const auto known = basic_.sources.find(line.number);
     if (known == basic_.sources.end()) return listed;
     const Cursor tokens = basic_.program.tokens(line);
-    const std::optional<TokenisedLine> read = tokenise_quietly(known->second.text, basic_.lexicon);
+    const std::optional<TokenisedLine> read = try_tokenise(known->second.text, basic_.lexicon);
     const bool same =
         known->second.text == listed.text ||
         (read && read->tokens == Node{nullptr, tokens, basic_.lexicon.end_of_line(tokens)}.text());
@@ -359,7 +341,7 @@ class MicrosoftInterpreter final : public Interpreter {
     const Program::Line* line = basic_.program.find(blame.line);
     if (line == nullptr || basic_.is_protected()) return {std::move(message)};
     Diagnostic diagnostic{std::move(message), source_of(*line)};
-    const std::optional<TokenisedLine> read = tokenise_quietly(diagnostic.line->text, basic_.lexicon);
+    const std::optional<TokenisedLine> read = try_tokenise(diagnostic.line->text, basic_.lexicon);
     const Cursor tokens = basic_.program.tokens(*line);
     const std::ptrdiff_t offset = basic_.memory.at(blame.mark) - tokens;
     if (read && offset >= 0 && offset <= basic_.lexicon.end_of_line(tokens) - tokens) {

@@ -4,7 +4,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "dialect/microsoft/tokeniser.hpp"
+#include "dialect/microsoft/tokens.hpp"
 
 namespace typein::microsoft {
 namespace {
@@ -155,26 +155,30 @@ class Edit {
 }  // namespace
 
 std::optional<std::string> LineEditor::read_line(bool stay_on_line) {
-  std::optional<std::string> line = console_.live() ? read_live({}) : read_keys(stay_on_line);
+  std::optional<std::string> line = keyboard_.live() ? read_live({}) : read_keys(stay_on_line);
   if (line) {
     previous_ = *line;
   } else {
-    screen_.write("^C");
-    screen_.new_line();
+    screen_.write_line("^C");
   }
   return line;
 }
 
+std::string LineEditor::read_answer(bool stay_on_line) {
+  if (const std::optional<std::string> line = read_line(stay_on_line)) return *line;
+  throw BasicError{Fault::Break};
+}
+
 std::optional<std::string> LineEditor::edit(const std::string& label, const std::string& text) {
-  if (!console_.live()) return Edit(teletype_, screen_, label, text).run();
+  if (!keyboard_.live()) return Edit(teletype_, screen_, label, text).run();
   screen_.write(label);
   return read_live(text);
 }
 
 std::optional<std::string> LineEditor::read_live(std::string_view text) {
   teletype_.flush();
-  std::optional<std::string> line = console_.edit_line(text);
-  if (!line && !console_.take_break()) throw Halt{Halt::Cause::InputEnded};
+  std::optional<std::string> line = keyboard_.edit_line(text);
+  if (!line && !keyboard_.take_break()) throw Halt{Halt::Cause::InputEnded};
   if (line) screen_.note_typed(*line);
   return line;
 }
@@ -183,8 +187,7 @@ std::optional<std::string> LineEditor::read_keys(bool stay_on_line) {
   std::string line;
   bool rubbing_out = false;
   const auto restart = [&](std::string_view echo) {
-    screen_.write(echo);
-    screen_.new_line();
+    screen_.write_line(echo);
     line.clear();
   };
   for (;;) {

@@ -13,9 +13,6 @@
 #include "dialect/sinclair/cassette.hpp"
 #include "dialect/sinclair/compiler.hpp"
 #include "dialect/sinclair/conventions.hpp"
-#include "dialect/sinclair/messages.hpp"
-#include "dialect/sinclair/recognition.hpp"
-#include "dialect/sinclair/stored_line.hpp"
 #include "formats/screenshot.hpp"
 #include "formats/tape_file.hpp"
 #include "formats/tape_image.hpp"
@@ -78,19 +75,19 @@ class SinclairInterpreter final : public Interpreter {
   std::string read_command() override {
     Console& console = basic_.environment.console;
     basic_.machine.mirror.finish();
-    while (console.live()) {
+    while (console.keyboard().live()) {
       console.write("> ");
       const std::string ahead = basic_.machine.keyboard->take_typed_ahead();
       if (ahead.ends_with('\n')) {
         console.write(ahead);
         return ahead.substr(0, ahead.size() - 1);
       }
-      if (const std::optional<std::string> line = console.edit_line(ahead)) return *line;
+      if (const std::optional<std::string> line = console.keyboard().edit_line(ahead)) return *line;
       console.write("\n");
-      if (!console.take_break()) throw Halt{Halt::Cause::InputEnded};
+      if (!console.keyboard().take_break()) throw Halt{Halt::Cause::InputEnded};
     }
     std::string line;
-    for (std::optional<char> key; (key = console.wait_key()) != '\n';) {
+    for (std::optional<char> key; (key = console.keyboard().wait_key()) != '\n';) {
       if (!key && line.empty()) throw Halt{Halt::Cause::InputEnded};
       if (!key) break;
       if (key != '\r' && line.size() < longest_piped_line) line += *key;
@@ -141,7 +138,7 @@ class SinclairInterpreter final : public Interpreter {
 
   bool has_unsaved_edits() const override { return basic_.edited; }
   std::unique_ptr<debugger::Inspector> inspector() override { return inspect(basic_); }
-  const Console& console() const override { return basic_.environment.console; }
+  Console& console() const override { return basic_.environment.console; }
 
   void switch_off() override { basic_.machine.mirror.finish(); }
 
@@ -284,9 +281,8 @@ class SinclairInterpreter final : public Interpreter {
   const SourceLine* source_of(const Program::Line& line) {
     const auto known = sources_.find(line.number);
     if (known == sources_.end()) return nullptr;
-    const auto stored = stored_codes(basic_, tokenise_line(known->second.text));
-    const auto* codes = std::get_if<std::string>(&stored);
-    return codes != nullptr && *codes == basic_.program.codes(line) ? &known->second : nullptr;
+    const SourceLine& source = known->second;
+    return stores_as(basic_, tokenise_line(source.text), basic_.program.codes(line)) ? &source : nullptr;
   }
 
   SourceLine listed(const Program::Line& line, std::vector<std::size_t>* columns = nullptr) {
@@ -324,13 +320,16 @@ class SinclairInterpreter final : public Interpreter {
   std::optional<std::uint16_t> first_line_;  ///< Of the tape's program, if that has been loaded early.
 };
 
-}  // namespace
-
-bool owns(std::string_view name, std::string_view bytes) { return TapeImage::is_tape(name, bytes); }
+std::string_view format(std::string_view name, std::string_view bytes) {
+  if (bytes.starts_with("ZXTape!")) return "tzx";
+  return TapeImage::is_tape(name, bytes) ? "tap" : "";
+}
 
 std::unique_ptr<Interpreter> switch_on(const Environment& environment) {
   return std::make_unique<SinclairInterpreter>(environment);
 }
+
+}  // namespace
 
 constexpr Dialect dialect{.name = "sinclair",
                           .title = "Sinclair 48K BASIC",

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
 #include "base/utf8.hpp"
 #include "machine/spectrum/characters.hpp"
 
@@ -9,8 +10,6 @@ namespace typein::spectrum {
 namespace {
 
 constexpr bool is_blank(std::uint8_t character) { return character == ' ' || character == code::first_block; }
-
-void trim_end(std::string& text) { text.erase(text.find_last_not_of(' ') + 1); }
 
 }  // namespace
 
@@ -132,8 +131,7 @@ std::string TextMirror::lower_text(bool up_to_cursor) const {
   std::string text;
   for (std::size_t index = first; index < end; ++index) {
     if (index > first && index % Display::columns == 0 && !runs_on_[index / Display::columns]) {
-      trim_end(text);
-      text += '\n';
+      text = std::string(trim_back(text, " ")) + '\n';
     }
     text += appearance(lower_[index]);
   }
@@ -148,7 +146,7 @@ std::string TextMirror::lower_text(bool up_to_cursor) const {
 void TextMirror::show_lower(const std::string& text) {
   lower_changed_ = false;
   if (text.empty()) return;
-  if (console_.live() && !shown_is_final_) {
+  if (console_.keyboard().live() && !shown_is_final_) {
     while (!text.starts_with(shown_) && shown_.back() != '\n') {
       drop_last_character(shown_);
       unsent_ += "\b \b";
@@ -165,7 +163,7 @@ void TextMirror::show_lower(const std::string& text) {
 
 void TextMirror::before_key(bool new_line) {
   if (lower_changed_) {
-    const std::string text = lower_text(console_.live());
+    const std::string text = lower_text(console_.keyboard().live());
     const bool new_prompt = shown_.empty() || (shown_is_final_ && !text.starts_with(shown_));
     if (new_line || new_prompt) show_lower(text);
   }
@@ -181,7 +179,7 @@ void TextMirror::before_answer() {
 
 void TextMirror::answered(std::string_view codes) {
   line_open_ = false;
-  if (!console_.live()) append(codes);
+  if (!console_.keyboard().live()) append(codes);
   end_line();
   blanks_ = 0;
   lower_changed_ = false;

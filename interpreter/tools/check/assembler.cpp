@@ -3,18 +3,18 @@
 
 #include <algorithm>
 #include <boost/algorithm/hex.hpp>
-#include <charconv>
 #include <map>
 
 #include "base/text.hpp"
 #include "import/assembler_listing.hpp"
-#include "tools/check/check.hpp"
+#include "tools/check/check_file.hpp"
 #include "tools/check/findings.hpp"
 #include "z80/disassembler.hpp"
 
 namespace typein {
 namespace {
 
+using boost::algorithm::hex;
 using Row = PrintedRow;
 
 bool is_among(std::string_view word, std::initializer_list<std::string_view> words) {
@@ -61,21 +61,15 @@ struct Instruction {
   std::vector<std::string> operands;
 };
 
-std::optional<unsigned> digits_value(std::string_view digits, int base) {
-  unsigned value = 0;
-  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value, base);
-  return error == std::errc{} && end == digits.data() + digits.size() ? std::optional(value) : std::nullopt;
-}
-
 std::optional<unsigned> number_value(std::string_view text) {
   if (text.empty()) return std::nullopt;
-  if (text[0] == '$' || text[0] == '#' || text[0] == '&') return digits_value(text.substr(1), 16);
-  if (text[0] == '%') return digits_value(text.substr(1), 2);
+  if (text[0] == '$' || text[0] == '#' || text[0] == '&') return number_in<unsigned>(text.substr(1), 16);
+  if (text[0] == '%') return number_in<unsigned>(text.substr(1), 2);
   if (!is_digit(text[0])) return std::nullopt;
-  if (text.starts_with("0X")) return digits_value(text.substr(2), 16);
-  if (text.ends_with('H')) return digits_value(text.substr(0, text.size() - 1), 16);
-  if (text.ends_with('B')) return digits_value(text.substr(0, text.size() - 1), 2);
-  return digits_value(text, 10);
+  if (text.starts_with("0X")) return number_in<unsigned>(text.substr(2), 16);
+  if (text.ends_with('H')) return number_in<unsigned>(text.substr(0, text.size() - 1), 16);
+  if (text.ends_with('B')) return number_in<unsigned>(text.substr(0, text.size() - 1), 2);
+  return number_in<unsigned>(text, 10);
 }
 
 bool is_quoted(std::string_view text) {
@@ -143,8 +137,6 @@ class ListingCheck {
   }
 
  private:
-  static std::string hex(const std::string& bytes) { return boost::algorithm::hex(bytes); }
-
   void define_labels() {
     for (const Row& row : rows_) {
       if (!row.label.empty()) labels_[upper_case(row.label)] = row.address;
@@ -297,8 +289,8 @@ class ListingCheck {
   FileName name_;
   std::vector<Row> rows_;
   std::map<std::string, Address, std::less<>> labels_;
-  std::map<Address, std::string_view>
-      labels_by_address_;  ///< The first at each, in the order of the alphabet.
+  /// The first at each, in the order of the alphabet.
+  std::map<Address, std::string_view> labels_by_address_;
 };
 
 }  // namespace

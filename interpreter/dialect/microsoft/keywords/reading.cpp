@@ -1,8 +1,6 @@
 // READ and DATA, and INKEY$.
 #include "dialect/microsoft/keywords/reading.hpp"
 
-#include "dialect/microsoft/tokeniser.hpp"
-
 namespace typein::microsoft {
 namespace {
 
@@ -59,8 +57,7 @@ void restore_to(Runtime& basic, LineReference line) { basic.data = basic.program
 
 String key_if_any(Runtime& basic) {
   const std::optional<char> key = basic.computer->poll_key();
-  return key ? basic.strings.make(std::string(1, *key))
-             : String{basic.memory.at(basic.layout.workspace.empty_string)};
+  return key ? basic.strings.make(std::string(1, *key)) : basic.strings.empty();
 }
 
 }  // namespace
@@ -101,7 +98,7 @@ void fill_input_buffer(Runtime& basic, std::string_view line) {
 
 void add_reading(Vocabulary& words) {
   words.add_statement({"DATA", "DATA item,...", "Holds items for READ.", "READ N,N$:DATA 3,PIGS"},
-                      rule(is<Flow::Passive> >> rest_of_statement));
+                      rule(is<Flow::Passive> >> notes<note::data>[rest_of_statement]));
   words.add_statement({"READ", "READ variable,...", "Takes the next items of DATA.", "READ N,N$:DATA 3,PIGS"},
                       rule(does<begin_reading>() >>
                            (target >> compiles<assign_next<data_item>>() >> does<check_separator>()) % ',' >>
