@@ -31,6 +31,11 @@ struct Dialect {
   /// The files in one of the machine's own containers, such as a disk image. Nothing for any other file.
   /// Throws FileError.
   std::optional<Container> (*unpack)(const std::string& name, std::string_view bytes) = nullptr;
+  /// Those of its containers that it can write, such as ".D64 .T64".
+  std::string_view packed_extensions = {};
+  /// Makes one of those, of programs that are in its own format and named without an extension. Throws
+  /// FileError.
+  std::string (*pack)(std::string_view extension, std::span<const Member> programs) = nullptr;
   /// Rewrites what the dialect's own converters and editors put in a text file.
   void (*tidy)(Draft& draft, Interpreter& basic) = nullptr;
   /// Whether a string passes any character through to the terminal, so that a curly quote in one is meant.

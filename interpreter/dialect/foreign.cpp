@@ -63,7 +63,9 @@ struct Signature {
 constexpr auto signatures = std::to_array<Signature>({
     {"\xFC\0\1"sv, "a QuickBASIC program"},
     {"C64-TAPE-RAW", "a Commodore tape image"},
-    {"C64File\0"sv, "a Commodore .p00 file"},
+    {"GCR-15", "a Commodore disk image of raw tracks"},
+    {"C64 CARTRIDGE", "a Commodore cartridge image"},
+    {"VICE Snapshot File", "a Commodore snapshot"},
     {"\x89PNG", "a PNG image"},
     {"\xFF\xD8\xFF\xE0", "a JPEG image"},
     {"\xFF\xD8\xFF\xE1", "a JPEG image"},
@@ -131,12 +133,6 @@ bool is_bbc_program(std::string_view bytes) {
   return ends_at(acorn, "\r\xFF") || ends_at(z80, "\0\xFF\xFF"sv);
 }
 
-/// A leader of zeros, the sync byte, and the mark of a BASIC program or of machine code.
-bool is_trs80_cassette(std::string_view bytes) {
-  const std::string_view rest = trim_front(bytes, "\0"sv);
-  return rest.size() < bytes.size() && (rest.starts_with("\xA5\xD3\xD3\xD3") || rest.starts_with("\xA5\x55"));
-}
-
 }  // namespace
 
 std::optional<Clue> foreign_keyword(std::string_view name, const SourceLine& line) {
@@ -171,7 +167,6 @@ std::optional<std::string> foreign_format(std::string_view bytes) {
     return "a BMP image";
   if (is_zx81_program(bytes)) return "a ZX81 program";
   if (is_bbc_program(bytes)) return "a tokenised BBC BASIC program";
-  if (is_trs80_cassette(bytes)) return "a TRS-80 cassette image";
   return microsoft::foreign_format(bytes);
 }
 

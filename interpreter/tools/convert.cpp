@@ -7,6 +7,7 @@
 
 #include "host/files.hpp"
 #include "import/machine_code.hpp"
+#include "import/mnemonics.hpp"
 #include "tools/list.hpp"
 #include "tools/outputs.hpp"
 
@@ -68,6 +69,32 @@ std::string to_tape(Conversion conversion, Setup setup, Console& console) {
   return tape.bytes_for(conversion.output);
 }
 
+/// The dialect that writes such a container, or null.
+const Dialect* packer_of(const std::string& output) {
+  const std::string extension = extension_of(output);
+  const auto found = std::ranges::find_if(dialects(), [&](const Dialect& dialect) {
+    return !extension.empty() && is_listed(extension, ' ' + std::string(dialect.packed_extensions) + ' ');
+  });
+  return found == dialects().end() ? nullptr : &*found;
+}
+
+/// Each input is a program of its own. The overlays and --program are used up by the first.
+std::string to_container(const Conversion& conversion, const Dialect& dialect, Setup setup,
+                         Console& console) {
+  if (!setup.dialect.empty() && setup.dialect != dialect.name)
+    throw FileError(conversion.output + " can hold only programs of " + std::string(dialect.title));
+  setup.dialect = dialect.name;
+  std::vector<Member> programs;
+  for (const std::string& input : conversion.inputs) {
+    setup.program = input;
+    const Setup one = opened(setup, console);
+    programs.push_back({stem_of(one.file->name), save(one, console).bytes});
+    setup.overlays.clear();
+    setup.program_number = 1;
+  }
+  return dialect.pack(extension_of(conversion.output), programs);
+}
+
 std::vector<Code::Segment> segments_of(const Conversion& conversion, const Setup& setup, Console& console) {
   if (conversion.start_line || !setup.overlays.empty()) throw FileError("--start and --merge need a program");
   std::vector<Code::Segment> segments;
@@ -85,6 +112,10 @@ void spare_existing_output(const Conversion& conversion, Setup setup, bool write
   const Work work = work_in(conversion.output);
   if (work == Work::Transcript)
     throw FileError("convert would replace " + conversion.output + ", which is a transcript");
+  // A disk may hold much that is nowhere else.
+  if (!conversion.force && work == Work::Container)
+    throw FileError("convert would replace " + conversion.output +
+                    " and all the files in it; --force allows that");
   // As from `typein convert *.prg`.
   const bool is_mere_copy = conversion.inputs.size() == 1 && setup.overlays.empty() &&
                             extension_of(conversion.inputs[0]) == ".PRG" &&
@@ -112,12 +143,15 @@ std::string convert(const Conversion& conversion, Setup setup, Console& console)
   if (kind == ".BIN") return as_one_segment(segments_of(conversion, setup, console)).bytes;
 
   const Dialect* const owner = owner_of(conversion.output, {});
-  const bool tokenised = conversion.tokenised || owner != nullptr;
+  const Dialect* const packer = packer_of(conversion.output);
+  const bool tokenised = conversion.tokenised || owner != nullptr || packer != nullptr;
   if (!tokenised && !names_text) {
     throw FileError(conversion.output +
-                    ": the name must end in .bas, .txt, .tap, .tzx, .prg, .hex or .bin, or give --tokenised");
+                    ": the name must end in .bas, .txt, .tap, .tzx, .prg, .p00, .t64, .d64, .cas, .hex or "
+                    ".bin, or give --tokenised");
   }
   if (conversion.start_line) throw FileError("--start needs a tape to write");
+  if (packer != nullptr) return to_container(conversion, *packer, std::move(setup), console);
   if (owner != nullptr && setup.dialect.empty()) setup.dialect = owner->name;
   setup.program = conversion.inputs.front();
   setup.overlays.insert(setup.overlays.begin(), conversion.inputs.begin() + 1, conversion.inputs.end());

@@ -66,8 +66,8 @@ Work work_in(const std::string& path) {
     return known->work;
   const std::string bytes = read_file(path);
   if (bytes.starts_with("RIFF") || bytes.starts_with("\x89PNG")) return Work::None;
-  if (owner_of(path, bytes) != nullptr || foreign_format(bytes) || is_container(path, bytes))
-    return Work::Saved;
+  if (is_container(path, bytes)) return Work::Container;
+  if (owner_of(path, bytes) != nullptr || foreign_format(bytes)) return Work::Saved;
   const std::string text = ascii_in(bytes);
   if (text.starts_with("typein transcript ")) return Work::Transcript;
   return extension == ".BAS" || has_listing(path, text) ? Work::Listing : Work::None;

@@ -13,8 +13,9 @@ namespace typein {
 /// What an existing file is, as far as that is a reason to spare it.
 enum class Work : std::uint8_t {
   None,
-  Listing,  ///< BASIC or assembler, as text.
-  Saved,    ///< A tokenised program, a tape, or machine code.
+  Listing,    ///< BASIC or assembler, as text.
+  Saved,      ///< A tokenised program, a tape, or machine code.
+  Container,  ///< An archive or a disk image.
   Transcript,
 };
 
