@@ -58,6 +58,11 @@ class Interpreter {
   virtual Outcome load_saved(const std::string& name, std::string_view bytes) = 0;
   /// Adds lines to the program, as if they were typed.
   virtual Outcome add_lines(std::span<const SourceLine> lines) = 0;
+  /// Whether one of those is a line that the machine would not have taken. It has been told of, and stops the
+  /// run when it is reached.
+  virtual bool has_refused_lines() const { return false; }
+  /// Adds those that the dialect's `tidy` found in a listing.
+  virtual Outcome add_variables(std::string_view /*records*/) { return {}; }
   /// Whether a numbered line is free of syntax errors.
   virtual bool parses(std::string_view line) = 0;
   /// Puts machine code or data in memory.

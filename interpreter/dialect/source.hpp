@@ -54,11 +54,18 @@ class Changes {
   std::vector<Change> changes_;
 };
 
+/// What a text says of its program, as the machine's own file would.
+struct ProgramHeader {
+  std::string name;
+  std::optional<unsigned> start_line;
+  std::string variables;  ///< For Interpreter::add_variables().
+};
+
 /// The rows of a text file, before they are joined into lines.
 struct Draft {
   std::vector<SourceLine> rows;  ///< None is blank.
   Changes changes;
-  std::optional<unsigned> start_line;
+  ProgramHeader header;
   /// Rewrites a whole line whose reading depends on the rest of the program. May be empty.
   std::function<std::string(const std::string&)> respell;
 };

@@ -92,7 +92,7 @@ class Joiner {
   Joiner(const Draft& draft, Interpreter& basic) : draft_(draft), rows_(draft.rows), basic_(basic) {
     listing_.changes = draft.changes;
     listing_.has_text = !rows_.empty();
-    listing_.start_line = draft.start_line;
+    listing_.header = draft.header;
   }
 
   Listing read_program() && {

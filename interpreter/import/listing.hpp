@@ -16,7 +16,7 @@ struct Listing {
   std::vector<SourceLine> lines;
   /// Rows of an article that look like lines and do not parse, but that the program seems not to need.
   std::vector<SourceLine> left_out;
-  std::optional<unsigned> start_line;
+  ProgramHeader header;
   Changes changes;
   bool has_text = false;
 };

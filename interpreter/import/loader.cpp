@@ -101,13 +101,15 @@ Outcome Loader::load() {
     if (outcome.kind == Kind::Ended)
       outcome = basic().add_lines(announced(overlay, read_overlay(overlay)).lines);
   }
+  if (outcome.kind == Kind::Ended) outcome = basic().add_variables(header().variables);
   for (const std::string& argument : setup_.code) load_code(argument);
   return told(outcome);
 }
 
 Outcome Loader::run() {
-  const std::optional<unsigned> start = start_line();
-  return told(start ? basic().enter("RUN " + std::to_string(*start)) : basic().run());
+  const auto [name, start, variables] = header();
+  if (!start) return told(basic().run());
+  return told(basic().enter((variables.empty() ? "RUN " : "GOTO ") + std::to_string(*start)));
 }
 
 void Loader::switch_to(const Dialect& dialect) {

@@ -55,15 +55,13 @@ class Loader {
   /// What the program's file was taken for.
   const Reading& reading() const { return reading_; }
 
-  /// The line at which a listing says that it starts.
-  std::optional<unsigned> start_line() const {
-    return reading_.listing ? reading_.listing->start_line : std::nullopt;
-  }
+  /// Empty unless the program is a listing.
+  ProgramHeader header() const { return reading_.listing ? reading_.listing->header : ProgramHeader{}; }
 
   /// The lines of the program and then of its overlays, as text, whether or not they parse.
   /// `with_left_out` adds those that an article has no good version of.
   std::vector<SourceLine> read_lines(bool with_left_out);
-  /// Loads the program, its overlays and the code. A line that the machine refuses makes this fail.
+  /// Loads the program, its overlays and the code.
   Outcome load();
   /// Runs the program, once it has been loaded.
   Outcome run();

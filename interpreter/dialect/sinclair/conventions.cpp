@@ -1,8 +1,6 @@
 #include "dialect/sinclair/conventions.hpp"
 
 #include <algorithm>
-#include <array>
-#include <charconv>
 #include <map>
 #include <set>
 #include <utility>
@@ -10,21 +8,12 @@
 #include "base/rows.hpp"
 #include "base/text.hpp"
 #include "base/utf8.hpp"
+#include "dialect/sinclair/basin_variables.hpp"
+#include "dialect/sinclair/escapes.hpp"
 #include "dialect/sinclair/text.hpp"
 
 namespace typein::sinclair {
 namespace {
-
-std::string escape(unsigned character) { return "\\{" + std::to_string(character) + '}'; }
-
-/// Takes a number off the front of the text.
-std::optional<unsigned> take_number(std::string_view& text, int base = 10) {
-  unsigned value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value, base);
-  if (error != std::errc{}) return std::nullopt;
-  text.remove_prefix(end - text.data());
-  return value;
-}
 
 /// The letters and digits round a place in the text.
 std::string_view word_at(std::string_view text, std::size_t at) {
@@ -44,26 +33,90 @@ bool is_comment(std::string_view row) {
   return !take_number(row) || !(row.starts_with(';') || row.starts_with(','));
 }
 
-void drop_comments_and_header(Draft& draft) {
-  bool in_header = true;
-  std::erase_if(draft.rows, [&](const SourceLine& row) {
-    const std::string_view text = trim_front(row.text);
-    in_header = in_header && !leading_number(text);
-    const std::optional<unsigned> start =
-        text.starts_with("Auto ") ? leading_number(text.substr(5)) : std::nullopt;
-    if (in_header && start) {
+/// What follows the word that a row starts with, if it does start so. `word` is in capitals.
+std::optional<std::string_view> after_word(std::string_view row, std::string_view word) {
+  const std::string_view first = row.substr(0, row.find_first_of(" \t"));
+  return first.size() == word.size() && upper_case(first) == word
+             ? std::optional(trim(row.substr(word.size())))
+             : std::nullopt;
+}
+
+/// Takes out the comments, BASin's header and txt2bas's directives.
+class HeaderReader {
+ public:
+  explicit HeaderReader(Draft& draft) : draft_(draft) {
+    std::vector<SourceLine> rows;
+    for (SourceLine& row : draft.rows) {
+      const std::string_view text = trim_front(row.text);
+      if (take_basin_row(text, row.row) || take_directive(text)) continue;
+      if (is_comment(text)) {
+        draft.changes.add("skipped # comments", row.row);
+      } else {
+        rows.push_back(numbered(std::move(row)));
+      }
+    }
+    draft.rows = std::move(rows);
+  }
+
+  /// Such as `@start`, if that is how the header says where the program starts.
+  std::optional<SourceLine> start_label;
+
+ private:
+  bool take_basin_row(std::string_view text, int row) {
+    ProgramHeader& header = draft_.header;
+    if (is_basin_variable(text) || (in_header_ && text.starts_with("Var "))) {
+      const std::optional<std::string> record = basin_variable(text);
+      // More than the machine holds is enough to be refused.
+      if (record && header.variables.size() < Memory::size) header.variables += *record;
+      if (!record) draft_.changes.add("skipped a variable of BASin's that cannot be read", row);
+      return true;
+    }
+    if (!in_header_) return false;
+    const std::string_view start = after_word(text, "AUTO").value_or("");
+    if (const std::optional<unsigned> line = leading_number(start)) {
       // BASin writes two spaces, as a number, for a program that does not start itself.
-      if (*start <= highest_line_number && *start != ' ' * 257) draft.start_line = start;
-    } else if (in_header && (text.starts_with("Check ") || text.starts_with("Var "))) {
-      draft.changes.add("skipped BASin's checksum and variables", row.row);
-    } else if (is_comment(text)) {
-      draft.changes.add("skipped # comments", row.row);
+      if (*line <= highest_line_number && *line != ' ' * 257) header.start_line = line;
+      return true;
+    }
+    if (start.starts_with('@')) start_label = {draft_.rows[0].file, row, std::string(start)};
+    return start.starts_with('@') || after_word(text, "CHECK");
+  }
+
+  bool take_directive(std::string_view text) {
+    if (const auto name = after_word(text, "#PROGRAM"); name && text[1] == 'p') {
+      draft_.header.name = spectrum::to_codes(name->substr(0, name->find(' ')));
+    } else if (const auto line = after_word(text, "#AUTOSTART");
+               line && (line->empty() || leading_number(*line))) {
+      starts_at_next_ = line->empty();
+      if (leading_number(*line) <= highest_line_number) draft_.header.start_line = leading_number(*line);
+    } else if (auto numbers = after_word(text, "#AUTOLINE")) {
+      next_number_ = take_number(*numbers);
+      step_ = leading_number(trim_front(*numbers, ", ")).value_or(10);
     } else {
       return false;
     }
     return true;
-  });
-}
+  }
+
+  SourceLine numbered(SourceLine row) {
+    if (next_number_ && !leading_number(row.text)) {
+      row.text = std::to_string(*next_number_) + ' ' + std::string(trim_front(row.text));
+      draft_.changes.add("numbered the lines as #autoline says");
+    }
+    if (const std::optional<unsigned> number = leading_number(row.text)) {
+      in_header_ = false;
+      if (next_number_) next_number_ = *number + step_;
+      if (std::exchange(starts_at_next_, false)) draft_.header.start_line = number;
+    }
+    return row;
+  }
+
+  Draft& draft_;
+  bool in_header_ = true;
+  bool starts_at_next_ = false;
+  std::optional<unsigned> next_number_;
+  unsigned step_ = 0;
+};
 
 bool ends_with_lone_backslash(std::string_view text) {
   return (text.size() - trim_back(text, "\\").size()) % 2 != 0;
@@ -121,14 +174,14 @@ std::string with_labels_replaced(std::string_view text, const Labels& labels) {
 }
 
 /// Lines go from 10 in steps of 2, unless one has a number of its own, or a number and a step as in `9000+5`.
-void number_labelled_rows(Draft& draft) {
+Labels number_labelled_rows(Draft& draft) {
   const auto has_label = [](const SourceLine& row) { return !label_of(trim_front(row.text)).empty(); };
-  if (std::ranges::none_of(draft.rows, has_label)) return;
+  if (std::ranges::none_of(draft.rows, has_label)) return {};
   // A forum post may address somebody in that way.
   const auto is_numbered = [](const SourceLine& row) { return leading_number(row.text).has_value(); };
   const auto jumps_to_label = [](const SourceLine& row) { return trim_front(row.text).find('@', 1) != npos; };
   if (std::ranges::any_of(draft.rows, is_numbered) && std::ranges::none_of(draft.rows, jumps_to_label))
-    return;
+    return {};
 
   Labels labels;
   std::vector<SourceLine> rows;
@@ -152,121 +205,7 @@ void number_labelled_rows(Draft& draft) {
   for (SourceLine& row : rows) row.text = with_labels_replaced(row.text, labels);
   draft.rows = std::move(rows);
   draft.changes.add("numbered the lines and their @labels");
-}
-
-// ---- Escapes ----
-
-/// `body` is such as `i2p6` or `vi`.
-std::optional<std::string> basin_colours(std::string_view body) {
-  constexpr std::string_view initials = "ipfbvo";  // In the order of their codes.
-  std::string codes;
-  for (; body.size() >= 2; body.remove_prefix(2)) {
-    const std::size_t kind = initials.find(to_lower(body[0]));
-    const std::size_t value =
-        std::string_view(to_lower(body[0]) == 'v' ? "ni" : "0123456789").find(to_lower(body[1]));
-    if (kind == npos || value == npos) return std::nullopt;
-    codes += escape(code::ink + kind) + escape(value);
-  }
-  return body.empty() && !codes.empty() ? std::optional(codes) : std::nullopt;
-}
-
-/// `body` is such as `INK 2` or `AT 3,4`.
-std::optional<std::string> bas2tap_control(std::string_view body) {
-  constexpr std::array<std::string_view, 8> names{"INK",     "PAPER", "FLASH", "BRIGHT",
-                                                  "INVERSE", "OVER",  "AT",    "TAB"};
-  const auto* name =
-      std::ranges::find_if(names, [&](std::string_view word) { return body.starts_with(word); });
-  if (name == names.end()) return std::nullopt;
-  const unsigned control = code::ink + (name - names.begin());
-  body = trim_front(body.substr(name->size()));
-  const std::optional<unsigned> first = take_number(body);
-  body = trim_front(body, ", ");
-  const std::optional<unsigned> second = control == code::at ? take_number(body) : 0;
-  if (!first || !second || !body.empty()) return std::nullopt;
-  return escape(control) + escape(*first) + (spectrum::operand_count(control) == 2 ? escape(*second) : "");
-}
-
-std::optional<std::string> bas2tap_escape(std::string_view body) {
-  if (body == "(C)") return "\\*";
-  if (body == "CODE") return escape(Token::Code);
-  if (body == "CAT") return escape(Token::Cat);
-  if (body.size() == 1 && body[0] >= 'A' && body[0] <= 'U') return std::string{'\\', to_lower(body[0])};
-  if (body.size() != 2) return bas2tap_control(body);
-  // A block is named by its key, with a plus for CAPS SHIFT.
-  if ((body[0] == '-' || body[0] == '+') && body[1] >= '1' && body[1] <= '8') {
-    return escape(code::first_block + ((body[1] - '0') % 8 ^ (body[0] == '+' ? 15 : 0)));
-  }
-  const std::optional<unsigned> character = take_number(body, 16);
-  return character && body.empty() ? std::optional(escape(*character)) : std::nullopt;
-}
-
-/// What lies between the brace that the text starts with and the next.
-std::optional<std::string_view> braced(std::string_view text) {
-  constexpr std::size_t longest = 16;
-  const std::size_t close = text.starts_with('{') ? text.substr(0, longest).find('}') : npos;
-  return close == npos ? std::nullopt : std::optional(text.substr(1, close - 1));
-}
-
-/// Braces are ordinary characters too. They count as bas2tap's only if every pair holds one of its escapes,
-/// and the file writes its graphics in no other way.
-bool is_for_bas2tap(const Draft& draft) {
-  bool found = false;
-  for (const SourceLine& row : draft.rows) {
-    if (characters_in(row.text) != row.text.size() || row.text.find('\\') != npos) return false;
-    for (std::size_t at = 0; (at = row.text.find('{', at)) != npos; ++at) {
-      const std::optional<std::string_view> body = braced(std::string_view(row.text).substr(at));
-      if (body && !bas2tap_escape(upper_case(*body))) return false;
-      found = found || body;
-    }
-  }
-  return found;
-}
-
-struct Replacement {
-  std::size_t length = 1;
-  std::optional<std::string> text = std::nullopt;  ///< None to keep that much as it is.
-  std::string_view why = {};
-};
-
-Replacement replacement_at(std::string_view text, bool bas2tap, bool in_code) {
-  constexpr std::string_view basin = "read BASin's escapes";
-  if (text.starts_with("\\#") && text.size() >= 5 && std::ranges::all_of(text.substr(2, 3), is_digit)) {
-    return {5, escape(leading_number(text.substr(2, 3)).value_or(0)), basin};
-  }
-  if (text[0] == '\\') {
-    const std::optional<std::string_view> body = braced(text.substr(1));
-    return body ? Replacement{body->size() + 3, basin_colours(*body), basin} : Replacement{2};
-  }
-  if (const std::optional<std::string_view> body = bas2tap ? braced(text) : std::nullopt) {
-    return {body->size() + 2, bas2tap_escape(upper_case(*body)), "read {} as bas2tap's escapes"};
-  }
-  if (in_code && text[0] == '\t') return {1, " ", "replaced tabs"};
-  if (in_code && to_upper(text[0]) == 'B' && upper_case(text.substr(0, 6)) == "BIN 0X") {
-    std::string_view rest = text.substr(6);
-    if (const std::optional<unsigned> value = take_number(rest, 16)) {
-      return {text.size() - rest.size(), std::to_string(*value), "wrote BIN 0x in decimal"};
-    }
-  }
-  return {};
-}
-
-void replace_escapes(Draft& draft) {
-  const bool bas2tap = is_for_bas2tap(draft);
-  for (SourceLine& row : draft.rows) {
-    const std::size_t remark = bare_code(row.text).size();
-    const std::size_t indent = row.text.size() - trim_front(row.text).size();
-    std::string text = row.text.substr(0, indent);
-    bool quoted = false;
-    for (std::size_t at = indent; at < row.text.size();) {
-      const std::string_view rest = std::string_view(row.text).substr(at);
-      const Replacement found = replacement_at(rest, bas2tap, !quoted && at < remark);
-      if (found.text) draft.changes.add(found.why, row.row);
-      text += found.text ? *found.text : rest.substr(0, found.length);
-      quoted = quoted != (rest[0] == '"');
-      at += found.length;
-    }
-    row.text = std::move(text);
-  }
+  return labels;
 }
 
 /// The bytes of any other character stand for themselves, and show as graphics or keywords.
@@ -343,9 +282,14 @@ std::string respell(const std::string& text, const Names& names, Interpreter& ba
 }  // namespace
 
 void tidy(Draft& draft, Interpreter& basic) {
-  drop_comments_and_header(draft);
+  const std::optional<SourceLine> start = HeaderReader(draft).start_label;
   join_continued_rows(draft, basic);
-  number_labelled_rows(draft);
+  const Labels labels = number_labelled_rows(draft);
+  if (start && labels.contains(start->text)) {
+    draft.header.start_line = labels.at(start->text);
+  } else if (start) {
+    draft.changes.add("found no label for Auto to start at", start->row);
+  }
   replace_escapes(draft);
   note_foreign_characters(draft);
   draft.respell = [names = assigned_names(draft), &basic](const std::string& text) {

@@ -1,4 +1,4 @@
-// The ways in which zmakebas, bas2tap and BASin write a program as text.
+// The ways in which zmakebas, bas2tap, txt2bas and BASin write a program as text.
 #pragma once
 
 #include "dialect/interpreter.hpp"

@@ -28,6 +28,11 @@ constexpr std::size_t longest_piped_line = std::size_t{1} << 20;
 
 std::string command_of(Token keyword) { return {static_cast<char>(keyword)}; }
 
+struct RefusedLine {
+  std::string codes;  ///< As they were stored.
+  Diagnostic why;
+};
+
 class SinclairInterpreter final : public Interpreter {
  public:
   explicit SinclairInterpreter(const Environment& environment) : basic_(environment) {}
@@ -46,12 +51,23 @@ class SinclairInterpreter final : public Interpreter {
     }
     Outcome outcome;
     for (const SourceLine& line : lines) {
-      Outcome next = store(line);
+      Outcome next = store(line, true);
       if (next.kind == Kind::Ended) continue;
       if (outcome.diagnostic) basic_.environment.console.note(to_text(*outcome.diagnostic));
       outcome = std::move(next);
     }
     return outcome;
+  }
+
+  bool has_refused_lines() const override { return !refused_.empty(); }
+
+  Outcome add_variables(std::string_view records) override {
+    try {
+      if (!records.empty()) basic_.variables.merge(records);
+      return {};
+    } catch (const BasicError&) {
+      return {Kind::Failed, Diagnostic{"there is no room for the listing's variables"}};
+    }
   }
 
   bool parses(std::string_view line) override {
@@ -175,15 +191,25 @@ class SinclairInterpreter final : public Interpreter {
                                      line.columns.at(rejection.offset)}};
   }
 
-  Outcome store(const SourceLine& source) {
+  Outcome store(const SourceLine& source, bool keeps_refused = false) {
     const TypedLine line = tokenise_line(source.text);
     if (!line.number)
       return {Kind::Failed,
               Diagnostic{"this line has no number, and does not continue the one above", source}};
     if (*line.number > (line.verbatim ? highest_stored_number : highest_line_number))
       return {Kind::Failed, Diagnostic{"line numbers end at 9999", source}};
-    const auto checked = stored_codes(basic_, line);
-    if (const auto* rejection = std::get_if<Rejection>(&checked)) return refuse(source, line, *rejection);
+    auto checked = stored_codes(basic_, line);
+    const auto* rejection = std::get_if<Rejection>(&checked);
+    if (rejection != nullptr && !keeps_refused) return refuse(source, line, *rejection);
+    refused_.erase(*line.number);
+    if (rejection != nullptr) {
+      Outcome refusal = refuse(source, line, *rejection);
+      Diagnostic& why = refusal.diagnostic.value();
+      basic_.environment.console.note(
+          to_text({"note: " + why.message + ", so a run stops there", why.line, why.column}));
+      checked = as_nonsense(line.codes);
+      refused_.insert({*line.number, {std::get<std::string>(checked), std::move(why)}});
+    }
     try {
       basic_.variables.flush();
       basic_.program.store(*line.number, std::get<std::string>(checked));
@@ -277,11 +303,19 @@ class SinclairInterpreter final : public Interpreter {
     return {Kind::Failed, locate(text), tape_is_damaged_ && is(Fault::TapeError)};
   }
 
+  /// Null unless the line is one that the machine would not have taken.
+  const Diagnostic* refusal_of(const Program::Line& line) const {
+    const auto found = refused_.find(line.number);
+    return found != refused_.end() && found->second.codes == basic_.program.codes(line) ? &found->second.why
+                                                                                        : nullptr;
+  }
+
   /// Null if the line came from no text, or has been changed or replaced since.
   const SourceLine* source_of(const Program::Line& line) {
     const auto known = sources_.find(line.number);
     if (known == sources_.end()) return nullptr;
     const SourceLine& source = known->second;
+    if (refusal_of(line) != nullptr) return &source;
     return stores_as(basic_, tokenise_line(source.text), basic_.program.codes(line)) ? &source : nullptr;
   }
 
@@ -293,6 +327,7 @@ class SinclairInterpreter final : public Interpreter {
   Diagnostic locate(const std::string& message) {
     const Program::Line* line = basic_.program.find(basic_.current->statement.line);
     if (line == nullptr) return {message};
+    if (const Diagnostic* why = refusal_of(*line)) return {message, why->line, why->column};
     const std::string_view codes = basic_.program.codes(*line);
     const std::size_t offset =
         std::min<std::size_t>(basic_.current->mark - line->start().address, codes.size());
@@ -315,6 +350,7 @@ class SinclairInterpreter final : public Interpreter {
 
   Runtime basic_;
   std::map<unsigned, SourceLine> sources_;
+  std::map<unsigned, RefusedLine> refused_;
   std::string tape_name_;
   bool tape_is_damaged_ = false;
   std::optional<std::uint16_t> first_line_;  ///< Of the tape's program, if that has been loaded early.

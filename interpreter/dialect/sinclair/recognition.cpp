@@ -8,6 +8,8 @@
 
 #include "base/text.hpp"
 #include "dialect/foreign.hpp"
+#include "dialect/sinclair/basin_variables.hpp"
+#include "dialect/sinclair/escapes.hpp"
 #include "dialect/sinclair/interpreter.hpp"
 #include "dialect/sinclair/text.hpp"
 
@@ -63,11 +65,30 @@ void add_statements(const SourceLine& line, std::vector<Statement>& statements) 
   }
 }
 
-void weigh_header(std::string_view text, Clues& clues) {
+/// The converter whose notation a row is in, if that is plain to see.
+std::string_view notation_of(std::string_view row) {
   const bool has_checksum =
-      text.starts_with("Check ") && text.substr(6).find_first_not_of("0123456789ABCDEF") == 8;
-  if (has_checksum || (text.starts_with("Auto ") && leading_number(text.substr(5))))
-    clues.emplace_back(Sign, SourceLine{"", 1, ""}, "is BASin's header");
+      row.starts_with("Check ") && trim_back(row.substr(6), "0123456789ABCDEF").empty() && row.size() == 14;
+  const bool has_start = upper_case(row.substr(0, 6)) == "AUTO @" ||
+                         (row.starts_with("Auto ") && number_in<unsigned>(row.substr(5)));
+  if (has_checksum || has_start || is_basin_variable(row)) return "is BASin's header";
+  if (row.starts_with("#autostart") || row.starts_with("#autoline") || row.starts_with("#program "))
+    return "is a directive of txt2bas";
+  const bool has_escape = row.find('{') != npos && leading_number(row) &&
+                          has_telling_escape(row.substr(0, bare_code(row).size()));
+  return has_escape ? "has an escape of BASin's or bas2tap's" : "";
+}
+
+/// This needs the text, since such rows are gone from the lines or have been rewritten.
+void weigh_notation(std::string_view text, Clues& clues) {
+  std::set<std::string_view> seen;
+  for (int number = 1; !text.empty(); ++number) {
+    const std::string_view row = text.substr(0, text.find_first_of("\r\n"));
+    if (const std::string_view what = notation_of(trim(row)); !what.empty() && seen.insert(what).second)
+      clues.emplace_back(Sign, SourceLine{"", number, std::string(row)}, std::string(what));
+    text.remove_prefix(row.size());
+    text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(text.size(), 1));
+  }
 }
 
 /// Microsoft's PRINT takes AT or a colour for a variable, and the apostrophe for the start of a remark.
@@ -166,7 +187,7 @@ Clues clues(std::string_view text, std::span<const SourceLine> lines) {
   std::vector<Statement> statements;
   for (const SourceLine& line : lines) add_statements(line, statements);
   Clues clues;
-  weigh_header(text, clues);
+  weigh_notation(text, clues);
   for (const Statement& statement : statements) {
     weigh_print_items(statement, clues);
     weigh_addresses(statement, clues);

@@ -205,6 +205,23 @@ std::string tokenise(std::string_view text) {
   return line.codes;
 }
 
+std::string as_nonsense(std::string_view codes) {
+  const LooseText text(codes);
+  std::string marked;
+  for (Cursor at = text.begin(); at < text.end();) {
+    const Cursor first = skip_blanks(at, text.end());
+    const bool is_sought = *first == Token::Data || *first == Token::Next;
+    if (is_sought && marked.empty()) marked = "?:";
+    const Cursor end = *first == Token::Rem ? text.end() : end_of_statement(first, text.end());
+    const Cursor mark = *first == Token::Data ? first + 1 : first;
+    marked.append(at, mark).append(*first == Token::Next || first == end ? "" : "?");
+    at = std::min(end + 1, text.end());
+    marked.append(mark, at);
+  }
+  marked.pop_back();
+  return marked.starts_with('?') ? marked : '?' + marked;
+}
+
 TypedLine take_apart(std::string_view stored) {
   TypedLine line;
   bool quoted = false;

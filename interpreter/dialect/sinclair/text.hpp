@@ -64,6 +64,9 @@ std::string tokenise(std::string_view text);
 /// For a line from take_apart(), `columns` gets a place for each stored byte, and one for the end.
 std::string spell(const TypedLine& line, std::vector<std::size_t>* columns = nullptr);
 
+/// A line that does not parse, with a `?` wherever a run, a READ or a FOR that is skipped could come to it.
+std::string as_nonsense(std::string_view codes);
+
 /// Parts stored codes from their hidden numbers. The columns are offsets in `stored`.
 TypedLine take_apart(std::string_view stored);
 std::string put_together(std::string_view codes, const HiddenNumbers& hidden);

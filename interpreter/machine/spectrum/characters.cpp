@@ -41,7 +41,8 @@ constexpr std::array<std::string_view, 256> appearances = [] {
 /// In a block's escape, each of these draws one side: neither quarter, the top, the bottom, or both.
 constexpr std::string_view sides = " '.:";
 
-/// `text` starts after the backslash and is not empty. Gives the code, and sets how much of `text` it took.
+/// `text` starts after the backslash and is not empty. Gives the code, and sets how much of `text` it took. A
+/// backslash that starts no escape is a backslash.
 std::uint8_t read_escape(std::string_view text, std::size_t& length) {
   const std::size_t left = sides.find(text[0]);
   const std::size_t right = text.size() > 1 ? sides.find(text[1]) : sides.npos;
@@ -49,14 +50,22 @@ std::uint8_t read_escape(std::string_view text, std::size_t& length) {
     length = 2;
     return code::first_block + (left & 1) * 2 + (left & 2) * 4 + (right & 1) + (right & 2) * 2;
   }
-  if (const std::size_t close = text[0] == '{' ? text.find('}') : text.npos; close != text.npos) {
-    length = close + 1;
-    return std::strtol(std::string(text.substr(1, close - 1)).c_str(), nullptr, 0);
+  constexpr std::size_t longest_number = 16;
+  if (const std::size_t close = text[0] == '{' ? text.substr(0, longest_number).find('}') : text.npos;
+      close != text.npos) {
+    const std::string digits(text.substr(1, close - 1));
+    char* end = nullptr;
+    const long character = std::strtol(digits.c_str(), &end, 0);
+    length = digits.empty() || *end != 0 ? 0 : close + 1;
+    return length == 0 ? '\\' : character;
   }
   length = 1;
   const int letter = text[0] | 0x20;
   if (letter >= 'a' && letter <= 'u') return code::first_udg + letter - 'a';
-  return text[0] == '*' ? copyright : text[0];
+  if (text[0] == '*') return copyright;
+  if (text[0] == '\\' || text[0] == '@' || text[0] == pound) return text[0];
+  length = 0;
+  return '\\';
 }
 
 }  // namespace
