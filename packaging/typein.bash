@@ -26,7 +26,7 @@ _typein() {
 
   local choices=()
   case $previous in
-    --dialect) choices=(-W 'mbasic sinclair cbm trs80') ;;
+    --dialect) choices=(-W "$("${COMP_WORDS[0]}" --help | sed -n 's/.*--dialect NAME:{\(.*\)}/\1/p' | tr , ' ')") ;;
     --encoding) choices=(-W 'utf-8 utf-16 windows-1252 iso-8859-1 ibm-437 macintosh') ;;
     --graphics) choices=(-W 'cells sixel kitty') ;;
     --only) choices=(-W 'program code') ;;

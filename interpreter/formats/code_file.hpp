@@ -38,7 +38,7 @@ struct Code {
   std::vector<Row> rows;                  ///< Only from a listing.
 };
 
-/// From the lowest address to the highest, with what the `background` has in the gaps. There must be one.
+/// Joins one or more, from the lowest address to the highest, with what the `background` has in the gaps.
 Code::Segment as_one_segment(std::span<const Code::Segment> segments, Memory background = {});
 
 Code read_intel_hex(std::string_view name, std::string_view text);

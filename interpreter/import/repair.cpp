@@ -200,7 +200,7 @@ class Candidates {
     offer(line_.substr(body_), spaced(line_.substr(body_)));
   }
 
-  /// The loader has replaced each of zmakebas's labels that the listing defines.
+  /// The loader has replaced each label that the listing defines.
   void blame_label() {
     if (!line_.substr(error_).starts_with('@') ||
         upper_case(trim_back(line_.substr(0, error_))).ends_with("PRINT"))

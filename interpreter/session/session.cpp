@@ -318,8 +318,10 @@ std::vector<std::string> Session::words_after(const Command& command) {
   using enum Command::Takes;
   std::vector<std::string> words;
   if (command.takes == Topic) words = keywords();
-  for (const Text word : {"all", "list", "off", "on"}) {
-    if (command.arguments.find(word) != npos) words.emplace_back(word);
+  // What its usage has in small letters stands for itself.
+  for (Text rest = command.arguments; !rest.empty(); rest.remove_prefix(1)) {
+    const Text word(rest.begin(), std::ranges::find_if_not(rest, is_lower));
+    if (!word.empty()) rest.remove_prefix(words.emplace_back(word).size() - 1);
   }
   if (command.takes == Dialect) {
     for (const typein::Dialect& each : dialects()) words.emplace_back(each.name);

@@ -17,13 +17,13 @@ Cell copy(Cell value) noexcept { return value; }
 
 Transfer trap(Fault fault) { throw BasicError{fault}; }
 
-Instruction* always_jump(Instruction* instruction, Vm& processor, Forwarded /*forwarded*/) {
-  return processor.jump(instruction, instruction->target);
+Instruction* always_jump(Instruction* instruction, Vm& vm, Forwarded /*forwarded*/) {
+  return vm.jump(instruction, instruction->target);
 }
 
-Instruction* checkpoint(Instruction* instruction, Vm& processor, Forwarded /*forwarded*/) {
-  if (processor.stale()) return processor.transfer(instruction, instruction->statement);
-  return processor.next(instruction);
+Instruction* checkpoint(Instruction* instruction, Vm& vm, Forwarded /*forwarded*/) {
+  if (vm.stale()) return vm.transfer(instruction, instruction->statement);
+  return vm.next(instruction);
 }
 
 /// Drops the last statements of a list, if they start at that instruction.
@@ -54,16 +54,16 @@ std::unique_ptr<Chunk> Compiler::compile(Position start) {
     }
   }
   if (first_repeat_)
-    processor_.spare_instructions_ -= static_cast<std::int64_t>(chunk_->code.size() - *first_repeat_);
+    vm_.spare_instructions_ -= static_cast<std::int64_t>(chunk_->code.size() - *first_repeat_);
   add_stubs();
   return std::move(chunk_);
 }
 
 bool Compiler::stops_before(Position position) {
   if (statement_count_ == statements_per_chunk || elapsed_ > longest_time / 2) return true;
-  if (!processor_.entries_.contains(position.key())) return false;
+  if (!vm_.entries_.contains(position.key())) return false;
   if (!first_repeat_) first_repeat_ = chunk_->code.size();
-  return processor_.spare_instructions_ <= 0 || chunk_->code.size() - *first_repeat_ > longest_repeat;
+  return vm_.spare_instructions_ <= 0 || chunk_->code.size() - *first_repeat_ > longest_repeat;
 }
 
 std::unique_ptr<Chunk> Compiler::finish_expression(const Operand& value) {
@@ -78,8 +78,8 @@ void Compiler::begin_statement(Position position) {
 }
 
 void Compiler::announce_statement() {
-  if (processor_.probes_) chunk_->announced.push_back({statement_, chunk_->statements.back().instruction});
-  if (processor_.observer_) append({Vm::notify_observer}, {});
+  if (vm_.probes_) chunk_->announced.push_back({statement_, chunk_->statements.back().instruction});
+  if (vm_.observer_) append({Vm::notify_observer}, {});
 }
 
 void Compiler::translate(const std::vector<syntax::Node>& nodes) {

@@ -50,7 +50,7 @@ struct CompileError {
 class Compiler : public syntax::Translator {
  public:
   /// Addresses count from `text`.
-  Compiler(Vm& processor, syntax::Cursor text) : processor_(processor), text_(text) {}
+  Compiler(Vm& vm, syntax::Cursor text) : vm_(vm), text_(text) {}
   virtual ~Compiler() = default;
 
   /// Compiles statements from `start` on, until one does not lead to the next or the next is compiled
@@ -157,7 +157,7 @@ class Compiler : public syntax::Translator {
   bool fuse_with_branch(Destination to);
   void add_stubs();
 
-  Vm& processor_;
+  Vm& vm_;
   syntax::Cursor text_;
   std::unique_ptr<Chunk> chunk_ = std::make_unique<Chunk>();
   std::vector<Operand> operands_;

@@ -35,15 +35,15 @@ struct Surely {
 };
 
 template <class T, bool handed_on>
-[[gnu::always_inline]] inline auto try_read(Vm& processor, void* input, Forwarded forwarded) {
+[[gnu::always_inline]] inline auto try_read(Vm& vm, void* input, Forwarded forwarded) {
   if constexpr (handed_on && !std::is_reference_v<T>) {
     Cell cell = forwarded.cell;
     if constexpr (requires { ValueTraits<T>::is_host_double; }) cell = Cell::of(forwarded.real);
-    return try_read<T, false>(processor, &cell, forwarded);
+    return try_read<T, false>(vm, &cell, forwarded);
   } else if constexpr (requires { ValueTraits<T>::try_read; }) {
     return ValueTraits<T>::try_read(*static_cast<Cell*>(input));
   } else {
-    return Surely<T>{ValueTraits<T>::read(processor, input)};
+    return Surely<T>{ValueTraits<T>::read(vm, input)};
   }
 }
 
@@ -92,21 +92,20 @@ struct Signature<R (*)(Parameters...) noexcept(never_fails)> {
   }
 
   template <auto function, std::size_t... index>
-  [[gnu::always_inline]] static auto call(Instruction* instruction, Vm& processor,
+  [[gnu::always_inline]] static auto call(Instruction* instruction, Vm& vm,
                                           std::index_sequence<index...> /*parameters*/) {
     // Braces, because reading may throw and so must go from left to right.
     [[maybe_unused]] const std::tuple<Parameters...> arguments{ValueTraits<Parameters>::read(
-        processor, instruction->inputs[std::integral_constant<std::size_t, input_of(index)>{}])...};
+        vm, instruction->inputs[std::integral_constant<std::size_t, input_of(index)>{}])...};
     return outcome_of<function>(std::get<index>(arguments)...);
   }
 
   template <std::size_t handed_on, std::size_t... index>
-  [[gnu::always_inline]] static auto try_inputs(Instruction* instruction, Vm& processor,
+  [[gnu::always_inline]] static auto try_inputs(Instruction* instruction, Vm& vm,
                                                 [[maybe_unused]] Forwarded forwarded,
                                                 std::index_sequence<index...> /*parameters*/) {
     return std::tuple{try_read<Parameters, input_of(index) == handed_on>(
-        processor, instruction->inputs[std::integral_constant<std::size_t, input_of(index)>{}],
-        forwarded)...};
+        vm, instruction->inputs[std::integral_constant<std::size_t, input_of(index)>{}], forwarded)...};
   }
 };
 
@@ -119,66 +118,65 @@ using ResultOf = typename SignatureOf<function>::Result;
 // ---- What becomes of an outcome ----
 
 struct Proceed {
-  static Instruction* with(Done /*nothing*/, Instruction* instruction, Vm& processor) {
-    return processor.next(instruction);
+  static Instruction* with(Done /*nothing*/, Instruction* instruction, Vm& vm) {
+    return vm.next(instruction);
   }
-  static Instruction* with(Transfer to, Instruction* instruction, Vm& processor) {
-    return processor.transfer(instruction, to);
+  static Instruction* with(Transfer to, Instruction* instruction, Vm& vm) {
+    return vm.transfer(instruction, to);
   }
-  static Instruction* with(Detour detour, Instruction* instruction, Vm& processor) {
-    return detour.to ? processor.transfer(instruction, detour.to) : processor.next(instruction);
+  static Instruction* with(Detour detour, Instruction* instruction, Vm& vm) {
+    return detour.to ? vm.transfer(instruction, detour.to) : vm.next(instruction);
   }
   template <class T>
-  static Instruction* with(T value, Instruction* instruction, Vm& processor) {
+  static Instruction* with(T value, Instruction* instruction, Vm& vm) {
     const Cell result = ValueTraits<T>::write(value);
     *instruction->result = result;
-    return processor.next(instruction, Forwarded(result));
+    return vm.next(instruction, Forwarded(result));
   }
 };
 
 template <bool wanted>
 struct JumpIf {
-  static Instruction* with(bool answer, Instruction* instruction, Vm& processor) {
-    if (answer == wanted) return processor.jump(instruction, instruction->target);
-    return processor.next(instruction);
+  static Instruction* with(bool answer, Instruction* instruction, Vm& vm) {
+    if (answer == wanted) return vm.jump(instruction, instruction->target);
+    return vm.next(instruction);
   }
 };
 
 template <auto truth>
 struct Store {
-  static Instruction* with(bool answer, Instruction* instruction, Vm& processor) {
-    return Proceed::with(truth(answer), instruction, processor);
+  static Instruction* with(bool answer, Instruction* instruction, Vm& vm) {
+    return Proceed::with(truth(answer), instruction, vm);
   }
 };
 
 // ---- Handlers ----
 
 template <class Use, auto function>
-[[gnu::noinline]] Instruction* complete(Instruction* instruction, Vm& processor, Forwarded /*forwarded*/) {
+[[gnu::noinline]] Instruction* complete(Instruction* instruction, Vm& vm, Forwarded /*forwarded*/) {
   using Signature = SignatureOf<function>;
-  processor.current = instruction;
-  return Use::with(Signature::template call<function>(instruction, processor, Signature::indices),
-                   instruction, processor);
+  vm.current = instruction;
+  return Use::with(Signature::template call<function>(instruction, vm, Signature::indices), instruction, vm);
 }
 
 /// `quick` calls nothing and cannot throw, so this needs no stack frame.
 template <class Use, auto function, auto quick, std::size_t handed_on, std::size_t... index>
-[[gnu::flatten]] Instruction* attempt(Instruction* instruction, Vm& processor, Forwarded forwarded) {
+[[gnu::flatten]] Instruction* attempt(Instruction* instruction, Vm& vm, Forwarded forwarded) {
   using Quick = SignatureOf<quick>;
   [[maybe_unused]] const auto inputs =
-      Quick::template try_inputs<handed_on>(instruction, processor, forwarded, Quick::indices);
+      Quick::template try_inputs<handed_on>(instruction, vm, forwarded, Quick::indices);
   if ((std::get<index>(inputs) && ...)) [[likely]] {
     const auto outcome = outcome_of<quick>(*std::get<index>(inputs)...);
     if constexpr (Quick::is_certain) {
-      return Use::with(outcome, instruction, processor);
+      return Use::with(outcome, instruction, vm);
     } else if constexpr (std::same_as<ResultOf<quick>, bool>) {
       if (outcome) [[likely]]
-        return processor.next(instruction);
+        return vm.next(instruction);
     } else if (outcome) [[likely]] {
-      return Use::with(*outcome, instruction, processor);
+      return Use::with(*outcome, instruction, vm);
     }
   }
-  return complete<Use, function>(instruction, processor, {});
+  return complete<Use, function>(instruction, vm, {});
 }
 
 template <class Use, auto function, auto quick, std::size_t handed_on, std::size_t... index>

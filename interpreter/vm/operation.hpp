@@ -33,9 +33,9 @@ struct Comparison {
 
 /// Calls a function with an instruction's inputs.
 template <auto function>
-[[gnu::always_inline]] inline auto call(Instruction* instruction, Vm& processor) {
+[[gnu::always_inline]] inline auto call(Instruction* instruction, Vm& vm) {
   using Signature = detail::SignatureOf<function>;
-  return Signature::template call<function>(instruction, processor, Signature::indices);
+  return Signature::template call<function>(instruction, vm, Signature::indices);
 }
 
 namespace detail {

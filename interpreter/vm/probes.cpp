@@ -43,13 +43,13 @@ Instruction* Probes::entry(Chunk& chunk, Chunk::Start start) {
   std::ranges::for_each(probe.mapped().statements, std::ref(listener_));
 }
 
-Instruction* Probes::fire(Instruction* instruction, Vm& processor, Forwarded forwarded) {
-  processor.probes_->remove(instruction);
-  return instruction->run(instruction, processor, forwarded);
+Instruction* Probes::fire(Instruction* instruction, Vm& vm, Forwarded forwarded) {
+  vm.probes_->remove(instruction);
+  return instruction->run(instruction, vm, forwarded);
 }
 
-Instruction* Probes::pass_by(Instruction* bypass, Vm& processor, Forwarded forwarded) {
-  return static_cast<Cell*>(bypass->inputs[0])->as<Handler>()(bypass->target, processor, forwarded);
+Instruction* Probes::pass_by(Instruction* bypass, Vm& vm, Forwarded forwarded) {
+  return static_cast<Cell*>(bypass->inputs[0])->as<Handler>()(bypass->target, vm, forwarded);
 }
 
 }  // namespace typein::vm

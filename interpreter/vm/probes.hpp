@@ -33,8 +33,8 @@ class Probes {
     std::vector<Position> statements = {};
   };
 
-  static Instruction* fire(Instruction* instruction, Vm& processor, Forwarded forwarded);
-  static Instruction* pass_by(Instruction* bypass, Vm& processor, Forwarded forwarded);
+  static Instruction* fire(Instruction* instruction, Vm& vm, Forwarded forwarded);
+  static Instruction* pass_by(Instruction* bypass, Vm& vm, Forwarded forwarded);
   void remove(Instruction* instruction);
 
   std::function<void(Position)> listener_;

@@ -10,7 +10,7 @@
 namespace typein::vm {
 
 enum class Type : std::uint8_t {
-  None,     ///< No result; or a parameter that the processor supplies.
+  None,     ///< No result; or a parameter that the VM supplies.
   Raw,      ///< Passed on as it is.
   Integer,  ///< A Real that is known to be a 16-bit whole number.
   Whole,    ///< A Real that the original would hold as an integer if it fits in one.
@@ -31,21 +31,21 @@ struct ValueTraits;
 template <class T, Type of>
 struct PassAsIs {
   static constexpr Type type = of;
-  static T read(Vm& /*processor*/, void* input) { return static_cast<Cell*>(input)->as<T>(); }
+  static T read(Vm& /*vm*/, void* input) { return static_cast<Cell*>(input)->as<T>(); }
   static Cell write(T value) { return Cell::of(value); }
 };
 
 template <class T>
 struct ValueTraits : PassAsIs<T, Type::Raw> {};
 
-/// A reference is to an object that the compiler chose, or to the dialect's processor.
+/// A reference is to an object that the compiler chose, or to the dialect's VM.
 template <class T>
 struct ValueTraits<T&> {
   static constexpr bool ambient = std::derived_from<T, Vm>;
   static constexpr Type type = ambient ? Type::None : Type::Raw;
-  static T& read(Vm& processor, void* input) {
+  static T& read(Vm& vm, void* input) {
     if constexpr (ambient) {
-      return static_cast<T&>(processor);
+      return static_cast<T&>(vm);
     } else {
       return *static_cast<T*>(input);
     }

@@ -48,9 +48,9 @@ void Vm::interject(const std::function<void()>& action) {
 Cell Vm::evaluate(Chunk& chunk) {
   // An error inside is the caller's, and a recursive call must leave the outer one its registers.
   struct Scope {
-    Vm& processor;
+    Vm& vm;
     Chunk& chunk;
-    Instruction* caller = processor.current;
+    Instruction* caller = vm.current;
     std::vector<Cell> outer =
         chunk.running ? std::vector(chunk.cells.begin(), chunk.cells.end()) : std::vector<Cell>{};
     bool was_running = std::exchange(chunk.running, true);
@@ -58,8 +58,8 @@ Cell Vm::evaluate(Chunk& chunk) {
     ~Scope() {
       std::ranges::copy(outer, chunk.cells.begin());
       chunk.running = was_running;
-      processor.current = caller;
-      processor.fuel_ += caller->departure - chunk.code.back().departure;
+      vm.current = caller;
+      vm.fuel_ += caller->departure - chunk.code.back().departure;
     }
   };
 
@@ -74,16 +74,16 @@ Cell Vm::evaluate(Chunk& chunk) {
   return value_;
 }
 
-Instruction* Vm::end_expression(Instruction* instruction, Vm& processor, Forwarded /*forwarded*/) {
-  processor.value_ = *static_cast<Cell*>(instruction->inputs[0]);
+Instruction* Vm::end_expression(Instruction* instruction, Vm& vm, Forwarded /*forwarded*/) {
+  vm.value_ = *static_cast<Cell*>(instruction->inputs[0]);
   return nullptr;
 }
 
-Instruction* Vm::notify_observer(Instruction* instruction, Vm& processor, Forwarded /*forwarded*/) {
-  processor.current = instruction;
+Instruction* Vm::notify_observer(Instruction* instruction, Vm& vm, Forwarded /*forwarded*/) {
+  vm.current = instruction;
   // A copy, since it may replace itself.
-  if (const auto observer = processor.observer_) observer(instruction->statement);
-  return processor.next(instruction);
+  if (const auto observer = vm.observer_) observer(instruction->statement);
+  return vm.next(instruction);
 }
 
 void Vm::cover(std::function<void(Position)> listener) {
@@ -148,15 +148,15 @@ Instruction* Vm::refuel(Instruction* to) {
   return to;
 }
 
-Instruction* Vm::link_position(Instruction* stub, Vm& processor, Forwarded /*forwarded*/) {
-  processor.report_jump(stub);
-  return processor.link(stub, static_cast<Cell*>(stub->inputs[0])->as<Position>());
+Instruction* Vm::link_position(Instruction* stub, Vm& vm, Forwarded /*forwarded*/) {
+  vm.report_jump(stub);
+  return vm.link(stub, static_cast<Cell*>(stub->inputs[0])->as<Position>());
 }
 
-Instruction* Vm::link_line(Instruction* stub, Vm& processor, Forwarded /*forwarded*/) {
-  processor.current = stub;
-  processor.report_jump(stub);
-  return processor.link(stub, processor.find_line(static_cast<Cell*>(stub->inputs[0])->as<std::uint16_t>()));
+Instruction* Vm::link_line(Instruction* stub, Vm& vm, Forwarded /*forwarded*/) {
+  vm.current = stub;
+  vm.report_jump(stub);
+  return vm.link(stub, vm.find_line(static_cast<Cell*>(stub->inputs[0])->as<std::uint16_t>()));
 }
 
 // A GOTO that has been fused with its IF has no instruction to put a probe on.

@@ -86,10 +86,10 @@ class Vm {
   Instruction* jump_to_line(Instruction* from, std::uint16_t number);
 
   // A jump first leads to one of these, which finds the real target and then steps out of the way.
-  static Instruction* link_position(Instruction* stub, Vm& processor, Forwarded forwarded);
-  static Instruction* link_line(Instruction* stub, Vm& processor, Forwarded forwarded);
-  static Instruction* notify_observer(Instruction* instruction, Vm& processor, Forwarded forwarded);
-  static Instruction* end_expression(Instruction* instruction, Vm& processor, Forwarded forwarded);
+  static Instruction* link_position(Instruction* stub, Vm& vm, Forwarded forwarded);
+  static Instruction* link_line(Instruction* stub, Vm& vm, Forwarded forwarded);
+  static Instruction* notify_observer(Instruction* instruction, Vm& vm, Forwarded forwarded);
+  static Instruction* end_expression(Instruction* instruction, Vm& vm, Forwarded forwarded);
 
  protected:
   virtual std::unique_ptr<Chunk> compile(Position start) = 0;

@@ -57,6 +57,11 @@ class CheckTest(CommandTest):
             '10 LET name$="x"': "`name$` may be too long for a name of this kind",
         })
 
+    def test_an_error_inside_an_input_prompt_is_a_finding(self) -> None:
+        for line in ('10 INPUT ("Name);a$', "10 INPUT ($)", '10 INPUT "a";(+'):
+            with self.subTest(line):
+                self.assertIn("syntax error", self.messages("sinclair", line + "\n")[0])
+
     def test_mbasic_mistakes_that_parse(self) -> None:
         self.assert_finds("mbasic", {
             "10 ON 1 GOTO 10,25": "there is no line 25",

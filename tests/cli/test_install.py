@@ -70,8 +70,8 @@ class DebianPackage(InstallTest):
 
 class Manuals(InstallTest):
     def completions(self, *words):
-        script = 'source "$0"; COMP_WORDS=(typein "$@"); COMP_CWORD=$#; _typein; printf "%s\\n" "${COMPREPLY[@]}"'
-        return set(self.command("bash", "-c", script, ROOT / "packaging/typein.bash", *words).splitlines())
+        script = 'source "$0"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); _typein; printf "%s\\n" "${COMPREPLY[@]}"'
+        return set(self.command("bash", "-c", script, ROOT / "packaging/typein.bash", TYPEIN, *words).splitlines())
 
     def test_the_man_page_has_every_command_option_and_program(self):
         page = (ROOT / "packaging/typein.1").read_text().replace("\\-", "-")

@@ -51,7 +51,7 @@ class WholeCount {
 };
 
 /// An open GOSUB, FOR or WHILE.
-struct Frame {
+struct StackFrame {
   enum class Kind : std::uint8_t { Bottom, Gosub, While, For };
 
   Kind kind = Kind::Bottom;
@@ -69,7 +69,7 @@ struct Frame {
 
 /// What things take of the original's stack, in bytes.
 struct StackCosts {
-  std::array<int, 4> frames;  ///< By Frame::Kind.
+  std::array<int, 4> frames;  ///< By StackFrame::Kind.
   int margin;                 ///< What must be left for the simplest expression.
   int operand;                ///< For each value that waits while another is worked out.
 };
@@ -79,17 +79,17 @@ class ControlStack {
  public:
   ControlStack(const Layout& layout, const StackCosts& costs) : layout_(layout), costs_(costs) {}
 
-  Frame& top() { return *top_; }
+  StackFrame& top() { return *top_; }
 
   /// Throws Fault::OutOfMemory, and empties the stack as the original does.
-  Frame& push(Frame::Kind kind) {
+  StackFrame& push(StackFrame::Kind kind) {
     claim(size_of(kind));
     if (top_ == &frames_.back()) [[unlikely]]
       grow();
     return add(kind);
   }
   /// Calls nothing. Gives null, and leaves the job to push(), if there is little room.
-  Frame* quick_push(Frame::Kind kind) {
+  StackFrame* quick_push(StackFrame::Kind kind) {
     if (spare() < comfortable + size_of(kind) || top_ == &frames_.back()) [[unlikely]]
       return nullptr;
     used_ += size_of(kind);
@@ -98,11 +98,11 @@ class ControlStack {
 
   void pop() { used_ -= size_of((top_--)->kind); }
   /// Drops the frames above that one.
-  void unwind_to(const Frame& frame) {
+  void unwind_to(const StackFrame& frame) {
     while (top_ != &frame) pop();
   }
   /// Drops that frame too, unless it is null.
-  void drop(const Frame* frame) {
+  void drop(const StackFrame* frame) {
     if (frame == nullptr) return;
     unwind_to(*frame);
     pop();
@@ -110,8 +110,9 @@ class ControlStack {
 
   /// The topmost loop that `wanted` accepts, looking no further than the latest GOSUB.
   template <class Predicate>
-  Frame* find_loop(Predicate wanted) {
-    for (Frame* frame = top_; frame->kind == Frame::Kind::For || frame->kind == Frame::Kind::While; --frame) {
+  StackFrame* find_loop(Predicate wanted) {
+    for (StackFrame* frame = top_;
+         frame->kind == StackFrame::Kind::For || frame->kind == StackFrame::Kind::While; --frame) {
       if (wanted(*frame)) return frame;
     }
     return nullptr;
@@ -143,18 +144,18 @@ class ControlStack {
     used_ = 0;
   }
   void forget_code() {
-    for (Frame& frame : frames_) frame.code = nullptr;
+    for (StackFrame& frame : frames_) frame.code = nullptr;
   }
 
  private:
   /// With less than this to spare, a statement may run out of stack, so the bytecode has to check.
   static constexpr int comfortable = 48;
 
-  int size_of(Frame::Kind kind) const { return costs_.frames[static_cast<int>(kind)]; }
+  int size_of(StackFrame::Kind kind) const { return costs_.frames[static_cast<int>(kind)]; }
   int spare() const { return layout_.stack_size() - costs_.margin - used_; }
 
-  Frame& add(Frame::Kind kind) {
-    Frame& frame = *++top_;
+  StackFrame& add(StackFrame::Kind kind) {
+    StackFrame& frame = *++top_;
     frame.kind = kind;
     frame.closer = 0;
     return frame;
@@ -183,8 +184,8 @@ class ControlStack {
   const Layout& layout_;
   StackCosts costs_;
   bool has_been_low_ = false;
-  std::vector<Frame> frames_ = std::vector<Frame>(16);
-  Frame* top_ = frames_.data();
+  std::vector<StackFrame> frames_ = std::vector<StackFrame>(16);
+  StackFrame* top_ = frames_.data();
   int used_ = 0;
 };
 

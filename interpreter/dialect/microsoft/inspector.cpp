@@ -108,7 +108,7 @@ class MicrosoftInspector final : public debugger::Inspector {
 
   std::vector<std::string> frames() override {
     std::vector<std::string> list;
-    for (const Frame* frame = &basic_.stack.top(); frame->kind != Frame::Kind::Bottom; --frame) {
+    for (const StackFrame* frame = &basic_.stack.top(); frame->kind != StackFrame::Kind::Bottom; --frame) {
       list.push_back(describe(*frame) + " in " + place_of(frame->resume.address));
     }
     return list;
@@ -116,8 +116,8 @@ class MicrosoftInspector final : public debugger::Inspector {
 
   int subroutine_depth() override {
     int depth = 0;
-    for (const Frame* frame = &basic_.stack.top(); frame->kind != Frame::Kind::Bottom; --frame) {
-      if (frame->kind == Frame::Kind::Gosub) ++depth;
+    for (const StackFrame* frame = &basic_.stack.top(); frame->kind != StackFrame::Kind::Bottom; --frame) {
+      if (frame->kind == StackFrame::Kind::Gosub) ++depth;
     }
     return depth;
   }
@@ -182,8 +182,8 @@ class MicrosoftInspector final : public debugger::Inspector {
     return !bare.empty() && is_upper(bare.front()) && basic_.name(bare) == name ? bare : printable(text);
   }
 
-  std::string describe(const Frame& frame) const {
-    if (frame.kind != Frame::Kind::For) return frame.kind == Frame::Kind::Gosub ? "GOSUB" : "WHILE";
+  std::string describe(const StackFrame& frame) const {
+    if (frame.kind != StackFrame::Kind::For) return frame.kind == StackFrame::Kind::Gosub ? "GOSUB" : "WHILE";
     return fmt::format("FOR {} = {} TO {} STEP {}", spell(frame.counter->name),
                        format(frame.counter->type, frame.counter->value),
                        format(Type::Real, Cell::of(frame.limit)), format(Type::Real, Cell::of(frame.step)));

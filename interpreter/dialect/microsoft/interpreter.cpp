@@ -129,8 +129,8 @@ class MicrosoftInterpreter final : public Interpreter {
 
   bool counts_idly() override {
     constexpr int line_header_size = 5;
-    const Frame& loop = basic_.stack.top();
-    if (loop.kind != Frame::Kind::For || loop.code != basic_.current) return false;
+    const StackFrame& loop = basic_.stack.top();
+    if (loop.kind != StackFrame::Kind::For || loop.code != basic_.current) return false;
     for (unsigned at = loop.resume.address; at < Memory::size;) {
       const std::uint8_t byte = basic_.memory[at];
       if (byte != 0 && byte != ' ' && byte != ':') return basic_.lexicon.tokens[byte] == token::Next;

@@ -79,7 +79,7 @@ struct Cipher {
 
 /// How a profile's programs lie in files, for a Computer that has no format of its own.
 struct SavedForm {
-  const Cipher* cipher = nullptr;  ///< Of protected files.
+  const Cipher* cipher = nullptr;  ///< Of protected files, if it has those.
   std::size_t block_size = 1;      ///< A file ends with Ctrl-Z, and more of them fill its last block.
   std::size_t surplus = 0;         ///< Bytes of that padding that stay after a tokenised program is loaded.
 };

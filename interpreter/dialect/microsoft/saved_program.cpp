@@ -111,6 +111,7 @@ void load_tokens(Runtime& basic, const std::string& file_name, std::string_view 
 
 void load_program(Runtime& basic, const ProgramFile& file) {
   const bool enciphered = file.bytes.starts_with(protected_mark);
+  if (enciphered && basic.profile.saved.cipher == nullptr) throw BasicError{Fault::BadFileMode};
   const std::string old_program(basic.program.bytes());
   const bool was_protected = basic.is_protected();
   try {

@@ -207,9 +207,8 @@ struct ValueTraits<microsoft::Integer> {
   static auto try_read(Cell cell) {
     return microsoft::exactly<microsoft::Integer, std::int16_t>(cell.as<mbf::Single>());
   }
-  static microsoft::Integer read(Vm& processor, void* input) {
-    return {static_cast<microsoft::Evaluator&>(processor).to_integer(
-        static_cast<Cell*>(input)->as<mbf::Single>())};
+  static microsoft::Integer read(Vm& vm, void* input) {
+    return {static_cast<microsoft::Evaluator&>(vm).to_integer(static_cast<Cell*>(input)->as<mbf::Single>())};
   }
   static Cell write(microsoft::Integer whole) { return Cell::of(mbf::Single::from_int(whole.value)); }
 };
@@ -221,16 +220,16 @@ struct ValueTraits<microsoft::Byte> {
   static auto try_read(Cell cell) {
     return microsoft::exactly<microsoft::Byte, std::uint8_t>(cell.as<mbf::Single>());
   }
-  static microsoft::Byte read(Vm& processor, void* input) {
-    return {microsoft::to_byte(ValueTraits<microsoft::Integer>::read(processor, input).value)};
+  static microsoft::Byte read(Vm& vm, void* input) {
+    return {microsoft::to_byte(ValueTraits<microsoft::Integer>::read(vm, input).value)};
   }
 };
 
 template <>
 struct ValueTraits<microsoft::Word> {
   static constexpr Type type = Type::Real;
-  static microsoft::Word read(Vm& processor, void* input) {
-    return {static_cast<microsoft::Evaluator&>(processor).arithmetic.to_address(
+  static microsoft::Word read(Vm& vm, void* input) {
+    return {static_cast<microsoft::Evaluator&>(vm).arithmetic.to_address(
         static_cast<Cell*>(input)->as<mbf::Single>())};
   }
 };

@@ -18,7 +18,8 @@ using debugger::StatementKind;
 
 constexpr int return_entry_size = 3;
 
-/// The system variables that a direct command and its report change behind a statement's back.
+/// The system variables that a direct command and its report change behind a statement's back, as runs
+/// of bytes from the one that is named.
 constexpr std::pair<Address, std::uint16_t> statement_state[] = {
     {sysvar::last_k, 1}, {sysvar::defadd, 2}, {sysvar::tvdata, 2},
     {sysvar::err_nr, 5}, {sysvar::newppc, 6}, {sysvar::curchl, 2},

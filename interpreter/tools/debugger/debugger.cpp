@@ -67,15 +67,15 @@ Outcome Debugger::enter(std::string_view line) {
 void Debugger::attach_as_needed() {
   const bool needed = !triggers_.empty() || profile_ || goal_.stride != Stride::Continue;
   if (std::exchange(attached_, needed) == needed) return;
-  vm::Vm& processor = inspector_->vm();
+  vm::Vm& vm = inspector_->vm();
   CpuRunner* const cpu = inspector_->cpu();
   if (needed) {
-    earlier_observer_ = processor.observer();
-    processor.observe([this](vm::Position position) { before_statement(position); });
+    earlier_observer_ = vm.observer();
+    vm.observe([this](vm::Position position) { before_statement(position); });
     if (cpu != nullptr)
       cpu->observer = [this](const z80::Registers& registers) { before_instruction(registers); };
   } else {
-    processor.observe(earlier_observer_);
+    vm.observe(earlier_observer_);
     if (cpu != nullptr) cpu->observer = nullptr;
   }
 }

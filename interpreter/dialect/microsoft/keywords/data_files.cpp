@@ -72,22 +72,24 @@ File* random_file(Runtime& basic, Byte number) {
   return file;
 }
 
-template <bool writing>
+enum class Direction : std::uint8_t { Read, Write };
+
+template <Direction direction>
 void next_record(File* file) {
-  file->transfer(std::nullopt, writing);
+  file->transfer(std::nullopt, direction == Direction::Write);
 }
 
-template <bool writing>
+template <Direction direction>
 void numbered_record(File* file, Integer number) {
   if (number.value < 0) throw BasicError{Fault::InvalidArgument};
-  file->transfer(number.value, writing);
+  file->transfer(number.value, direction == Direction::Write);
 }
 
-template <bool writing>
+template <Direction direction>
 syntax::Rule record_statement(syntax::Annotation use) {
-  return rule(
-      use[file_number] >> does<random_file>() >>
-      (',' >> use[number] >> end >> does<numbered_record<writing>>() | end >> does<next_record<writing>>()));
+  return rule(use[file_number] >> does<random_file>() >>
+              (',' >> use[number] >> end >> does<numbered_record<direction>>() |
+               end >> does<next_record<direction>>()));
 }
 
 // ---- The directory ----
@@ -132,9 +134,9 @@ void add_data_files(Vocabulary& words) {
        "FIELD #1,20 AS N$,4 AS P$"},
       rule(file_number >> does<whole_record>() >> *(',' >> number >> as >> string_target >> does<field>())));
   words.add_statement({"GET", "GET [#]file[,record]", "Reads a record of a random file.", "GET #1,7"},
-                      record_statement<false>(outline::sets));
+                      record_statement<Direction::Read>(outline::sets));
   words.add_statement({"PUT", "PUT [#]file[,record]", "Writes a record of a random file.", "PUT #1,7"},
-                      record_statement<true>(reads));
+                      record_statement<Direction::Write>(reads));
   words.add_statement({"KILL", "KILL file", "Deletes a file.", R"(KILL "OLD.DAT")"},
                       rule(string >> does<kill>()));
   words.add_statement({"NAME", "NAME old AS new", "Renames a file.", R"(NAME "A.DAT" AS "B.DAT")"},

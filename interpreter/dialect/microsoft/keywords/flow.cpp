@@ -15,7 +15,7 @@ vm::LineNumber destination(const Operand& line) {
 void go_to(Compiler& compiler) { compiler.jump(destination(compiler.pop())); }
 
 /// The first input of a call is the position to return to.
-void note_return(Frame& frame, const Instruction* call, Instruction* resume) {
+void note_return(StackFrame& frame, const Instruction* call, Instruction* resume) {
   frame.resume = static_cast<Cell*>(call->inputs[0])->as<Position>();
   frame.code = resume;
 }
@@ -23,21 +23,21 @@ void note_return(Frame& frame, const Instruction* call, Instruction* resume) {
 [[gnu::noinline]] Instruction* call_in_full(Instruction* call, Runtime& basic, Instruction* target,
                                             Instruction* resume) {
   basic.current = call;
-  note_return(basic.stack.push(Frame::Kind::Gosub), call, resume);
+  note_return(basic.stack.push(StackFrame::Kind::Gosub), call, resume);
   return basic.jump(call, target);
 }
 
-[[gnu::always_inline]] inline Instruction* enter(Instruction* call, vm::Vm& processor, Instruction* target,
+[[gnu::always_inline]] inline Instruction* enter(Instruction* call, vm::Vm& vm, Instruction* target,
                                                  Instruction* resume) {
-  auto& basic = static_cast<Runtime&>(processor);
-  Frame* frame = basic.stack.quick_push(Frame::Kind::Gosub);
+  auto& basic = static_cast<Runtime&>(vm);
+  StackFrame* frame = basic.stack.quick_push(StackFrame::Kind::Gosub);
   if (frame == nullptr) return call_in_full(call, basic, target, resume);
   note_return(*frame, call, resume);
   return basic.jump(call, target);
 }
 
-Instruction* call_subroutine(Instruction* instruction, vm::Vm& processor, vm::Forwarded /*forwarded*/) {
-  return enter(instruction, processor, instruction->target, instruction + 1);
+Instruction* call_subroutine(Instruction* instruction, vm::Vm& vm, vm::Forwarded /*forwarded*/) {
+  return enter(instruction, vm, instruction->target, instruction + 1);
 }
 
 bool is_missing(const Compiler& compiler, vm::LineNumber line) {
@@ -52,27 +52,26 @@ void go_sub(Compiler& compiler) {
   compiler.emit_jump({call_subroutine}, line, {following});
 }
 
-[[gnu::noinline]] Instruction* return_in_full(Instruction* instruction, vm::Vm& processor) {
-  ControlStack& stack = static_cast<Runtime&>(processor).stack;
-  processor.current = instruction;
-  while (stack.top().kind != Frame::Kind::Gosub) {
-    if (stack.top().kind == Frame::Kind::Bottom) throw BasicError{Fault::ReturnWithoutGosub};
+[[gnu::noinline]] Instruction* return_in_full(Instruction* instruction, vm::Vm& vm) {
+  ControlStack& stack = static_cast<Runtime&>(vm).stack;
+  vm.current = instruction;
+  while (stack.top().kind != StackFrame::Kind::Gosub) {
+    if (stack.top().kind == StackFrame::Kind::Bottom) throw BasicError{Fault::ReturnWithoutGosub};
     stack.pop();
   }
-  const Frame& frame = stack.top();
+  const StackFrame& frame = stack.top();
   stack.pop();
-  if (frame.code == nullptr) return processor.transfer(instruction, frame.resume);
-  return processor.jump(instruction, frame.code);
+  if (frame.code == nullptr) return vm.transfer(instruction, frame.resume);
+  return vm.jump(instruction, frame.code);
 }
 
-Instruction* return_from_subroutine(Instruction* instruction, vm::Vm& processor,
-                                    vm::Forwarded /*forwarded*/) {
-  ControlStack& stack = static_cast<Runtime&>(processor).stack;
+Instruction* return_from_subroutine(Instruction* instruction, vm::Vm& vm, vm::Forwarded /*forwarded*/) {
+  ControlStack& stack = static_cast<Runtime&>(vm).stack;
   Instruction* resume = stack.top().code;
-  if (stack.top().kind != Frame::Kind::Gosub || resume == nullptr) [[unlikely]]
-    return return_in_full(instruction, processor);
+  if (stack.top().kind != StackFrame::Kind::Gosub || resume == nullptr) [[unlikely]]
+    return return_in_full(instruction, vm);
   stack.pop();
-  return processor.jump(instruction, resume);
+  return vm.jump(instruction, resume);
 }
 constexpr vm::Operation return_operation{.handler = return_from_subroutine, .transfers = true};
 
@@ -82,13 +81,13 @@ int choose(Position /*following*/, Byte choice, int count) {
 
 /// A table of jumps follows the instruction.
 template <bool subroutine>
-Instruction* select(Instruction* instruction, vm::Vm& processor, vm::Forwarded /*forwarded*/) {
-  processor.current = instruction;
-  const int choice = vm::call<choose>(instruction, processor);
+Instruction* select(Instruction* instruction, vm::Vm& vm, vm::Forwarded /*forwarded*/) {
+  vm.current = instruction;
+  const int choice = vm::call<choose>(instruction, vm);
   Instruction* last = instruction + static_cast<Cell*>(instruction->inputs[2])->as<int>();
-  if (choice == 0) return processor.next(last);
-  if (subroutine) return enter(instruction, processor, instruction[choice].target, last + 1);
-  return processor.jump(instruction, instruction[choice].target);
+  if (choice == 0) return vm.next(last);
+  if (subroutine) return enter(instruction, vm, instruction[choice].target, last + 1);
+  return vm.jump(instruction, instruction[choice].target);
 }
 
 void refuse_choice(Byte choice, int missing) {
@@ -223,16 +222,16 @@ constexpr Help if_else{"IF", "IF condition THEN statements or line [ELSE stateme
 
 }  // namespace
 
-Instruction* step_loop(Instruction* next, Runtime& basic, Frame* loop) {
+Instruction* step_loop(Instruction* next, Runtime& basic, StackFrame* loop) {
   basic.current = next;
   if (loop == nullptr) throw BasicError{Fault::NextWithoutFor};
   basic.stack.unwind_to(*loop);
   // An overflow leaves the frame half overwritten, and no NEXT or RETURN can see past it.
-  loop->kind = Frame::Kind::Bottom;
+  loop->kind = StackFrame::Kind::Bottom;
   const Address closer = std::exchange(loop->closer, 0);
   const Single value = basic.arithmetic.step(loop->counter->value.as<Single>(), loop->step, basic);
   if (loop->counter->type == Type::Integer) basic.to_integer(value);
-  loop->kind = Frame::Kind::For;
+  loop->kind = StackFrame::Kind::For;
   loop->closer = closer;
   loop->counter->value = Cell::of(value);
   if (loop->is_past_limit(value)) {

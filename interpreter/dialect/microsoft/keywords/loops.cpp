@@ -77,14 +77,14 @@ struct Loop {
 /// Gives whether the body is to run.
 bool open_loop(Runtime& basic, const Loop& loop, Single start, Single limit, Single step) {
   // Starting the same FOR again drops its old frame. Any other stays, even for the same counter.
-  const auto same = [&](const Frame& frame) {
-    return frame.kind == Frame::Kind::For && frame.resume.address == loop.body.address;
+  const auto same = [&](const StackFrame& frame) {
+    return frame.kind == StackFrame::Kind::For && frame.resume.address == loop.body.address;
   };
   basic.stack.drop(basic.stack.find_loop(same));
   if (!loop.closer_agrees) basic.blame(loop.closer_line, {Fault::NextWithoutFor});
-  Frame& frame = basic.stack.push(Frame::Kind::For);
-  frame = {Frame::Kind::For, loop.closer, loop.body, basic.current + 1,
-           loop.counter,     step,        limit,     {loop.counter->type, start, limit, step}};
+  StackFrame& frame = basic.stack.push(StackFrame::Kind::For);
+  frame = {StackFrame::Kind::For, loop.closer, loop.body, basic.current + 1,
+           loop.counter,          step,        limit,     {loop.counter->type, start, limit, step}};
   loop.counter->value = Cell::of(start);
   if (!frame.is_past_limit(start)) return true;
   basic.stack.pop();
@@ -125,36 +125,35 @@ void for_loop(Compiler& compiler, const Node& node) {
 }
 
 /// `counter` is null for a bare NEXT.
-Frame* find_for(Runtime& basic, Address closer, Scalar* counter) {
-  Frame* loop = basic.stack.find_loop([&](const Frame& frame) {
-    return frame.kind == Frame::Kind::For && (counter == nullptr || frame.counter == counter);
+StackFrame* find_for(Runtime& basic, Address closer, Scalar* counter) {
+  StackFrame* loop = basic.stack.find_loop([&](const StackFrame& frame) {
+    return frame.kind == StackFrame::Kind::For && (counter == nullptr || frame.counter == counter);
   });
   return loop != nullptr && loop->closer == closer ? loop : nullptr;
 }
 
-[[gnu::noinline]] Instruction* next_in_full(Instruction* instruction, vm::Vm& processor) {
-  return step_loop(instruction, static_cast<Runtime&>(processor), vm::call<find_for>(instruction, processor));
+[[gnu::noinline]] Instruction* next_in_full(Instruction* instruction, vm::Vm& vm) {
+  return step_loop(instruction, static_cast<Runtime&>(vm), vm::call<find_for>(instruction, vm));
 }
 
 /// The usual case: it is the innermost loop's.
-Instruction* next(Instruction* instruction, vm::Vm& processor, vm::Forwarded /*forwarded*/) {
-  ControlStack& stack = static_cast<Runtime&>(processor).stack;
-  Frame& loop = stack.top();
+Instruction* next(Instruction* instruction, vm::Vm& vm, vm::Forwarded /*forwarded*/) {
+  ControlStack& stack = static_cast<Runtime&>(vm).stack;
+  StackFrame& loop = stack.top();
   if (loop.closer != static_cast<Cell*>(instruction->inputs[0])->as<Address>() || loop.code == nullptr)
       [[unlikely]]
-    return next_in_full(instruction, processor);
+    return next_in_full(instruction, vm);
   Cell& counter = loop.counter->value;
   if (loop.count.follows(counter)) [[likely]] {
     if (loop.count.step(counter)) [[likely]]
-      return processor.jump(instruction, loop.code);
+      return vm.jump(instruction, loop.code);
     stack.pop();
-    return processor.next(instruction);
+    return vm.next(instruction);
   }
   const Maybe<Single> value = mbf::quick_add(counter.as<Single>(), loop.step);
-  if (!value || loop.step.value == 0 || loop.is_past_limit(*value))
-    return next_in_full(instruction, processor);
+  if (!value || loop.step.value == 0 || loop.is_past_limit(*value)) return next_in_full(instruction, vm);
   counter = Cell::of(*value);
-  return processor.jump(instruction, loop.code);
+  return vm.jump(instruction, loop.code);
 }
 
 void emit_next(Compiler& compiler, Cursor closer, Scalar* counter) {
@@ -172,15 +171,16 @@ void named_next(Compiler& compiler, const Node& node) {
 
 // ---- WHILE and WEND ----
 
-Frame* find_while(Runtime& basic, Address closer) {
-  return basic.stack.find_loop(
-      [&](const Frame& frame) { return frame.kind == Frame::Kind::While && frame.closer == closer; });
+StackFrame* find_while(Runtime& basic, Address closer) {
+  return basic.stack.find_loop([&](const StackFrame& frame) {
+    return frame.kind == StackFrame::Kind::While && frame.closer == closer;
+  });
 }
 
 void drop_while(Runtime& basic, Address closer) { basic.stack.drop(find_while(basic, closer)); }
 
 void open_while(Runtime& basic, Address closer, Position start, int distance) {
-  Frame& frame = basic.stack.push(Frame::Kind::While);
+  StackFrame& frame = basic.stack.push(StackFrame::Kind::While);
   frame.closer = closer;
   frame.resume = start;
   frame.code = basic.current - distance;
@@ -206,16 +206,18 @@ void test_while(Compiler& compiler, const Node& node) {
                                         compiler.constant(compiler.instruction_count() - start)});
 }
 
-Instruction* wend(Instruction* instruction, vm::Vm& processor, vm::Forwarded /*forwarded*/) {
-  auto& basic = static_cast<Runtime&>(processor);
+Instruction* wend(Instruction* instruction, vm::Vm& vm, vm::Forwarded /*forwarded*/) {
+  auto& basic = static_cast<Runtime&>(vm);
   basic.current = instruction;
-  const Frame* loop = vm::call<find_while>(instruction, processor);
+  const StackFrame* loop = vm::call<find_while>(instruction, vm);
   // The original misjudges the size of a FOR frame here, and so cannot see past one.
-  const auto is_for = [&](const Frame& frame) { return &frame == loop || frame.kind == Frame::Kind::For; };
+  const auto is_for = [&](const StackFrame& frame) {
+    return &frame == loop || frame.kind == StackFrame::Kind::For;
+  };
   if (loop == nullptr || basic.stack.find_loop(is_for) != loop) throw BasicError{Fault::WendWithoutWhile};
   basic.stack.drop(loop);
-  if (loop->code == nullptr) return processor.transfer(instruction, loop->resume);
-  return processor.jump(instruction, loop->code);
+  if (loop->code == nullptr) return vm.transfer(instruction, loop->resume);
+  return vm.jump(instruction, loop->code);
 }
 
 void end_while(Compiler& compiler, const Node& node) {

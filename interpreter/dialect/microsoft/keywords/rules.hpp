@@ -44,7 +44,7 @@ Scalar& function_named(Compiler& compiler, const Operand& name);
 Function& compiled_function(Runtime& basic, Address definition, Type type, const syntax::Rule& body);
 
 /// What any NEXT does once it has looked for its loop. Throws Fault::NextWithoutFor if that is null.
-vm::Instruction* step_loop(vm::Instruction* next, Runtime& basic, Frame* loop);
+vm::Instruction* step_loop(vm::Instruction* next, Runtime& basic, StackFrame* loop);
 
 /// Does what one of the Accumulator's two routines does. Gives false if the PC is at neither.
 bool serve_helper(Runtime& basic, z80::Registers& registers);

@@ -61,7 +61,9 @@ void push_typed_number(Compiler& compiler, const Node& node) {
 
 void note_number(outline::Builder& builder, const Node& node) {
   try {
-    builder.add_constant(node, read_literal(node.begin, node.end).value().value.to_double());
+    // In a line with an error, what was tried as a number may be none.
+    if (const auto literal = read_literal(node.begin, node.end))
+      builder.add_constant(node, literal->value.to_double());
   } catch (const BasicError&) {
     builder.add_constant(node, HUGE_VAL);
   }

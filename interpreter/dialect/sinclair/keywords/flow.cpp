@@ -10,7 +10,7 @@ using vm::Instruction;
 constexpr int line_search_cost = 250;  ///< For each line above the one that a jump leads to.
 constexpr int next_cost = 9'800;
 
-Runtime& runtime_of(vm::Vm& processor) { return static_cast<Runtime&>(processor); }
+Runtime& runtime_of(vm::Vm& vm) { return static_cast<Runtime&>(vm); }
 
 int search_cost(const Compiler& compiler, std::uint16_t line) {
   const Program& program = compiler.basic.program;
@@ -46,16 +46,16 @@ std::uint32_t entry_for(std::uint16_t line, std::uint8_t statement) { return lin
   areas.require_room(margin, base - 2);
 }
 
-Instruction* call_subroutine(Instruction* instruction, vm::Vm& processor, vm::Forwarded /*forwarded*/) {
-  push_return(runtime_of(processor), instruction);
-  return processor.jump(instruction, instruction->target);
+Instruction* call_subroutine(Instruction* instruction, vm::Vm& vm, vm::Forwarded /*forwarded*/) {
+  push_return(runtime_of(vm), instruction);
+  return vm.jump(instruction, instruction->target);
 }
 
 template <bool subroutine>
-Instruction* computed_jump(Instruction* instruction, vm::Vm& processor, vm::Forwarded /*forwarded*/) {
-  if (subroutine) push_return(runtime_of(processor), instruction);
-  processor.current = instruction;
-  return processor.jump_to_line(instruction, vm::call<line_number>(instruction, processor));
+Instruction* computed_jump(Instruction* instruction, vm::Vm& vm, vm::Forwarded /*forwarded*/) {
+  if (subroutine) push_return(runtime_of(vm), instruction);
+  vm.current = instruction;
+  return vm.jump_to_line(instruction, vm::call<line_number>(instruction, vm));
 }
 
 template <bool subroutine>
@@ -81,10 +81,9 @@ void note_jump(outline::Builder& builder, const Node& node) {
   builder.add_reference(node, is_idiom ? outline::Link::Hint : outline::Link::Jump);
 }
 
-Instruction* return_from_subroutine(Instruction* instruction, vm::Vm& processor,
-                                    vm::Forwarded /*forwarded*/) {
+Instruction* return_from_subroutine(Instruction* instruction, vm::Vm& vm, vm::Forwarded /*forwarded*/) {
   constexpr std::uint8_t bottom_of_stack = 0x3E;
-  Runtime& basic = runtime_of(processor);
+  Runtime& basic = runtime_of(vm);
   basic.current = instruction;
   const Address base = basic.machine.areas.stack_base();
   const std::uint16_t line = basic.memory.word(base + 2);
@@ -94,10 +93,9 @@ Instruction* return_from_subroutine(Instruction* instruction, vm::Vm& processor,
   if (!basic.returns.empty()) {
     const Runtime::Return known = basic.returns.back();
     basic.returns.pop_back();
-    if (known.entry == entry_for(line, statement) && !basic.stale())
-      return processor.jump(instruction, known.code);
+    if (known.entry == entry_for(line, statement) && !basic.stale()) return vm.jump(instruction, known.code);
   }
-  return processor.transfer(instruction, basic.find_statement(line, statement));
+  return vm.transfer(instruction, basic.find_statement(line, statement));
 }
 constexpr vm::Operation return_operation{.handler = return_from_subroutine, .transfers = true};
 
@@ -139,10 +137,10 @@ bool open_loop(Runtime& basic, Scalar& counter, Number start, Number limit, Numb
   return !zx::loop_finished(start, limit, step);
 }
 
-Instruction* for_loop(Instruction* instruction, vm::Vm& processor, vm::Forwarded /*forwarded*/) {
-  processor.current = instruction;
-  if (vm::call<open_loop>(instruction, processor)) return processor.next(instruction);
-  return processor.transfer(instruction, vm::call<after_loop>(instruction, processor));
+Instruction* for_loop(Instruction* instruction, vm::Vm& vm, vm::Forwarded /*forwarded*/) {
+  vm.current = instruction;
+  if (vm::call<open_loop>(instruction, vm)) return vm.next(instruction);
+  return vm.transfer(instruction, vm::call<after_loop>(instruction, vm));
 }
 
 Operand counter_named(Compiler& compiler, const Operand& letter) {
@@ -157,46 +155,46 @@ void compile_for(Compiler& compiler) {
   compiler.emit({for_loop}, {counter_named(compiler, compiler.pop()), start, limit, step});
 }
 
-[[gnu::noinline]] Instruction* next_in_full(Instruction* instruction, vm::Vm& processor) {
-  Runtime& basic = runtime_of(processor);
+[[gnu::noinline]] Instruction* next_in_full(Instruction* instruction, vm::Vm& vm) {
+  Runtime& basic = runtime_of(vm);
   Scalar& counter = *static_cast<Scalar*>(instruction->inputs[0]);
   basic.current = instruction;
   if (counter.address == 0) throw BasicError{Fault::VariableNotFound};
   if (!basic.variables.is_loop(counter)) throw BasicError{Fault::NextWithoutFor};
   const Number value = zx::add(counter.value.as<Number>(), counter.step);
   counter.value = Cell::of(value);
-  if (zx::loop_finished(value, counter.limit, counter.step)) return processor.next(instruction);
-  if (counter.body != nullptr) return processor.jump(instruction, counter.body);
+  if (zx::loop_finished(value, counter.limit, counter.step)) return vm.next(instruction);
+  if (counter.body != nullptr) return vm.jump(instruction, counter.body);
 
   Instruction* body =
-      processor.transfer(instruction, basic.find_statement(counter.loop_start, counter.loop_start >> 16));
+      vm.transfer(instruction, basic.find_statement(counter.loop_start, counter.loop_start >> 16));
   counter.body = body;
   return body;
 }
 
-[[gnu::noinline]] Instruction* next_with_fractions(Instruction* instruction, vm::Vm& processor) {
+[[gnu::noinline]] Instruction* next_with_fractions(Instruction* instruction, vm::Vm& vm) {
   Scalar& counter = *static_cast<Scalar*>(instruction->inputs[0]);
   const Maybe<Number> value = zx::quick_add(counter.value.as<Number>(), counter.step);
   if (!value || counter.body == nullptr) [[unlikely]]
-    return next_in_full(instruction, processor);
+    return next_in_full(instruction, vm);
   const Maybe<bool> finished = counter.step.is_negative() ? zx::quick_less(*value, counter.limit)
                                                           : zx::quick_less(counter.limit, *value);
   if (!finished) [[unlikely]]
-    return next_in_full(instruction, processor);
+    return next_in_full(instruction, vm);
   counter.value = Cell::of(*value);
-  return *finished ? processor.next(instruction) : processor.jump(instruction, counter.body);
+  return *finished ? vm.next(instruction) : vm.jump(instruction, counter.body);
 }
 
-Instruction* next(Instruction* instruction, vm::Vm& processor, vm::Forwarded /*forwarded*/) {
+Instruction* next(Instruction* instruction, vm::Vm& vm, vm::Forwarded /*forwarded*/) {
   Scalar& counter = *static_cast<Scalar*>(instruction->inputs[0]);
   const std::int64_t value = counter.value.as<Number>().bits() + counter.step.bits();
   if (!Number::fits_small(value) || !counter.step.is_small() || !counter.limit.is_small() ||
       counter.body == nullptr) [[unlikely]]
-    return next_with_fractions(instruction, processor);
+    return next_with_fractions(instruction, vm);
   counter.value = Cell::of(Number::from_bits(value));
   if (counter.step.is_negative() ? value < counter.limit.small() : value > counter.limit.small()) [[unlikely]]
-    return processor.next(instruction);
-  return processor.jump(instruction, counter.body);
+    return vm.next(instruction);
+  return vm.jump(instruction, counter.body);
 }
 
 void compile_next(Compiler& compiler) {

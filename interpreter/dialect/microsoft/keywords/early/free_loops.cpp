@@ -6,16 +6,16 @@ namespace {
 
 using vm::Instruction;
 
-Frame* find_loop(Runtime& basic, const Scalar* counter) {
+StackFrame* find_loop(Runtime& basic, const Scalar* counter) {
   return basic.stack.find_loop(
-      [&](const Frame& frame) { return counter == nullptr || frame.counter == counter; });
+      [&](const StackFrame& frame) { return counter == nullptr || frame.counter == counter; });
 }
 
 void open_loop(Runtime& basic, Scalar& counter, Single limit, Single step, Position body) {
   basic.stack.drop(find_loop(basic, &counter));
   const WholeCount count(counter.type, counter.value.as<Single>(), limit, step);
-  basic.stack.push(Frame::Kind::For) = {Frame::Kind::For, 0,    body,  basic.current + 1,
-                                        &counter,         step, limit, count};
+  basic.stack.push(StackFrame::Kind::For) = {
+      StackFrame::Kind::For, 0, body, basic.current + 1, &counter, step, limit, count};
 }
 
 void start_counter(Compiler& compiler) {
@@ -42,23 +42,23 @@ const Scalar* named_counter(const Instruction* instruction) {
   return static_cast<Scalar*>(instruction->inputs[0]);
 }
 
-[[gnu::noinline]] Instruction* next_in_full(Instruction* instruction, vm::Vm& processor) {
-  auto& basic = static_cast<Runtime&>(processor);
+[[gnu::noinline]] Instruction* next_in_full(Instruction* instruction, vm::Vm& vm) {
+  auto& basic = static_cast<Runtime&>(vm);
   return step_loop(instruction, basic, find_loop(basic, named_counter(instruction)));
 }
 
 /// The usual case: it is the innermost loop's, which counts in whole numbers.
-Instruction* next(Instruction* instruction, vm::Vm& processor, vm::Forwarded /*forwarded*/) {
-  ControlStack& stack = static_cast<Runtime&>(processor).stack;
-  Frame& loop = stack.top();
+Instruction* next(Instruction* instruction, vm::Vm& vm, vm::Forwarded /*forwarded*/) {
+  ControlStack& stack = static_cast<Runtime&>(vm).stack;
+  StackFrame& loop = stack.top();
   const Scalar* named = named_counter(instruction);
-  if (loop.kind != Frame::Kind::For || (named != loop.counter && named != nullptr) || loop.code == nullptr ||
-      !loop.count.follows(loop.counter->value)) [[unlikely]]
-    return next_in_full(instruction, processor);
+  if (loop.kind != StackFrame::Kind::For || (named != loop.counter && named != nullptr) ||
+      loop.code == nullptr || !loop.count.follows(loop.counter->value)) [[unlikely]]
+    return next_in_full(instruction, vm);
   if (loop.count.step(loop.counter->value)) [[likely]]
-    return processor.jump(instruction, loop.code);
+    return vm.jump(instruction, loop.code);
   stack.pop();
-  return processor.next(instruction);
+  return vm.next(instruction);
 }
 
 void bare_next(Compiler& compiler) { compiler.emit({next}, {Operand{}}); }
