@@ -13,11 +13,10 @@ _typein() {
   local commands='list check identify extract convert test'
   local programs='skyscrapers skyscrapers-sinclair skyscrapers-trs80 skerry editor outline keytest loader
     advent mapedit harbour'
-  local options='--dialect --encoding --merge'
+  local options='--dialect --encoding --program --merge'
   case $command in
-    list) options+=' --program' ;;
-    check) ;;
-    identify) options='--dialect --encoding' ;;
+    list | check) ;;
+    identify) options='--dialect --encoding --program' ;;
     extract) options+=' --only' ;;
     convert) options+=' --tokenised --start --force' ;;
     test) options='--update --coverage --lcov --junit --timeout -j --jobs' programs= ;;

@@ -315,7 +315,7 @@ class Conversion(ListingTest):
 
     def test_any_program_on_a_tape_can_be_listed(self) -> None:
         self.write("two.tap", tape(b"\xe2") + block(255, b"code") + tape(b"\xfb"))
-        self.assertIn('--program N lists the tape\'s others: 2 "p"', self.typein("list", "two.tap").stderr)
+        self.assertIn('--program N takes the others: 2 "p"', self.typein("list", "two.tap").stderr)
         self.assertEqual(self.typein("list", "two.tap", "--program", "2").stdout, "10 CLS\n")
         self.assertIn("has no program 3", self.typein("list", "two.tap", "--program", "3", status=2).stderr)
 

@@ -22,7 +22,7 @@ class Escapes(SinclairText):
         self.assertEqual(self.codes(r"\\\@\`\*\a"), [92, 64, 96, 127, 144])
 
     def test_basin_has_at_and_tab_and_long_groups(self):
-        self.assertEqual(self.codes(r"\{a2,13}x\{t25}y"), [22, 2, 13, 120, 23, 25, 0, 121])
+        self.assertEqual(self.codes(r"\{a2,12}x\{t25}y"), [22, 2, 12, 120, 23, 25, 0, 121])
         self.assertEqual(self.codes(r"\{t5}\#000y"), [23, 5, 0, 121])
         self.assertEqual(self.codes(r"\{p1i2p3i4p5i6viv0}"), [17, 1, 16, 2, 17, 3, 16, 4, 17, 5, 16, 6, 20, 1, 20, 0])
 
