@@ -317,6 +317,21 @@ class Joiner {
   mutable std::size_t parsed_bytes_ = 0;
 };
 
+/// Such a source may have a stray number or two, which make no program.
+bool is_unnumbered_basic(Rows rows) {
+  constexpr std::ptrdiff_t enough = 3;
+  const auto is_statement = [](std::string_view row) {
+    row = trim_front(row);
+    return is_listed(row.substr(0, row.find_first_of(" \t:\"")),
+                     " CLS DATA DIM FOR GO GOSUB GOTO IF INPUT LET NEXT PLOT POKE PRINT READ REM RETURN ") &&
+           words_of_prose(row) == 0;
+  };
+  const auto first_line = std::ranges::find_if(rows, looks_like_line, &SourceLine::text);
+  const auto statements = std::ranges::count_if(rows.begin(), first_line, is_statement, &SourceLine::text);
+  const auto lines = std::ranges::count_if(first_line, rows.end(), looks_like_line, &SourceLine::text);
+  return statements >= enough * (1 + lines) && 5 * statements >= first_line - rows.begin();
+}
+
 bool is_sentence(std::string_view row) {
   row = trim_back(trim_front(row));
   return std::ranges::count(row, ' ') >= 2 && is_upper(row[0]) && !is_upper(row[1]) &&
@@ -354,11 +369,18 @@ Listing read_listing(const std::string& name, std::string_view text, const Diale
   if (dialect.tidy != nullptr) dialect.tidy(draft, basic);
   pages.drop(draft, basic, cutting_width(draft.rows));
   if (prose != Prose::Expect && !is_article) {
+    if (is_unnumbered_basic(draft.rows)) return {.has_text = true, .is_unnumbered = true};
     Listing listing = Joiner(draft, basic).read_program();
     if (listing.lines.empty() || !has_prose(listing, listing.lines[0].row != draft.rows[0].row))
       return listing;
   }
   return Joiner(draft, basic).read_article();
+}
+
+std::optional<std::string> Listing::why_no_program() const {
+  if (!lines.empty() || !has_text) return std::nullopt;
+  return is_unnumbered ? "it is BASIC without line numbers, as for a compiler or a later machine"
+                       : "no line in it starts with a line number and parses";
 }
 
 std::vector<SourceLine> latest_lines(std::span<const SourceLine> lines) {

@@ -13,12 +13,16 @@ namespace typein {
 
 struct Listing {
   /// In the order of the file. One without a number is left for the dialect to refuse.
-  std::vector<SourceLine> lines;
+  std::vector<SourceLine> lines = {};
   /// Rows of an article that look like lines and do not parse, but that the program seems not to need.
-  std::vector<SourceLine> left_out;
-  ProgramHeader header;
-  Changes changes;
+  std::vector<SourceLine> left_out = {};
+  ProgramHeader header = {};
+  Changes changes = {};
   bool has_text = false;
+  bool is_unnumbered = false;
+
+  /// Nothing if it has lines, or if its file is empty.
+  std::optional<std::string> why_no_program() const;
 };
 
 enum class Prose : std::uint8_t {

@@ -58,9 +58,7 @@ Listing Loader::read_overlay(const std::string& name) {
 
 const Listing& Loader::announced(const std::string& name, const Listing& listing) {
   const std::string note = listing.changes.note(name);
-  if (listing.lines.empty() && listing.has_text) {
-    throw NoProgram(name + ": no line in it starts with a line number and parses");
-  }
+  if (const std::optional<std::string> why = listing.why_no_program()) throw NoProgram(name + ": " + *why);
   if (!note.empty()) console_.note(note);
   return listing;
 }

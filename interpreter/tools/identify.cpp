@@ -19,8 +19,8 @@ Identity identify_unpacked(const InputFile& file, const std::string& dialect) {
     const Reading reading = read_program(file, dialect, {console, *storage}, Prose::Detect);
     if (!reading.listing)
       return {reading.dialect, std::string(reading.dialect->format(file.name, file.bytes)), reading.reason};
-    if (reading.listing->lines.empty() && reading.listing->has_text)
-      return {nullptr, text, "no line in it starts with a line number and parses"};
+    if (const std::optional<std::string> why = reading.listing->why_no_program())
+      return {nullptr, text, *why};
     return {reading.dialect, text, reading.reason};
   } catch (const NoDialectFits& dispute) {
     return {nullptr, text, dispute.advice()};

@@ -71,6 +71,10 @@ class Bytes(CommandTest):
             with self.subTest(encoding):
                 self.assertEqual(self.typein("p.bas", "--encoding", encoding).stdout, " 127 \n")
 
+    def test_basic_without_line_numbers_is_named(self):
+        self.write("p.bas", "CLS\nFOR i=1 TO 3\n  PRINT i\nNEXT i\nPRINT\nGOTO 100\n100 END\n")
+        self.assertIn("BASIC without line numbers", self.typein("p.bas", status=2).stderr)
+
     def test_a_file_that_is_no_text_is_named_with_no_word_of_encodings(self):
         noise = random.Random(1).randbytes(2000).replace(b"\x1a", b"\1")
         for what, content in (

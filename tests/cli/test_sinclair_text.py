@@ -59,12 +59,16 @@ class Headers(SinclairText):
     def test_where_the_program_starts(self):
         for text in (
             "auto @go\nPRINT 1\n@go:\nPRINT 2\n",
+            "10 PRINT 1\nauto 20\n20 PRINT AT 0,0;2\n",
             "#autostart 20\n10 PRINT 1\n20 PRINT 2\n",
             "10 PRINT 1\n#autostart\n20 PRINT 2\n",
             "#autoline 100,5\n#autostart 105\nPRINT 1\nPRINT 2\n",
         ):
             with self.subTest(text):
                 self.assertEqual(self.shown(text), "2")
+
+    def test_a_backslash_does_not_join_a_numbered_line_on(self):
+        self.assertEqual(self.shown("Auto 10\n10 PRINT 1:\\\n20 PRINT 2:\\\n   PRINT 3\n"), "1\n2\n3")
 
     def test_program_names_the_file_on_a_tape(self):
         self.write("p.bas", "#program chess\n10 PRINT 1\n")

@@ -71,8 +71,8 @@ class HeaderReader {
       if (!record) draft_.changes.add("skipped a variable of BASin's that cannot be read", row);
       return true;
     }
-    if (!in_header_) return false;
     const std::string_view start = after_word(text, "AUTO").value_or("");
+    if (!in_header_ && !number_in<unsigned>(start)) return false;
     if (const std::optional<unsigned> line = leading_number(start)) {
       // BASin writes two spaces, as a number, for a program that does not start itself.
       if (*line <= highest_line_number && *line != ' ' * 257) header.start_line = line;
@@ -122,14 +122,24 @@ bool ends_with_lone_backslash(std::string_view text) {
   return (text.size() - trim_back(text, "\\").size()) % 2 != 0;
 }
 
+bool starts_line(const std::string& row, bool is_in_string, Interpreter& basic) {
+  if (!leading_number(row)) return false;
+  const std::string codes = tokenise_line(row).codes;
+  return !codes.empty() &&
+         ((!is_in_string && static_cast<std::uint8_t>(codes[0]) >= Token::DefFn) || basic.parses(row));
+}
+
 void join_continued_rows(Draft& draft, Interpreter& basic) {
   std::vector<SourceLine> rows;
   bool continues = false;
   bool quoted = false;
   for (SourceLine& row : draft.rows) {
-    // A remark may simply end in a backslash.
-    continues = continues && !(leading_number(row.text) && !tokenise_line(row.text).codes.empty() &&
-                               basic.parses(row.text));
+    if (continues && starts_line(row.text, quoted, basic)) {
+      // BASin then drops the backslash. A remark may simply end in one.
+      std::string& above = rows.back().text;
+      if (!quoted && bare_code(above).size() == above.size()) above.pop_back();
+      continues = false;
+    }
     const bool was_quoted = continues && quoted;
     quoted = was_quoted != ends_in_string(row.text);
     if (std::exchange(continues, ends_with_lone_backslash(row.text))) {
