@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <boost/algorithm/hex.hpp>
 #include <iterator>
 
@@ -39,6 +40,20 @@ std::optional<std::string> from_hex(std::string_view digits) {
     return std::nullopt;
   }
   return bytes;
+}
+
+void SparseMemory::store(Address address, std::string_view bytes) {
+  std::ranges::copy(bytes, cells_.begin() + address);
+}
+
+std::vector<Code::Segment> SparseMemory::runs() const {
+  std::vector<Code::Segment> runs;
+  for (std::size_t at = 0; at < cells_.size(); ++at) {
+    if (!cells_[at]) continue;
+    if (at == 0 || !cells_[at - 1]) runs.push_back({static_cast<Address>(at), {}});
+    runs.back().bytes += *cells_[at];
+  }
+  return runs;
 }
 
 void CodeBuilder::place(const CodeLine& line, Address address, std::string_view bytes) {

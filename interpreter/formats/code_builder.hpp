@@ -25,6 +25,17 @@ std::vector<CodeLine> code_lines_of(std::string_view name, std::string_view text
 
 std::optional<std::string> from_hex(std::string_view digits);
 
+/// A memory that knows which of its bytes have been stored.
+class SparseMemory {
+ public:
+  /// The bytes must fit below the top.
+  void store(Address address, std::string_view bytes);
+  std::vector<Code::Segment> runs() const;
+
+ private:
+  std::vector<std::optional<char>> cells_ = std::vector<std::optional<char>>(Memory::size);
+};
+
 /// Gathers bytes into segments.
 class CodeBuilder {
  public:

@@ -8,6 +8,7 @@
 #include <optional>
 #include <span>
 
+#include "base/text.hpp"
 #include "formats/code_builder.hpp"
 
 namespace typein {
@@ -41,6 +42,11 @@ Record record_of(const CodeLine& line) {
           bytes->substr(4, byte(0))};
 }
 
+std::uint64_t sole_word(const CodeLine& line, const Record& record) {
+  if (record.data.size() != 2) line.fail("a record of type 02 or 04 holds two bytes");
+  return static_cast<std::uint8_t>(record.data[0]) << 8 | static_cast<std::uint8_t>(record.data[1]);
+}
+
 }  // namespace
 
 Code::Segment as_one_segment(std::span<const Code::Segment> segments, Memory background) {
@@ -51,6 +57,12 @@ Code::Segment as_one_segment(std::span<const Code::Segment> segments, Memory bac
     end = std::max(end, address + bytes.size());
   }
   return {first, {background.at(first), background.at(0) + end}};
+}
+
+std::vector<Code::Segment> as_runs(std::span<const Code::Segment> segments) {
+  SparseMemory memory;
+  for (const auto& [address, bytes] : segments) memory.store(address, bytes);
+  return memory.runs();
 }
 
 std::string write_intel_hex(std::span<const Code::Segment> segments) {
@@ -70,23 +82,32 @@ std::string write_intel_hex(std::span<const Code::Segment> segments) {
   return text + ":00000001FF\r\n";
 }
 
+bool is_intel_hex(std::string_view bytes) {
+  constexpr std::size_t shortest_record = 11;
+  if (bytes.starts_with(byte_order_mark)) bytes.remove_prefix(byte_order_mark.size());
+  bytes = trim_front(bytes, " \t\r\n");
+  const std::string_view record = trim(bytes.substr(0, bytes.find_first_of("\r\n")));
+  return record.size() >= shortest_record && record[0] == ':' &&
+         record.find_first_not_of("0123456789ABCDEFabcdef", 1) == npos;
+}
+
 Code read_intel_hex(std::string_view name, std::string_view text) {
   CodeBuilder builder;
   const std::vector<CodeLine> lines = code_lines_of(name, text);
+  std::uint64_t base = 0;
   for (const CodeLine& line : lines) {
     const Record record = record_of(line);
     switch (record.type) {
       case Record::Type::Data:
         // CP/M's assemblers end with an empty data record.
         if (record.data.empty() && &line == &lines.back()) return builder.finish(name);
-        builder.place(line, record.address, record.data);
+        if (base + record.address >= Memory::size)
+          line.fail(fmt::format("the record is for address {:X}h, beyond the 64K", base + record.address));
+        builder.place(line, base + record.address, record.data);
         break;
       case Record::Type::End: return builder.finish(name);
-      case Record::Type::Segment:
-      case Record::Type::UpperAddress:
-        if (record.data != std::string(2, '\0'))
-          line.fail("the record moves the code beyond 16-bit addresses");
-        break;
+      case Record::Type::Segment: base = sole_word(line, record) << 4; break;
+      case Record::Type::UpperAddress: base = sole_word(line, record) << 16; break;
       case Record::Type::SegmentStart:
       case Record::Type::LinearStart: break;
       default: line.fail(fmt::format("there is no record of type {:02X}", static_cast<int>(record.type)));

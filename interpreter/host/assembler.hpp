@@ -3,13 +3,16 @@
 
 #include <map>
 #include <string>
+#include <utility>
+#include <vector>
 
 #include "base/memory.hpp"
 
 namespace typein {
 
 struct Assembly {
-  std::string intel_hex;
+  /// The bytes that the source made, by address, with nothing in the gaps.
+  std::vector<std::pair<Address, std::string>> runs;
   std::map<Address, std::string> labels;
   std::string warnings;  ///< With the names of the file and the assembler. Empty for none.
 };

@@ -7,6 +7,7 @@
 
 #include "base/text.hpp"
 #include "formats/code_builder.hpp"
+#include "import/assembler_listing.hpp"
 #include "import/mnemonics.hpp"
 
 namespace typein {
@@ -26,9 +27,16 @@ bool is_hex(std::string_view word) {
   return word == ".." || (word.size() % 2 == 0 && is_made_of(word, "0123456789ABCDEFabcdef"));
 }
 
-std::optional<unsigned> address_in(std::string_view word) {
+std::optional<unsigned> decimal_address(std::string_view word) {
   if (word.size() > 5 || !is_made_of(word, "0123456789")) return std::nullopt;
   return leading_number(as_digits(word).value_or(""));
+}
+
+std::optional<unsigned> hex_address(std::string_view word) {
+  std::string digits(trim_back(trim_front(word, "#$&"), "Hh:"));
+  if (digits.size() != 4 || !is_hex(digits)) return std::nullopt;
+  std::ranges::transform(digits, digits.begin(), as_digit);
+  return number_in<unsigned>(digits, 16);
 }
 
 /// Finds the rows of a listing among words, by the shape `address hex [label] mnemonic [operands]`.
@@ -44,32 +52,36 @@ class RowFinder {
     }
   }
 
-  std::vector<SourceLine> find(bool with_origins) const {
+  std::vector<SourceLine> find(bool with_origins) {
     constexpr std::size_t shortest_listing = 3;
-    std::vector<SourceLine> rows;
     constexpr std::size_t most_words_in_a_row = 30;
-    std::optional<std::size_t> expected;  // The address after the last row that was kept.
-    std::size_t last_end = 0;
+    std::vector<SourceLine> rows;
+    Run last;  // That was kept.
+    const auto follows_on = [&](const Run& run) {
+      const std::size_t slack = run.start - last.end <= most_words_in_a_row ? longest_lost_row : 0;
+      return last.next && run.is_hexadecimal == last.is_hexadecimal && run.address >= *last.next &&
+             run.address <= *last.next + slack;
+    };
+    const auto is_listing = [&](const Run& run) {
+      return run.rows.size() >= shortest_listing || (!run.rows.empty() && follows_on(run));
+    };
+    std::size_t decimal_end = 0;  // Of a run that could have been hex, and was not.
     for (std::size_t at = 0; at < words_.size(); ++at) {
-      std::vector<SourceLine> run;
-      std::size_t end = at;
-      std::optional<std::size_t> next = expected;
-      while (const std::optional<Shape> shape = shape_at(end, next, !run.empty())) {
-        run.push_back({name_, lines_[end], text_of(end, *shape)});
-        next = address_in(word(end)).value_or(0) + joined(end + 1, shape->label, "").size() / 2;
-        end = shape->end;
+      Run run = at < decimal_end ? Run{} : run_at(at, last.next, true);
+      const bool may_be_hex = is_listing(run);
+      if (!may_be_hex || !(follows_on(run) || has_hex_addresses(run.rows))) {
+        if (may_be_hex) decimal_end = run.end;
+        run = run_at(at, last.next, false);
       }
-      if (run.empty()) continue;
-      const unsigned address = address_in(word(at)).value_or(0);
-      const std::size_t slack = at - last_end <= most_words_in_a_row ? longest_lost_row : 0;
-      const bool follows_on = expected && address >= *expected && address <= *expected + slack;
-      if (run.size() < shortest_listing && !follows_on) continue;
-      if (with_origins && !follows_on)
-        rows.push_back({name_, lines_[at], fmt::format("{0} ORG {0}", address)});
-      rows.insert(rows.end(), run.begin(), run.end());
-      expected = next;
-      last_end = end;
-      at = end - 1;
+      if (!is_listing(run)) continue;
+      if (with_origins && !follows_on(run)) {
+        rows.push_back({name_, lines_[at],
+                        run.is_hexadecimal ? fmt::format("{0:04X} ORG {0:04X}", run.address)
+                                           : fmt::format("{0} ORG {0}", run.address)});
+      }
+      std::ranges::move(run.rows, std::back_inserter(rows));
+      last = std::move(run);
+      at = last.end - 1;
     }
     return rows;
   }
@@ -77,8 +89,30 @@ class RowFinder {
  private:
   static constexpr std::size_t most_words = 1'000'000;
 
+  /// Rows with nothing between them.
+  struct Run {
+    bool is_hexadecimal = false;
+    std::size_t start = 0;  ///< In words.
+    std::size_t end = 0;
+    unsigned address = 0;
+    std::optional<std::size_t> next = {};  ///< The address after it.
+    std::vector<SourceLine> rows = {};
+  };
+
+  Run run_at(std::size_t at, std::optional<std::size_t> expected, bool is_hexadecimal) {
+    address_in_ = is_hexadecimal ? hex_address : decimal_address;
+    Run run{is_hexadecimal, at, at, address_in_(word(at)).value_or(0), expected};
+    while (const std::optional<Shape> shape = shape_at(run.end, run.next, !run.rows.empty())) {
+      run.rows.push_back({name_, lines_[run.end], text_of(run.end, *shape)});
+      run.next = address_in_(word(run.end)).value_or(0) + joined(run.end + 1, shape->hex_end, "").size() / 2;
+      run.end = shape->end;
+    }
+    return run;
+  }
+
   /// Where each column starts. One that is missing starts where the next does.
   struct Shape {
+    std::size_t hex_end;  ///< A line number may follow.
     std::size_t label;
     std::size_t mnemonic;
     std::size_t end;
@@ -92,25 +126,30 @@ class RowFinder {
   }
 
   std::string text_of(std::size_t at, const Shape& shape) const {
-    const std::string text = fmt::format("{} {:8} {:6} {:4} {}", word(at), joined(at + 1, shape.label, ""),
-                                         joined(shape.label, shape.mnemonic), word(shape.mnemonic),
-                                         joined(shape.mnemonic + 1, shape.end));
+    const std::size_t operands = std::min(shape.mnemonic + 1, shape.end);
+    const std::string text = fmt::format("{} {:8} {:6} {:4} {}", word(at), joined(at + 1, shape.hex_end, ""),
+                                         joined(shape.label, shape.mnemonic),
+                                         joined(shape.mnemonic, operands), joined(operands, shape.end));
     return std::string(trim(text));
   }
 
   /// The columns up to the mnemonic. Inside a listing a misprint is let through, to be reported later.
   std::optional<Shape> head_at(std::size_t at, bool in_listing) const {
-    if (!address_in(word(at))) return std::nullopt;
-    if (is_listed(word(at + 1), " ORG ENT ")) return Shape{at + 1, at + 1, at + 2};
-    if (is_listed(word(at + 2), " EQU DEFL ")) return Shape{at + 1, at + 2, at + 3};
+    if (!address_in_(word(at))) return std::nullopt;
+    if (is_listed(word(at + 1), " ORG ENT ")) return Shape{at + 1, at + 1, at + 1, at + 2};
+    if (is_listed(word(at + 2), " EQU DEFL ")) return Shape{at + 1, at + 1, at + 2, at + 3};
     if (!is_hex(word(at + 1)) && !in_listing) return std::nullopt;
     std::size_t label = at + 2;
     const auto is_byte = [&](std::size_t index) { return word(index).size() == 2 && is_hex(word(index)); };
     while (label < at + 5 && is_byte(label - 1) && is_byte(label) && !is_mnemonic(word(label))) ++label;
+    const std::size_t hex_end = label;
+    if (address_in_ == hex_address && number_in<unsigned>(word(label)) && on_same_line(label) &&
+        on_same_line(label + 1))
+      ++label;
     const bool is_jump = is_listed(word(label), " CALL DJNZ JP JR DEFW DW RET ");
     if (!is_jump && is_mnemonic(word(label + 1)) && on_same_line(label + 1))
-      return Shape{label, label + 1, label + 2};
-    return is_mnemonic(word(label)) ? std::optional(Shape{label, label, label + 1}) : std::nullopt;
+      return Shape{hex_end, label, label + 1, label + 2};
+    return is_mnemonic(word(label)) ? std::optional(Shape{hex_end, label, label, label + 1}) : std::nullopt;
   }
 
   /// The start of the next row, if that is within so many words, or else the end of the line if that is.
@@ -139,14 +178,20 @@ class RowFinder {
   std::optional<Shape> shape_at(std::size_t at, std::optional<std::size_t> expected, bool in_listing) const {
     constexpr std::size_t longest_instruction = 3;
     constexpr std::size_t longest_comment = 24;
-    if (!address_in(word(at))) return std::nullopt;
-    const bool is_due = in_listing && address_in(word(at)) == expected;
+    if (!address_in_(word(at))) return std::nullopt;
+    const bool is_due = in_listing && address_in_(word(at)) == expected;
     std::optional<Shape> shape = head_at(at, is_due);
+    // The rest of a long DEFM.
+    if (!shape && is_due && is_hex(word(at + 1)) && on_same_line(at + 1)) {
+      std::size_t end = at + 2;
+      while (on_same_line(end) && word(end).size() == 2 && is_hex(word(end))) ++end;
+      if (!on_same_line(end)) return Shape{end, end, end, end};
+    }
     if (!shape) {
       const auto end = is_due && is_hex(word(at + 1)) && on_same_line(at + 2)
                            ? next_row(at + 3, longest_instruction)
                            : std::nullopt;
-      return end ? std::optional(Shape{at + 2, at + 2, *end}) : std::nullopt;
+      return end ? std::optional(Shape{at + 2, at + 2, at + 2, *end}) : std::nullopt;
     }
     shape->end = after_operands(shape->mnemonic);
     if (word(shape->end).starts_with(';') || word(shape->end - 1).find(';') != npos) {
@@ -156,6 +201,7 @@ class RowFinder {
   }
 
   FileName name_;
+  std::optional<unsigned> (*address_in_)(std::string_view) = nullptr;  ///< For the run that is being read.
   std::vector<std::string_view> words_;
   std::vector<int> lines_;  ///< Of each word.
 };

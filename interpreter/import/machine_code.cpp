@@ -7,10 +7,13 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "formats/cassette.hpp"
 #include "formats/tape_image.hpp"
 #include "host/assembler.hpp"
+#include "host/files.hpp"
 #include "import/assembler_article.hpp"
 #include "import/assembler_listing.hpp"
+#include "import/mnemonics.hpp"
 #include "import/text.hpp"
 
 namespace typein {
@@ -34,12 +37,32 @@ Code read_tape_code(const std::string& name, std::string_view bytes, Console& co
   return code;
 }
 
+Code read_cassette_code(const std::string& name, Cassette cassette, Console& console) {
+  if (cassette.code.empty()) throw FileError(name + ": the tape holds no SYSTEM file");
+  Changes changes;
+  changes.add("took only the SYSTEM files");
+  if (!cassette.programs.empty() || cassette.has_data) console.note(changes.note(name));
+  Code code;
+  code.segments = std::move(cassette.code);
+  return code;
+}
+
 Code read_source_code(const std::string& name, Console& console) {
   Assembly assembly = assemble(name);
   if (!assembly.warnings.empty()) console.note(to_text({assembly.warnings}));
-  Code code = read_intel_hex(name, assembly.intel_hex);
+  if (assembly.runs.empty()) throw FileError(name + ": the file holds no code");
+  Code code;
+  for (auto& [address, bytes] : assembly.runs) code.segments.push_back({address, std::move(bytes)});
   code.labels = std::move(assembly.labels);
   return code;
+}
+
+std::optional<Cassette> cassette_in(const InputFile& file) {
+  return extension_of(file.name) == ".BIN" ? std::nullopt : read_cassette(file.name, file.bytes);
+}
+
+bool holds_intel_hex(const InputFile& file) {
+  return is_listed(extension_of(file.name), " .HEX .IHX ") || is_intel_hex(file.bytes);
 }
 
 void note_lost_rows(std::span<const Code::Row> rows, Changes& changes) {
@@ -60,7 +83,7 @@ Code read_article_code(const std::string& name, std::string_view text, Console& 
   if (rows.empty()) {
     throw FileError(name +
                     ": found no assembler listing in it; code comes from an article, or a .lst, .hex, .bin, "
-                    ".tap or .asm file");
+                    ".tap, .cas or .asm file");
   }
   Code code = read_assembler_listing(name, rows);
   Changes changes;
@@ -76,16 +99,10 @@ bool names_address(const std::string& argument) {
 
 bool holds_only_code(const InputFile& file) {
   const std::string extension = extension_of(file.name);
-  if (extension == ".BIN" || extension == ".HEX" || extension == ".ASM") return true;
-  if (extension != ".LST") return false;
+  if (is_listed(extension, " .BIN .ASM ") || holds_intel_hex(file)) return true;
+  if (const std::optional<Cassette> cassette = cassette_in(file)) return cassette->programs.empty();
   // What LIST prints is often given that extension too.
-  const std::vector<SourceLine> rows = split_rows(file.name, file.text());
-  const auto has_hex_column = [](const SourceLine& row) {
-    const std::string_view rest = trim_front(trim_front(trim_front(row.text), "0123456789"));
-    const std::size_t digits = rest.substr(0, rest.find_first_not_of("0123456789ABCDEFabcdef")).size();
-    return digits > 0 && digits % 2 == 0 && rest.substr(digits).find_first_of(" \t") == 0;
-  };
-  return 2 * std::ranges::count_if(rows, has_hex_column) > std::ssize(rows);
+  return extension == ".LST" && is_assembler_listing(split_rows(file.name, file.text()));
 }
 
 Code read_code(const InputFile& file, Console& console) {
@@ -93,17 +110,24 @@ Code read_code(const InputFile& file, Console& console) {
   const std::string extension = extension_of(name);
   if (extension == ".BIN") throw FileError(name + " does not say where it goes: use " + name + "@ADDRESS");
   if (TapeImage::is_tape(name, file.bytes)) return read_tape_code(name, file.bytes, console);
+  if (std::optional<Cassette> cassette = cassette_in(file))
+    return read_cassette_code(name, std::move(*cassette), console);
   if (extension == ".ASM" && !file.containers.empty())
     throw FileError(name + ": unpack it first, for the assembler");
   if (extension == ".ASM") return read_source_code(name, console);
-  if (extension == ".HEX") return read_intel_hex(name, file.text());
-  return extension == ".LST" ? read_assembler_listing(name, file.text())
-                             : read_article_code(name, file.text(), console);
+  const std::string text = file.text();
+  if (holds_intel_hex(file)) return read_intel_hex(name, text);
+  const std::vector<SourceLine> rows = split_rows(name, text);
+  return extension == ".LST" || is_assemblers_own(rows) ? read_assembler_listing(name, rows)
+                                                        : read_article_code(name, text, console);
 }
 
 Code read_code(const std::string& argument, const std::string& encoding, Console& console) {
   const std::size_t at = fs::exists(argument) ? npos : argument.rfind('@');
-  const InputFile file = open_input(argument.substr(0, at), encoding);
+  const std::string path = argument.substr(0, at);
+  InputFile file{path, read_file(path), encoding};
+  // Unpacking a cassette would take out its first BASIC program, and leave the code.
+  if (!cassette_in(file)) file = unpack(std::move(file));
   if (at == npos) return read_code(file, console);
   if (extension_of(file.name) != ".BIN")
     throw FileError(file.name + " has its own addresses: leave out " + argument.substr(at));

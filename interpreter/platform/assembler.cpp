@@ -16,6 +16,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "formats/code_builder.hpp"
 #include "host/files.hpp"
 #include "platform/child_process.hpp"
 
@@ -41,23 +42,23 @@ void restrain(pid_t assembler) {
   constexpr rlim_t mebibyte = 1 << 20;
   for (const auto& [resource, most] : {std::pair{RLIMIT_CPU, rlim_t{5}},
                                        {RLIMIT_AS, 256 * mebibyte},
-                                       {RLIMIT_FSIZE, mebibyte},
+                                       {RLIMIT_FSIZE, largest_file},
                                        {RLIMIT_CORE, 0}}) {
     const rlimit limit{most, most};
     prlimit(assembler, resource, &limit, nullptr);
   }
 }
 
-/// Gives whether it succeeded. All that it prints goes to `log`.
-bool run_pasmo(std::vector<std::string> arguments, const NamelessFile& log) {
+/// Gives whether it succeeded.
+bool run_pasmo(std::vector<std::string> arguments, const NamelessFile& output, const NamelessFile& errors) {
   std::vector<char*> pointers;
   pointers.reserve(arguments.size() + 1);
   for (std::string& argument : arguments) pointers.push_back(argument.data());
   pointers.push_back(nullptr);
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, log.descriptor(), STDOUT_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
+  posix_spawn_file_actions_adddup2(&actions, output.descriptor(), STDOUT_FILENO);
+  posix_spawn_file_actions_adddup2(&actions, errors.descriptor(), STDERR_FILENO);
   pid_t child = 0;
   const int error = posix_spawnp(&child, pointers[0], &actions, nullptr, pointers.data(), environ);
   posix_spawn_file_actions_destroy(&actions);
@@ -73,20 +74,52 @@ bool run_pasmo(std::vector<std::string> arguments, const NamelessFile& log) {
   return status == 0;
 }
 
+/// Every kind of file that pasmo writes has zeros between two ORGs, so only its trace tells what the source
+/// made. That has rows such as `8000:012A00<tab>LD BC, 002A`, but only the name of a file for INCBIN.
+std::vector<std::pair<Address, std::string>> runs_in(const std::string& trace, const std::string& name,
+                                                     const std::filesystem::path& folder) {
+  constexpr std::string_view origin = "\t\tORG ";
+  constexpr std::string_view inclusion = "\t\tINCBIN ";
+  SparseMemory memory;
+  std::size_t next = 0;
+  std::istringstream rows(trace);
+  for (std::string row; std::getline(rows, row);) {
+    std::string bytes;
+    if (row.starts_with(origin)) {
+      next = number_in<Address>(row.substr(origin.size()), 16).value_or(0);
+    } else if (row.starts_with(inclusion)) {
+      const std::string file = row.substr(inclusion.size());
+      bytes = read_file(std::filesystem::exists(file) ? file : (folder / file).string());
+    } else if (row.find(':') == 4 && number_in<Address>(row.substr(0, 4), 16)) {
+      bytes = from_hex(row.substr(5, row.find('\t') - 5)).value_or("");
+    }
+    if (bytes.empty()) continue;
+    if (next + bytes.size() > Memory::size) throw FileError(name + ": the code runs past address 65535");
+    memory.store(next, bytes);
+    next += bytes.size();
+  }
+  std::vector<std::pair<Address, std::string>> runs;
+  for (auto& [address, bytes] : memory.runs()) runs.emplace_back(address, std::move(bytes));
+  return runs;
+}
+
 }  // namespace
 
 Assembly assemble(const std::string& source_file) {
-  const NamelessFile hex;
+  const NamelessFile binary;
+  const NamelessFile trace;
   const NamelessFile symbol_table;
   const NamelessFile messages;
   const std::filesystem::path source = std::filesystem::absolute(source_file);
-  const bool assembled = run_pasmo(
-      {"pasmo", "--hex", "-I", source.parent_path(), source, hex.path(), symbol_table.path()}, messages);
+  const bool assembled =
+      run_pasmo({"pasmo", "-d", "-I", source.parent_path(), source, binary.path(), symbol_table.path()},
+                trace, messages);
   const std::string log(trim_back(read_file(messages.path()), "\n"));
   const std::string said = source_file + ": pasmo says: " + log;
   if (!assembled) throw FileError(said);
 
-  Assembly assembly{read_file(hex.path()), {}, log.empty() ? "" : said};
+  Assembly assembly{
+      runs_in(read_file(trace.path()), source_file, source.parent_path()), {}, log.empty() ? "" : said};
   std::istringstream symbols(read_file(symbol_table.path()));
   std::string label;
   std::string equ;

@@ -10,6 +10,7 @@
 #include "host/files.hpp"
 #include "host/quiet_console.hpp"
 #include "import/assembler_article.hpp"
+#include "import/assembler_listing.hpp"
 #include "import/dialect_choice.hpp"
 #include "import/text.hpp"
 
@@ -28,6 +29,7 @@ constexpr std::array extensions{
     Extension{".TRANSCRIPT", Work::Transcript},
     Extension{".ASM", Work::Listing},
     Extension{".HEX", Work::Saved},
+    Extension{".IHX", Work::Saved},
     Extension{".BIN", Work::Saved},
     Extension{".SCR", Work::None},
     Extension{".XML", Work::None},
@@ -47,7 +49,7 @@ bool has_listing(const std::string& name, std::string_view text) {
                               has_statement))
         return true;
     }
-    return !find_assembler_rows(name, text).empty();
+    return is_assemblers_own(split_rows(name, text)) || !find_assembler_rows(name, text).empty();
   } catch (const FileError&) {
     // It is past the limits of any listing.
     return false;
@@ -67,7 +69,7 @@ Work work_in(const std::string& path) {
   const std::string bytes = read_file(path);
   if (bytes.starts_with("RIFF") || bytes.starts_with("\x89PNG")) return Work::None;
   if (is_container(path, bytes)) return Work::Container;
-  if (owner_of(path, bytes) != nullptr || foreign_format(bytes)) return Work::Saved;
+  if (owner_of(path, bytes) != nullptr || foreign_format(bytes) || is_intel_hex(bytes)) return Work::Saved;
   const std::string text = ascii_in(bytes);
   if (text.starts_with("typein transcript ")) return Work::Transcript;
   return extension == ".BAS" || has_listing(path, text) ? Work::Listing : Work::None;

@@ -156,7 +156,7 @@ class Assembler(GuardTest):
 
     def test_it_is_given_exactly_its_limits(self):
         # No source takes just under five seconds on every machine. The limits are set once it has started.
-        self.stand_in('while [ "$(ulimit -v)" = unlimited ]; do :; done; echo $(ulimit -t) $(ulimit -v); exit 1')
+        self.stand_in('while [ "$(ulimit -v)" = unlimited ]; do :; done; echo $(ulimit -t) $(ulimit -v) >&2; exit 1')
         self.assertIn("pasmo says: 5 262144", self.typein("--load", "a.asm", status=2).stderr)
 
     def test_an_interrupted_assembly_leaves_nothing(self):

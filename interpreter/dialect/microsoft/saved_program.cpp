@@ -77,7 +77,8 @@ std::string save_program(Runtime& basic, SaveFormat format) {
 
 bool is_binary(std::string_view file) {
   // FF FE and FE FF are the byte-order marks of UTF-16 too, which an ASCII line number follows with a zero.
-  const bool utf16 = (file.starts_with("\xFF\xFE") && file.find('\0') == 3) ||
+  // Two zeros there are line 0, after a link that ends in FE.
+  const bool utf16 = (file.starts_with("\xFF\xFE") && file.find('\0') == 3 && file.find('\0', 4) != 4) ||
                      (file.starts_with("\xFE\xFF") && file.find('\0') == 2);
   return !utf16 && (file.starts_with(tokenised_mark) || file.starts_with(protected_mark));
 }

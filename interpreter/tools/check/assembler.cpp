@@ -6,7 +6,10 @@
 #include <map>
 
 #include "base/text.hpp"
+#include "base/visible.hpp"
 #include "import/assembler_listing.hpp"
+#include "import/assembler_source.hpp"
+#include "import/mnemonics.hpp"
 #include "tools/check/check_file.hpp"
 #include "tools/check/findings.hpp"
 #include "z80/disassembler.hpp"
@@ -21,61 +24,6 @@ bool is_among(std::string_view word, std::initializer_list<std::string_view> wor
   return std::ranges::find(words, word) != words.end();
 }
 
-/// In capitals and without blanks, except between quotes.
-struct Instruction {
-  explicit Instruction(std::string_view text)
-      : operation(upper_case(text.substr(0, text.find_first_of(" \t")))) {
-    text = trim_front(text.substr(operation.size()));
-    if (!text.empty()) operands.emplace_back();
-    char quote = 0;
-    for (const char c : text) {
-      std::string& operand = operands.back();
-      if (quote != 0) {
-        operand += c;
-        if (c == quote) quote = 0;
-      } else if (c == ',') {
-        operands.emplace_back();
-      } else if (c != ' ' && c != '\t') {
-        if (c == '"' || (c == '\'' && operand != "AF")) quote = c;
-        operand += to_upper(c);
-      }
-    }
-    // Assemblers differ on whether the accumulator is named.
-    const bool implies_a = is_among(operation, {"ADD", "ADC", "SUB", "SBC", "AND", "XOR", "OR", "CP"});
-    if (implies_a && operands.size() == 2 && operands[0] == "A") operands.erase(operands.begin());
-    if (operation == "EX" && !operands.empty() && operands.back() == "AF") operands.back() += '\'';
-  }
-
-  std::string text() const {
-    return operands.empty() ? operation : fmt::format("{} {}", operation, fmt::join(operands, ","));
-  }
-  bool defines_label() const { return is_among(operation, {"EQU", "DEFL"}); }
-  bool reserves() const { return is_among(operation, {"DEFS", "DS"}); }
-  /// The size of each item of data, or 0 if it holds none.
-  int item_size() const {
-    if (is_among(operation, {"DEFW", "DW"})) return 2;
-    return is_among(operation, {"DEFB", "DB", "DEFM", "DM"}) ? 1 : 0;
-  }
-
-  std::string operation;
-  std::vector<std::string> operands;
-};
-
-std::optional<unsigned> number_value(std::string_view text) {
-  if (text.empty()) return std::nullopt;
-  if (text[0] == '$' || text[0] == '#' || text[0] == '&') return number_in<unsigned>(text.substr(1), 16);
-  if (text[0] == '%') return number_in<unsigned>(text.substr(1), 2);
-  if (!is_digit(text[0])) return std::nullopt;
-  if (text.starts_with("0X")) return number_in<unsigned>(text.substr(2), 16);
-  if (text.ends_with('H')) return number_in<unsigned>(text.substr(0, text.size() - 1), 16);
-  if (text.ends_with('B')) return number_in<unsigned>(text.substr(0, text.size() - 1), 2);
-  return number_in<unsigned>(text, 10);
-}
-
-bool is_quoted(std::string_view text) {
-  return text.size() > 1 && (text[0] == '"' || text[0] == '\'') && text.find(text[0], 1) == text.size() - 1;
-}
-
 bool is_register(std::string_view operand) {
   return is_among(operand,
                   {"A", "B", "C", "D", "E", "H", "L", "I", "R", "AF", "BC", "DE", "HL", "SP", "IX", "IY"});
@@ -88,28 +36,16 @@ bool is_indexed(std::string_view operand) {
 
 class ListingCheck {
  public:
-  ListingCheck(const std::string& name, std::span<const SourceLine> sources) : name_(name) {
-    rows_.reserve(sources.size());
-    bool after_data = false;
-    for (const SourceLine& source : sources) {
-      std::optional<Row> row = proofread_row(source);
-      if (!row) continue;
-      // The bytes of a long DEFM run on over rows of their own.
-      if (after_data && !row->misprint && row->mnemonic.empty() && row->label.empty() &&
-          row->address == rows_.back().address + rows_.back().bytes.size()) {
-        rows_.back().bytes += row->bytes;
-      } else {
-        after_data = Instruction(row->mnemonic).item_size() > 0;
-        rows_.push_back(std::move(*row));
-      }
-    }
-  }
+  ListingCheck(const std::string& name, const AssemblerListing& listing)
+      : name_(name), listing_(listing), rows_(listing.rows) {}
 
   std::vector<Diagnostic> run() {
     define_labels();
     std::vector<Address> printed(rows_.size());
     std::ranges::transform(rows_, printed.begin(), &Row::address);
-    const std::vector<std::optional<Address>> expected = follow_addresses();
+    // An assembler's own addresses have been followed in reading them.
+    const std::vector<std::optional<Address>> expected =
+        listing_.is_generated ? std::vector<std::optional<Address>>(rows_.size()) : follow_addresses();
     define_labels();
     for (const auto& [label, address] : labels_) labels_by_address_.emplace(address, label);
 
@@ -117,16 +53,17 @@ class ListingCheck {
     bool after_bad_hex = false;
     for (std::size_t index = 0; index < rows_.size(); ++index) {
       const Row& row = rows_[index];
-      const Address address = printed[index];
+      const std::string address = listing_.spell(printed[index]);
       if (const auto& misprint = row.misprint)
-        findings.add(misprint->message, *misprint->source, misprint->column);
+        findings.add(misprint->cause + (misprint->meant.empty() ? "" : "; try `" + misprint->meant + '`'),
+                     *misprint->source, misprint->column);
       const SourceLine line{name_, static_cast<int>(row.line),
                             fmt::format("{} {:8} {:6} {}", address, hex(row.bytes), row.label, row.mnemonic)};
       // Hex of the wrong length has already explained the address that follows it.
       if (expected[index] && !after_bad_hex)
-        findings.add(
-            fmt::format("the address is {}, but the lines above lead to {}", address, *expected[index]), line,
-            0);
+        findings.add(fmt::format("the address is {}, but the lines above lead to {}", address,
+                                 listing_.spell(*expected[index])),
+                     line, 0);
       const std::optional<std::string> dispute = disagreement(row);
       after_bad_hex = dispute.has_value();
       if (dispute)
@@ -137,7 +74,18 @@ class ListingCheck {
   }
 
  private:
+  /// An assembler has scopes, and symbols that are set again, so a name that comes twice may mean either.
+  void define_unique_labels() {
+    std::map<std::string, int> counts;
+    for (const Row& row : rows_) ++counts[upper_case(row.label)];
+    for (const Row& row : rows_) {
+      const std::string label = upper_case(row.label);
+      if (!label.empty() && is_letter(label[0]) && counts[label] == 1) labels_[label] = row.address;
+    }
+  }
+
   void define_labels() {
+    if (listing_.is_generated) return define_unique_labels();
     for (const Row& row : rows_) {
       if (!row.label.empty()) labels_[upper_case(row.label)] = row.address;
     }
@@ -171,7 +119,15 @@ class ListingCheck {
   }
 
   std::optional<Address> sole_operand(const Instruction& instruction, const Row& row) const {
-    return instruction.operands.empty() ? std::nullopt : evaluate(instruction.operands[0], row.address);
+    if (instruction.operands.empty()) return std::nullopt;
+    const std::string& operand = instruction.operands[0];
+    return is_bare_hex(operand, row.address) && !instruction.reserves() ? row.address
+                                                                        : evaluate(operand, row.address);
+  }
+
+  /// Where the addresses are hex, other numbers may be too, with nothing to mark them.
+  bool is_bare_hex(std::string_view text, Address value) const {
+    return listing_.is_hexadecimal && number_in<Address>(text, 16) == value;
   }
 
   /// Where the row after this one belongs, if this one is at `address`.
@@ -215,10 +171,12 @@ class ListingCheck {
 
   /// A name that the listing does not define may stand for anything that has no other name in it.
   bool has_value(std::string_view text, Address value, bool is_byte, Address here) const {
+    if (text.size() > 1 && is_bare_hex(text, value)) return true;
     if (is_register(text)) return false;
     if (const std::optional<Address> written = evaluate(text, here))
       return *written == value || (is_byte && *written == (value | 0xFF00));
-    return is_byte || text.find_first_of("*/&") != std::string_view::npos || !label_at(value);
+    return is_byte || listing_.is_generated || text.find_first_of("*/&") != std::string_view::npos ||
+           !label_at(value);
   }
 
   bool operands_agree(std::string_view written, std::string_view decoded, Address here) const {
@@ -232,7 +190,8 @@ class ListingCheck {
     if (is_indexed(decoded)) {
       if (!written.starts_with(decoded.substr(0, 2))) return false;
       const std::optional<Address> offset = evaluate(written.substr(2), here);
-      return !offset || ((*offset ^ evaluate(decoded.substr(2), here).value_or(0)) & 0xFF) == 0;
+      const std::uint8_t actual = evaluate(decoded.substr(2), here).value_or(0);
+      return !offset || (*offset & 0xFF) == actual || is_bare_hex(trim_front(written.substr(2), "+"), actual);
     }
     const std::optional<unsigned> value = number_value(decoded);
     return value && has_value(written, *value, decoded.size() <= 3, here);
@@ -255,9 +214,32 @@ class ListingCheck {
     return bytes.empty();
   }
 
+  /// Whether every assembler would read it alike. Each has its own escapes, octal numbers and local labels.
+  bool is_plain(const Instruction& written) const {
+    const auto is_plain_operand = [&](std::string_view operand) {
+      const std::string_view value = trim(operand, "()");
+      if (is_register(value) || is_among(value, {"NZ", "Z", "NC", "PO", "PE", "P", "M"})) return true;
+      if (is_indexed(value)) return number_value(trim_front(value.substr(2), "+-")).has_value();
+      if (value.starts_with('0') && value.size() > 1)
+        return value[1] == 'X' || value.ends_with('H') || value.size() == 4;
+      return labels_.contains(value) || (number_value(value) && !value.ends_with('B'));
+    };
+    return listing_.has_zilog_syntax && is_mnemonic(written.operation) &&
+           std::ranges::all_of(written.operands, is_plain_operand);
+  }
+
+  /// Such as JP HL, or SUB B,C for two subtractions.
+  static bool is_shorthand(const Instruction& written, const Instruction& decoded) {
+    return written.operation == decoded.operation &&
+           (written.operands.size() != decoded.operands.size() ||
+            (is_among(written.operation, {"JP", "EX", "IN", "OUT"}) &&
+             is_register(trim(written.operands.back(), "()"))));
+  }
+
   std::optional<std::string> disagreement(const Row& row) const {
     const Instruction written(row.mnemonic);
     if (row.bytes.empty() || row.mnemonic.empty() || written.reserves()) return std::nullopt;
+    if (listing_.is_generated && !is_plain(written)) return std::nullopt;
     if (written.item_size() > 0) {
       if (data_agrees(written, row)) return std::nullopt;
       return fmt::format("the hex {} is not the data that is written", hex(row.bytes));
@@ -268,6 +250,8 @@ class ListingCheck {
       return offset < row.bytes.size() ? row.bytes[offset] : 0;
     };
     const z80::Disassembly plain = z80::disassemble(read, row.address);
+    // Some assemblers make several instructions of one, such as LD DE,HL.
+    if (listing_.is_generated && plain.length < std::ssize(row.bytes)) return std::nullopt;
     if (static_cast<std::size_t>(plain.length) != row.bytes.size()) {
       return fmt::format("the hex has {} bytes, but starts an instruction of {}", row.bytes.size(),
                          plain.length);
@@ -280,6 +264,7 @@ class ListingCheck {
     if (written.operation == decoded.operation &&
         std::ranges::equal(written.operands, decoded.operands, agree))
       return std::nullopt;
+    if (listing_.is_generated && is_shorthand(written, decoded)) return std::nullopt;
     const z80::Disassembly named =
         z80::disassemble(read, row.address, [&](Address at) { return label_at(at); });
     return fmt::format("the hex {} is `{}`, but the text says `{}`", hex(row.bytes), upper_case(named.text),
@@ -287,6 +272,7 @@ class ListingCheck {
   }
 
   FileName name_;
+  const AssemblerListing& listing_;
   std::vector<Row> rows_;
   std::map<std::string, Address, std::less<>> labels_;
   /// The first at each, in the order of the alphabet.
@@ -295,10 +281,16 @@ class ListingCheck {
 
 }  // namespace
 
-std::vector<Diagnostic> check_assembler_listing(const std::string& name, std::span<const SourceLine> rows) {
-  std::vector<Diagnostic> findings = ListingCheck(name, rows).run();
-  // Rows that agree with each other may still overlap, or run past the end of memory.
-  if (findings.empty()) read_assembler_listing(name, rows);
+std::vector<Diagnostic> check_assembler_listing(const std::string& name, std::span<const SourceLine> rows,
+                                                Console& console) {
+  const AssemblerListing listing = proofread_listing(name, rows);
+  std::vector<Diagnostic> findings = ListingCheck(name, listing).run();
+  if (const std::optional<AssemblerListing::Lack>& lack = listing.lack) {
+    console.note(visible(fmt::format("{}:{}: note: it cannot be loaded: {}", name, lack->line, lack->cause)));
+  } else if (findings.empty()) {
+    // Rows that agree with each other may still overlap, or run past the end of memory.
+    code_of(name, listing);
+  }
   return findings;
 }
 

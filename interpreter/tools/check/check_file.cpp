@@ -46,7 +46,8 @@ std::vector<Diagnostic> check_file(const Setup& request, Console& console) {
   const InputFile& file = *setup.file;
   const std::string& name = file.name;
   if (holds_only_code(file)) {
-    if (extension_of(name) == ".LST") return check_assembler_listing(name, split_rows(name, file.text()));
+    if (extension_of(name) == ".LST")
+      return check_assembler_listing(name, split_rows(name, file.text()), console);
     read_code(file, console);
     return {};
   }
@@ -58,7 +59,8 @@ std::vector<Diagnostic> check_file(const Setup& request, Console& console) {
   } catch (const NoProgram&) {
     if (rows.empty()) throw;
   }
-  if (!rows.empty()) std::ranges::move(check_assembler_listing(name, rows), std::back_inserter(findings));
+  if (!rows.empty())
+    std::ranges::move(check_assembler_listing(name, rows, console), std::back_inserter(findings));
   return findings;
 }
 

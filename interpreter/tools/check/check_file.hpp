@@ -18,7 +18,9 @@ std::vector<Diagnostic> check_file(const Setup& request, Console& console);
 std::vector<Diagnostic> check_program(const Dialect& dialect, std::span<const SourceLine> lines);
 
 /// Where the addresses, the hex and the mnemonics of a listing disagree. A finding's text is rebuilt from
-/// its row, without the comment. Throws FileError if it would not load for another reason.
-std::vector<Diagnostic> check_assembler_listing(const std::string& name, std::span<const SourceLine> rows);
+/// its row, without the comment. That it lacks some of the code is a note. Throws FileError if it would not
+/// load for another reason.
+std::vector<Diagnostic> check_assembler_listing(const std::string& name, std::span<const SourceLine> rows,
+                                                Console& console);
 
 }  // namespace typein

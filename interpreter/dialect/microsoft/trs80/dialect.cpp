@@ -10,6 +10,9 @@
 #include "dialect/microsoft/recognition.hpp"
 #include "dialect/microsoft/saved_program.hpp"
 #include "dialect/microsoft/trs80/profile.hpp"
+#include "dialect/microsoft/trs80/recorder.hpp"
+#include "formats/cassette.hpp"
+#include "formats/trs80_disk.hpp"
 
 namespace typein::microsoft {
 namespace clues {
@@ -80,9 +83,25 @@ Clues for_level_2(std::string_view /*text*/, std::span<const SourceLine> lines) 
 
 namespace {
 
-std::string_view level_2_format(std::string_view /*name*/, std::string_view bytes) {
+bool has_only_system_files(std::string_view name, std::string_view bytes) {
+  try {
+    const std::optional<Cassette> cassette = read_cassette(std::string(name), bytes);
+    return cassette && cassette->programs.empty();
+  } catch (const FileError&) {
+    return false;  // Unpacking reports it.
+  }
+}
+
+std::string_view level_2_format(std::string_view name, std::string_view bytes) {
+  if (has_only_system_files(name, bytes)) return "SYSTEM tape";
   return is_binary(bytes) && bytes.starts_with(tokenised_mark) && lead_of_level_2(bytes) >= 0 ? "tokenised"
                                                                                               : "";
+}
+
+std::optional<Container> unpack_level_2(const std::string& name, std::string_view bytes) {
+  if (const std::optional<std::string_view> what = trs80_disk_format(name, bytes))
+    throw FileError(fmt::format("{} is {}, which typein cannot read", name, *what));
+  return unpack_cassette(name, bytes);
 }
 
 }  // namespace
@@ -111,6 +130,9 @@ constexpr Dialect level_2_dialect{
     .clues = clues::for_level_2,
     .analyser = analyser<level_2>,
     .help = help<level_2>,
+    .unpack = unpack_level_2,
+    .packed_extensions = ".CAS",
+    .pack = pack_cassette,
     .strings_hold_utf8 = false,
 };
 

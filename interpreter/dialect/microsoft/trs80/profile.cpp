@@ -1,11 +1,14 @@
 // Level II BASIC on a 48K TRS-80 Model I without disks.
 #include "dialect/microsoft/trs80/profile.hpp"
 
+#include <utility>
+
 #include "base/text.hpp"
 #include "dialect/microsoft/home_computer.hpp"
 #include "dialect/microsoft/keywords/rules.hpp"
 #include "dialect/microsoft/mbasic/profile.hpp"
 #include "dialect/microsoft/saved_program.hpp"
+#include "dialect/microsoft/trs80/recorder.hpp"
 #include "machine/trs80/screen.hpp"
 #include "number/trs80/functions.hpp"
 
@@ -178,12 +181,20 @@ class ModelOne final : public HomeComputer {
     }
   }
 
+  void load(const ProgramFile& file) override {
+    if (!is_binary(file.bytes)) throw FileError(file.name + std::string(is_system_tape));
+    load_program(basic, file);
+    recorder.start_after(file.name);
+  }
+
   void cls() {
     video.picture.cls();
     video.column = 0;
   }
 
   Video<Trs80Screen, Level2Output> video{basic};
+  Recorder recorder{basic};
+  bool has_named_disk_basic = false;
 
  private:
   /// Each of the address's low bits selects a row of eight keys.
@@ -242,24 +253,42 @@ void clear_strings(Runtime& basic, Integer size) {
 
 Address routine_address(Runtime& basic) { return basic.memory.word(usr_vector); }
 
-// A cassette is a listing in the folder.
 void save(Runtime& basic, String name) {
-  const Storage::Path path = basic.files.place(basic.strings.take(name), ".BAS", basic.actor());
-  write_program(basic, path, save_program(basic, SaveFormat::Text));
+  model_one(basic).recorder.record(std::string(basic.strings.take(name)));
 }
 
-Transfer load_listing(Runtime& basic, String name) {
-  Storage& storage = basic.environment.storage;
-  const Storage::Path path = basic.files.existing(basic.strings.take(name), ".BAS", basic.actor());
-  const ProgramFile file = ProgramFile::read(storage, path);
-  file.refuse_if_foreign();
-  load_program(basic, file);
+Transfer load_called(Runtime& basic, std::string_view name) {
+  const Recorder::Recording recording = model_one(basic).recorder.play(name);
+  load_program(basic, recording.file);
   basic.clear();
-  storage.program_loaded(path, basic.actor());
+  basic.environment.storage.program_loaded(recording.path, basic.actor());
   return std::nullopt;
 }
 
-void needs_disk() { throw BasicError{Fault::Numbered, needs_disk_error}; }
+Transfer load_next(Runtime& basic) { return load_called(basic, ""); }
+Transfer load_named(Runtime& basic, String name) {
+  return load_called(basic, std::string(basic.strings.take(name)));
+}
+
+Transfer verify_called(Runtime& basic, std::string_view name) {
+  const std::string bytes = model_one(basic).recorder.play(name).file.bytes;
+  const std::string saved = save_program(basic, is_binary(bytes) ? SaveFormat::Tokenised : SaveFormat::Text);
+  const std::string padding(1, end_of_text);
+  if (trim_back(bytes, padding) != trim_back(saved, padding)) basic.screen.write("BAD\r");
+  return std::nullopt;
+}
+
+Transfer verify_next(Runtime& basic) { return verify_called(basic, ""); }
+Transfer verify_named(Runtime& basic, String name) {
+  return verify_called(basic, std::string(basic.strings.take(name)));
+}
+
+void needs_disk(Runtime& basic) {
+  if (!std::exchange(model_one(basic).has_named_disk_basic, true))
+    basic.environment.console.note(
+        "note: this program needs TRS-80 Disk BASIC, and typein has only Level II");
+  throw BasicError{Fault::Numbered, needs_disk_error};
+}
 
 void add_own_words(Vocabulary& words) {
   const auto coordinates = '(' >> number >> ',' >> number >> ')';
@@ -295,7 +324,9 @@ void add_own_words(Vocabulary& words) {
                       rule(outline::utility >> string >> does<save>() >> only_strings));
   words.add_statement(
       {"CLOAD", "CLOAD [?][name]", "Loads a program from cassette, or with ? compares it.", R"(CLOAD "A")"},
-      rule(is<Flow::End> >> string >> does<load_listing>() >> only_strings));
+      rule(is<Flow::End> >>
+           (word("PRINT") >> (end >> does<verify_next>() | string >> does<verify_named>() >> only_strings) |
+            end >> does<load_next>() | string >> does<load_named>() >> only_strings)));
 }
 
 /// Shared words that give other results here.
