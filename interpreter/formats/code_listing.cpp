@@ -95,7 +95,7 @@ bool is_sjasmplus(std::string_view row) {
   if (row.starts_with("# file opened: ")) return true;
   // A decimal address and two bytes would fit the same columns, but have no more bytes after them.
   const std::optional<ListedLine> line = read_sjasmplus(row);
-  return line && line->bytes.size() > 1 && !line->source.empty();
+  return line && line->bytes.size() > 1 && !line->source.empty() && row[12] != ' ';
 }
 
 // ---- zmac: `  12:    0+10<tab>8000  012A00  <tab>start: ld bc,42` ----

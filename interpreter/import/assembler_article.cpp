@@ -101,11 +101,13 @@ class RowFinder {
 
   Run run_at(std::size_t at, std::optional<std::size_t> expected, bool is_hexadecimal) {
     address_in_ = is_hexadecimal ? hex_address : decimal_address;
+    is_numbered_ = false;
     Run run{is_hexadecimal, at, at, address_in_(word(at)).value_or(0), expected};
     while (const std::optional<Shape> shape = shape_at(run.end, run.next, !run.rows.empty())) {
       run.rows.push_back({name_, lines_[run.end], text_of(run.end, *shape)});
       run.next = address_in_(word(run.end)).value_or(0) + joined(run.end + 1, shape->hex_end, "").size() / 2;
       run.end = shape->end;
+      is_numbered_ = is_numbered_ || shape->hex_end != shape->label;
     }
     return run;
   }
@@ -142,6 +144,8 @@ class RowFinder {
     std::size_t label = at + 2;
     const auto is_byte = [&](std::size_t index) { return word(index).size() == 2 && is_hex(word(index)); };
     while (label < at + 5 && is_byte(label - 1) && is_byte(label) && !is_mnemonic(word(label))) ++label;
+    // A line number of two digits looks like one more byte.
+    if (is_numbered_ && label > at + 2 && !number_in<unsigned>(word(label))) --label;
     const std::size_t hex_end = label;
     if (address_in_ == hex_address && number_in<unsigned>(word(label)) && on_same_line(label) &&
         on_same_line(label + 1))
@@ -201,7 +205,9 @@ class RowFinder {
   }
 
   FileName name_;
-  std::optional<unsigned> (*address_in_)(std::string_view) = nullptr;  ///< For the run that is being read.
+  // Of the run that is being read.
+  std::optional<unsigned> (*address_in_)(std::string_view) = nullptr;
+  bool is_numbered_ = false;  ///< Its rows have line numbers after their hex.
   std::vector<std::string_view> words_;
   std::vector<int> lines_;  ///< Of each word.
 };

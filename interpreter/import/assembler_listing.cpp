@@ -233,11 +233,13 @@ bool is_assembler_listing(std::span<const SourceLine> rows) {
   std::ptrdiff_t lead = 0;
   for (const SourceLine& row : rows) {
     const std::vector<std::string_view> words = source_words(row.text);
-    if (words.empty()) continue;
-    const bool has_address = words.size() > 1 && printed_address(words[0], true);
-    const bool has_code = has_address && words.size() > 2 && from_hex(words[1]);
-    // A directive or a label counts for neither, since END is BASIC too.
-    if (has_code || !has_address || !lacks_hex_column(Words(words).subspan(1))) lead += has_code ? 1 : -1;
+    // Comments, directives, labels and the rest of long data count for neither. END is BASIC too.
+    if (std::ranges::all_of(words, [](std::string_view word) { return from_hex(word).has_value(); }))
+      continue;
+    const Words rest = Words(words).subspan(1);
+    const bool has_address = printed_address(words[0], true).has_value();
+    if (has_address && (lacks_hex_column(rest) || has_only_line_number(rest))) continue;
+    lead += has_address && from_hex(rest[0]) ? 1 : -1;
   }
   return lead > 0 || is_assemblers_own(rows);
 }

@@ -74,14 +74,16 @@ class AddressFollower {
   void add(std::size_t number, const ListedLine& line) {
     if (line.mark == ListedLine::Mark::Error)
       CodeLine{name_, number, {}}.fail("the assembler reported an error: " + visible(line.source));
-    if (line.mark == ListedLine::Mark::Relocatable) lacks(number, not_linked);
+    if (line.mark == ListedLine::Mark::Relocatable) lacks({number, not_linked});
     PrintedRow row;
     row.line = number;
     row.bytes = with_strings(number, line);
     split_source(line.source, row);
     const std::string directive = directive_in(row.mnemonic);
     if (is_listed(directive, " MACRO ")) macros_.insert(upper_case(row.label));
-    if (is_listed(directive, symbol_directives)) row.label.clear();
+    // Such a name is no address. An equals sign also places one of sjasmplus's structures elsewhere.
+    if (is_listed(directive, symbol_directives) || bare_code(row.mnemonic).find('=') != npos)
+      row.label.clear();
 
     const bool is_placed =
         line.address &&
@@ -98,19 +100,23 @@ class AddressFollower {
   }
 
  private:
-  static constexpr std::string_view not_linked =
+  using Lack = AssemblerListing::Lack;
+
+  static constexpr const char* not_linked =
       "the code has not been linked, so its addresses are not final; load the linker's output";
 
   /// What the row above allows the next address to be.
   enum class Step : std::uint8_t { Exact, Filled, Reserved, Origin, Phase, Dephase, Unknown };
 
-  void lacks(std::size_t line, std::string_view cause) {
-    if (!listing_.lack) listing_.lack = {line, std::string(cause)};
+  static Lack omission(std::size_t line, std::string_view what) {
+    return {line, fmt::format("the listing leaves out {}; load the assembler's output instead", what)};
   }
 
-  void leaves_out(std::size_t line, std::string_view what) {
-    lacks(line, fmt::format("the listing leaves out {}; load the assembler's output instead", what));
+  void lacks(Lack lack) {
+    if (!listing_.lack) listing_.lack = std::move(lack);
   }
+
+  void leaves_out(std::size_t line, std::string_view what) { lacks(omission(line, what)); }
 
   std::string with_strings(std::size_t number, const ListedLine& line) {
     if (line.strings.empty()) return line.bytes;
@@ -129,9 +135,14 @@ class AddressFollower {
     const Address gap = address - next_;
     if (is_more_bytes && gap == 0) return;
     switch (std::exchange(step_, Step::Exact)) {
-      case Step::Filled: fill(gap); break;
-      case Step::Exact:
+      case Step::Filled:
+        // z80asm shows a byte even for a block that has none.
+        address == listing_.rows[block_].address ? listing_.rows[block_].bytes.clear() : fill(gap);
+        break;
       case Step::Unknown:
+        if (gap != 0) lacks(unknown_);
+        break;
+      case Step::Exact:
         if (gap != 0)
           leaves_out(last_line_, fmt::format("the bytes from {:04X} up to {:04X}", next_, address));
         break;
@@ -162,20 +173,19 @@ class AddressFollower {
     const bool is_block = is_listed(directive_in(row.mnemonic), block_directives);
     row.address = next_;
     row.displacement = displacement_;
-    // z80asm shows a byte even for a block that has none.
-    if (is_block && size_of(row) == 0) row.bytes.clear();
     next_ += row.bytes.size();
     last_line_ = row.line;
-    if (!row.bytes.empty() && in_area_ && row.address == 0) lacks(row.line, not_linked);
+    is_abbreviated_ = line.mark == ListedLine::Mark::Repeats;
+    if (!row.bytes.empty() && in_area_ && row.address == 0) lacks({row.line, not_linked});
     if (row.mnemonic.empty() && row.label.empty()) {
       if (row.bytes.empty()) return;
       if (!listing_.rows.empty() && continues(listing_.rows.back(), row)) {
         listing_.rows.back().bytes += row.bytes;
-        if (line.mark == ListedLine::Mark::Repeats) step_ = Step::Filled, block_ = listing_.rows.size() - 1;
+        if (is_abbreviated_) step_ = Step::Filled, block_ = listing_.rows.size() - 1;
         return;
       }
     }
-    if (is_block || line.mark == ListedLine::Mark::Repeats) {
+    if (is_block || is_abbreviated_) {
       step_ = !row.bytes.empty() ? Step::Filled : is_block ? Step::Reserved : Step::Exact;
       block_ = listing_.rows.size();
     }
@@ -194,10 +204,11 @@ class AddressFollower {
   }
 
   void follow(std::size_t number, const std::string& directive, const ListedLine& line) {
-    if (is_listed(directive, binary_directives) && line.bytes.empty())
-      leaves_out(number, "the bytes of this " + directive);
-    if (layout_.shows_operands && line.address && line.bytes.empty() && macros_.contains(directive))
+    const bool calls_macro = layout_.shows_operands && line.address && macros_.contains(directive);
+    if (line.bytes.empty() && (calls_macro || is_listed(directive, binary_directives))) {
       step_ = Step::Unknown;
+      unknown_ = omission(number, "the bytes of this " + (calls_macro ? "macro" : directive));
+    }
     if (is_listed(directive, origin_directives)) {
       end_section();
       step_ = Step::Origin;
@@ -209,8 +220,8 @@ class AddressFollower {
 
   /// No address below will tell the size of the last row.
   void end_section() {
-    if (step_ == Step::Unknown) leaves_out(last_line_, "the bytes of this macro");
-    if (step_ != Step::Filled) return;
+    if (step_ == Step::Unknown) lacks(unknown_);
+    if (step_ != Step::Filled || !is_abbreviated_) return;
     const PrintedRow& block = listing_.rows[block_];
     const std::optional<unsigned> size = size_of(block);
     if (!size || *size < block.bytes.size()) return leaves_out(block.line, "the size of this block");
@@ -224,9 +235,11 @@ class AddressFollower {
   Step step_ = Step::Origin;
   Address next_ = 0;
   Address displacement_ = 0;
+  bool is_abbreviated_ = false;  ///< The last row says that more bytes follow.
   bool is_phased_ = false;
   bool in_area_ = false;   ///< And with no ORG, so that its addresses count from 0 until it is linked.
   std::size_t block_ = 0;  ///< The row that Step::Filled continues.
+  Lack unknown_;           ///< If bytes follow Step::Unknown.
   std::size_t filled_ = 0;
   std::size_t last_line_ = 0;
 };

@@ -357,7 +357,6 @@ class SavedPrograms(CommandTest):
         for what, content in {
             "a ZX81 program": (bytes(3) + pointers).ljust(116, b"\0") + b"\x76" * 25 + b"\x80",
             "a tokenised BBC BASIC program": b"\r\0\x0a\x05\xf1\r\xff",
-            "a TRS-80 cassette image": bytes(255) + b"\xa5\xd3\xd3\xd3A",
             "a JPEG image": b"\xff\xd8\xff\xe0\0\x10JFIF\0",
         }.items():
             self.assertEqual(self.identified("p.bas", content, 2), f"none, {what}")

@@ -87,7 +87,7 @@ TEST_CASE("Bad Intel HEX is refused with its line") {
   CHECK(error("01900000442B") == "f:1: an Intel HEX record starts with a colon");
   CHECK(error(":0190000044ZB") == "f:1: the record is not pairs of hex digits");
   CHECK(error(":0190") == "f:1: the record is cut short");
-  CHECK(error(":020000040001F9") == "f:1: the record moves the code beyond 16-bit addresses");
+  CHECK(error(":020000040001F9\n:01900000442B") == "f:2: the record is for address 19000h, beyond the 64K");
   CHECK(error(":00000006FA") == "f:1: there is no record of type 06");
   CHECK(error(":01900000442B\n") == "f:1: the file stops without an end record");
 }

@@ -98,6 +98,12 @@ std::string_view level_2_format(std::string_view name, std::string_view bytes) {
                                                                                               : "";
 }
 
+void note_disk_words(Draft& draft, Interpreter& /*basic*/) {
+  for (const SourceLine& row : draft.rows) {
+    if (leading_number(row.text) && has_disk_word(row.text)) draft.changes.add(needs_disk_basic, row.row);
+  }
+}
+
 std::optional<Container> unpack_level_2(const std::string& name, std::string_view bytes) {
   if (const std::optional<std::string_view> what = trs80_disk_format(name, bytes))
     throw FileError(fmt::format("{} is {}, which typein cannot read", name, *what));
@@ -133,6 +139,7 @@ constexpr Dialect level_2_dialect{
     .unpack = unpack_level_2,
     .packed_extensions = ".CAS",
     .pack = pack_cassette,
+    .tidy = note_disk_words,
     .strings_hold_utf8 = false,
 };
 

@@ -1,8 +1,6 @@
 // Level II BASIC on a 48K TRS-80 Model I without disks.
 #include "dialect/microsoft/trs80/profile.hpp"
 
-#include <utility>
-
 #include "base/text.hpp"
 #include "dialect/microsoft/home_computer.hpp"
 #include "dialect/microsoft/keywords/rules.hpp"
@@ -185,6 +183,13 @@ class ModelOne final : public HomeComputer {
     if (!is_binary(file.bytes)) throw FileError(file.name + std::string(is_system_tape));
     load_program(basic, file);
     recorder.start_after(file.name);
+    // A nameless one is the person's own, back from being set aside.
+    if (file.name.empty()) return;
+    Changes changes;
+    for (const Program::Line& line : basic.program.lines()) {
+      if (has_disk_word(basic.program.text(line))) changes.add(needs_disk_basic, line.number);
+    }
+    if (const std::string note = changes.note(file.name); !note.empty()) basic.environment.console.note(note);
   }
 
   void cls() {
@@ -194,7 +199,6 @@ class ModelOne final : public HomeComputer {
 
   Video<Trs80Screen, Level2Output> video{basic};
   Recorder recorder{basic};
-  bool has_named_disk_basic = false;
 
  private:
   /// Each of the address's low bits selects a row of eight keys.
@@ -283,12 +287,7 @@ Transfer verify_named(Runtime& basic, String name) {
   return verify_called(basic, std::string(basic.strings.take(name)));
 }
 
-void needs_disk(Runtime& basic) {
-  if (!std::exchange(model_one(basic).has_named_disk_basic, true))
-    basic.environment.console.note(
-        "note: this program needs TRS-80 Disk BASIC, and typein has only Level II");
-  throw BasicError{Fault::Numbered, needs_disk_error};
-}
+void needs_disk() { throw BasicError{Fault::Numbered, needs_disk_error}; }
 
 void add_own_words(Vocabulary& words) {
   const auto coordinates = '(' >> number >> ',' >> number >> ')';
@@ -371,6 +370,18 @@ constexpr Address top_of_memory = 0xFFFF;
 constexpr int first_string_space = 50;
 
 }  // namespace
+
+bool has_disk_word(std::string_view text) {
+  std::optional<TokenisedLine> line = try_tokenise(text, lexicon);
+  if (!line) return false;
+  const Cursor start = with_end_zeros(line->tokens);
+  for (Cursor at = start; *at != 0; at = lexicon.end_of_word(at)) {
+    const bool is_reserved = lexicon.token(at) == token::Reserved || lexicon.token(at) == token::Fn;
+    // In small letters it is more likely prose.
+    if (is_reserved && is_upper(text[line->columns[at - start]])) return true;
+  }
+  return false;
+}
 
 constexpr Profile level_2{
     .lexicon = lexicon,
