@@ -59,12 +59,6 @@ Code::Segment as_one_segment(std::span<const Code::Segment> segments, Memory bac
   return {first, {background.at(first), background.at(0) + end}};
 }
 
-std::vector<Code::Segment> as_runs(std::span<const Code::Segment> segments) {
-  SparseMemory memory;
-  for (const auto& [address, bytes] : segments) memory.store(address, bytes);
-  return memory.runs();
-}
-
 std::string write_intel_hex(std::span<const Code::Segment> segments) {
   constexpr std::size_t record_size = 16;
   std::string text;

@@ -40,8 +40,6 @@ struct Code {
 
 /// From the lowest address to the highest, with what the `background` has in the gaps. There must be one.
 Code::Segment as_one_segment(std::span<const Code::Segment> segments, Memory background = {});
-/// The runs of bytes that result from loading each in turn, by address, with nothing in the gaps.
-std::vector<Code::Segment> as_runs(std::span<const Code::Segment> segments);
 
 /// Whether it starts with what looks like a record.
 bool is_intel_hex(std::string_view bytes);

@@ -8,11 +8,13 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "formats/cassette.hpp"
+#include "formats/code_builder.hpp"
 #include "formats/tape_image.hpp"
 #include "host/assembler.hpp"
 #include "host/files.hpp"
 #include "import/assembler_article.hpp"
 #include "import/assembler_listing.hpp"
+#include "import/assembler_source.hpp"
 #include "import/mnemonics.hpp"
 #include "import/text.hpp"
 
@@ -91,6 +93,20 @@ Code read_article_code(const std::string& name, std::string_view text, Console& 
   note_lost_rows(code.rows, changes);
   console.note(changes.note(name));
   return code;
+}
+
+std::vector<Code::Segment> blocks_of(const Code& code) {
+  SparseMemory memory;
+  for (std::size_t at = 0; at + 1 < code.rows.size(); ++at) {
+    const Code::Row& row = code.rows[at];
+    const Instruction space(row.mnemonic);
+    if (!space.reserves() || space.operands.empty()) continue;
+    const unsigned size = number_value(space.operands[0]).value_or(0);
+    if (std::size_t{row.address} + size == code.rows[at + 1].address)
+      memory.store(row.address, std::string(size, '\0'));
+  }
+  for (const auto& [address, bytes] : code.segments) memory.store(address, bytes);
+  return memory.runs();
 }
 
 bool names_address(const std::string& argument) {

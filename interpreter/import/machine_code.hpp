@@ -16,6 +16,10 @@ Code read_code(const std::string& argument, const std::string& encoding, Console
 Code read_code(const InputFile& file, Console& console);
 Code read_article_code(const std::string& name, std::string_view text, Console& console);
 
+/// The code in as few blocks as a tape can hold it: space that a listing reserves is filled with zeros, but
+/// any other gap parts two blocks.
+std::vector<Code::Segment> blocks_of(const Code& code);
+
 /// Whether a file is a row of bytes, or an assembler's listing and nothing else.
 bool holds_only_code(const InputFile& file);
 /// Whether an argument is such as `a.bin@32768`, and so not the name of a file.

@@ -93,7 +93,7 @@ class Sizes(GuardTest):
     def test_a_break_inside_a_line_does_not_get_round_that(self):
         self.write("p.bas", "10 END\n20 REM A" + "\n\r" * 256 * 1024 + "B\n")
         self.assertIn("p.bas:2: this line is longer", self.capped("p.bas", status=2).stderr)
-        self.write("p.lst", "a \r" * 100_000 + "\n")
+        self.write("p.lst", "a \n\r" * 100_000 + "\r\n")
         self.assertIn("p.lst:1: this line is longer", self.capped("--load", "p.lst", status=2).stderr)
 
     def test_a_tape_may_be_long_but_not_of_countless_blocks(self):
