@@ -41,6 +41,8 @@ struct Code {
 /// Joins one or more, from the lowest address to the highest, with what the `background` has in the gaps.
 Code::Segment as_one_segment(std::span<const Code::Segment> segments, Memory background = {});
 
+/// Whether it starts with what looks like a record.
+bool is_intel_hex(std::string_view bytes);
 Code read_intel_hex(std::string_view name, std::string_view text);
 std::string write_intel_hex(std::span<const Code::Segment> segments);
 

@@ -93,7 +93,7 @@ class Sizes(GuardTest):
     def test_a_break_inside_a_line_does_not_get_round_that(self):
         self.write("p.bas", "10 END\n20 REM A" + "\n\r" * 256 * 1024 + "B\n")
         self.assertIn("p.bas:2: this line is longer", self.capped("p.bas", status=2).stderr)
-        self.write("p.lst", "a \r" * 100_000 + "\n")
+        self.write("p.lst", "a \n\r" * 100_000 + "\r\n")
         self.assertIn("p.lst:1: this line is longer", self.capped("--load", "p.lst", status=2).stderr)
 
     def test_a_tape_may_be_long_but_not_of_countless_blocks(self):
@@ -156,7 +156,7 @@ class Assembler(GuardTest):
 
     def test_it_is_given_exactly_its_limits(self):
         # No source takes just under five seconds on every machine. The limits are set once it has started.
-        self.stand_in('while [ "$(ulimit -v)" = unlimited ]; do :; done; echo $(ulimit -t) $(ulimit -v); exit 1')
+        self.stand_in('while [ "$(ulimit -v)" = unlimited ]; do :; done; echo $(ulimit -t) $(ulimit -v) >&2; exit 1')
         self.assertIn("pasmo says: 5 262144", self.typein("--load", "a.asm", status=2).stderr)
 
     def test_an_interrupted_assembly_leaves_nothing(self):
