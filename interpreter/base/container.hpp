@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -16,6 +17,9 @@ struct Member {
   std::string bytes;
   bool is_data = false;     ///< Its container says that it is no BASIC program.
   std::string folder = {};  ///< Empty, or ending in a slash.
+  std::string fault = {};   ///< The message for one that is damaged, in a container that is otherwise sound.
+  /// The whole disk or tape that it is on, if the machine has a drive for that.
+  std::shared_ptr<const std::string> image = nullptr;
 };
 
 /// A small file can claim to hold a huge one, or the same one many times.

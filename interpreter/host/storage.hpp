@@ -23,6 +23,14 @@ class Storage {
  public:
   using Path = std::filesystem::path;
 
+  /// A disk or a tape as one file.
+  struct Image {
+    std::string name;
+    std::string_view bytes;
+    bool is_file;         ///< The name is its path on the host. It came in no archive or pipe.
+    std::size_t program;  ///< Which of its files was started, from 0.
+  };
+
   virtual ~Storage() = default;
 
   /// An existing file, for reading.
@@ -34,6 +42,10 @@ class Storage {
   /// The files that came in one archive or image with the program, itself included, for reading. Those of its
   /// own folder come first.
   virtual std::vector<Path> mounted() const { return {}; }
+  /// The one that the program was started from, if any.
+  virtual std::optional<Image> image() const { return std::nullopt; }
+  /// All that a program could find(), in the order in which it looks.
+  virtual std::vector<Path> readable() const = 0;
   /// Whether the name is a path, or that of a hidden file, a link that leads out, or anything else but a
   /// file.
   virtual bool refuses(std::string_view name) const = 0;

@@ -97,6 +97,7 @@ class Contents {
     Member& member = members_[choice.member];
     Origin& origin = origins_[choice.member];
     if (!origin.fault.empty()) throw FileError(origin.fault);
+    if (!member.fault.empty()) throw FileError(member.fault);
     file.name = path_of(member);
     file.bytes = origin.containers.empty() ? std::move(member.bytes) : member.bytes;
     if (choice.on_tape > 0) file.bytes = TapeImage(file.name, file.bytes).wound_to(choice.on_tape);

@@ -30,8 +30,27 @@ class MountedStorage final : public Storage {
     return paths;
   }
 
+  std::optional<Image> image() const override {
+    const std::vector<Member>& members = program_->members;
+    const auto started = std::ranges::find_if(members, [&](const Member& each) {
+      return each.image && path_of(each) == program_->name && each.bytes == program_->bytes;
+    });
+    if (started == members.end()) return std::nullopt;
+    const std::string name = started->folder.substr(0, started->folder.size() - 1);
+    const auto before = std::ranges::count(members.begin(), started, started->image, &Member::image);
+    return Image{name, *started->image, program_->containers.size() == 1 && folder_->size(name),
+                 static_cast<std::size_t>(before)};
+  }
+
+  std::vector<Path> readable() const override {
+    std::vector<Path> paths = mounted();
+    std::ranges::copy(folder_->readable(), std::back_inserter(paths));
+    return paths;
+  }
+
   std::string read(const Path& path) const override {
     const Member* member = member_at(path);
+    if (member != nullptr && !member->fault.empty()) throw Halt{Halt::Cause::Unsupported, member->fault};
     return member != nullptr ? member->bytes : folder_->read(path);
   }
 

@@ -84,6 +84,14 @@ class Folder final : public Storage {
     return find_in(folder_, name);
   }
 
+  std::vector<Path> readable() const override {
+    std::vector<Path> paths;
+    for (const std::string& name : names_in(folder_)) paths.push_back(folder_ / name);
+    if (!program_folder_) return paths;
+    for (const std::string& name : names_in(*program_folder_)) paths.push_back(*program_folder_ / name);
+    return paths;
+  }
+
   bool is_own(const Path& path) const override { return guard_.is_own(path); }
 
   bool refuses(std::string_view name) const override {

@@ -16,14 +16,15 @@ constexpr std::size_t longest_escape = 24;
 
 struct Named {
   std::uint8_t code;
-  std::string_view names;  ///< Each between bars, without spaces or hyphens. The first is the one to write.
+  std::string_view
+      names;  ///< Each between bars, without spaces, hyphens or dots. The first is the one to write.
 };
 
 constexpr std::array<Named, 48> named{{
     {3, "|stop|runstop|"},
     {5, "|wht|white|"},
-    {8, "|dish|"},
-    {9, "|ensh|"},
+    {8, "|dish|up/lolockon|"},
+    {9, "|ensh|up/lolockoff|"},
     {13, "|return|cr|"},
     {14, "|swlc|lowercase|"},
     {17, "|down|dn|cd|crsrdown|cursordown|"},
@@ -42,7 +43,7 @@ constexpr std::array<Named, 48> named{{
     {129, "|orng|orange|"},
     {133, "|f1|"},
     {134, "|f3|"},
-    {135, "|f5|"},
+    {135, "|f5|r5|"},  // petcat has the second by a slip.
     {136, "|f7|"},
     {137, "|f2|"},
     {138, "|f4|"},
@@ -56,11 +57,11 @@ constexpr std::array<Named, 48> named{{
     {147, "|clr|clear|cls|"},
     {148, "|inst|insert|"},
     {149, "|brn|brown|"},
-    {150, "|lred|lightred|ltred|pink|"},
+    {150, "|lred|lightred|ltred|ligred|pink|"},
     {151, "|gry1|gray1|grey1|darkgray|darkgrey|"},
     {152, "|gry2|gray2|grey2|gray|grey|"},
-    {153, "|lgrn|lightgreen|ltgreen|"},
-    {154, "|lblu|lightblue|ltblue|"},
+    {153, "|lgrn|lightgreen|ltgreen|liggreen|"},
+    {154, "|lblu|lightblue|ltblue|ligblue|"},
     {155, "|gry3|gray3|grey3|lightgray|lightgrey|"},
     {156, "|pur|purple|"},
     {157, "|left|lf|cl|crsrleft|cursorleft|"},
@@ -77,15 +78,15 @@ struct Modifier {
   std::string_view codes;
 };
 
-constexpr std::string_view keys = "abcdefghijklmnopqrstuvwxyz+-@*\\";
+constexpr std::string_view keys = "abcdefghijklmnopqrstuvwxyz+-@*\\^";
 constexpr std::array<Modifier, 3> modifiers{{
     {"ctrl-", "ct ", "\1\2\3\4\5\6\7\10\11\12\13\14\15\16\17\20\21\22\23\24\25\26\27\30\31\32"},
     {"shift-", "sh ",
      "\xC1\xC2\xC3\xC4\xC5\xC6\xC7\xC8\xC9\xCA\xCB\xCC\xCD\xCE\xCF\xD0\xD1\xD2\xD3\xD4\xD5\xD6\xD7\xD8\xD9"
-     "\xDA\xDB\xDD\xBA\xC0\xA9"},
+     "\xDA\xDB\xDD\xBA\xC0\xA9\xDE"},
     {"cbm-", "cm ",
      "\xB0\xBF\xBC\xAC\xB1\xBB\xA5\xB4\xA2\xB5\xA1\xB6\xA7\xAA\xB9\xAF\xAB\xB2\xAE\xA3\xB8\xBE\xB3\xBD\xB7"
-     "\xAD\xA6\xDC\xA4\xDF\xA8"},
+     "\xAD\xA6\xDC\xA4\xDF\xA8\xDE"},
 }};
 
 constexpr std::array<Named, 4> symbols{{{92, "£"}, {94, "↑"}, {95, "←"}, {pi, "π"}}};
@@ -106,7 +107,7 @@ std::optional<std::uint8_t> code_named(std::string name) {
     const std::size_t key = key_named(name.substr((name.starts_with(prefix) ? prefix : short_prefix).size()));
     if (key < codes.size()) return codes[key];
   }
-  std::erase_if(name, [](char letter) { return letter == ' ' || letter == '-'; });
+  std::erase_if(name, [](char letter) { return letter == ' ' || letter == '-' || letter == '.'; });
   if (name.find('|') != std::string::npos) return std::nullopt;
   for (const auto& [code, names] : named) {
     if (names.find('|' + name + '|') != std::string_view::npos) return code;
@@ -119,6 +120,7 @@ struct Piece {
   std::size_t length;
   std::uint8_t code;
   std::uint8_t count = 1;
+  bool is_named = false;
 };
 
 std::optional<Piece> leading_escape(std::string_view text) {
@@ -127,18 +129,18 @@ std::optional<Piece> leading_escape(std::string_view text) {
   if (close == std::string_view::npos) return std::nullopt;
   std::string_view name = text.substr(1, close - 1);
   std::optional<std::uint8_t> count;
-  if (const std::size_t space = name.find(' ');
-      (count = number_in<std::uint8_t>(name.substr(0, space), 10)) && space < name.size()) {
-    name.remove_prefix(space + 1);
-  } else if (const std::size_t star = name.rfind('*');
-             star < name.size() && (count = number_in<std::uint8_t>(name.substr(star + 1), 10))) {
+  if (const std::size_t star = name.rfind('*');
+      star < name.size() && (count = number_in<std::uint8_t>(name.substr(star + 1), 10))) {
     name = name.substr(0, star);
-  } else {
-    count = 1;
+    // tok64 repeats any character.
+    if (name.size() == 1) return Piece{close + 1, from_key(name[0]), *count};
+  } else if (const std::size_t digits = name.find_first_not_of("0123456789");
+             digits < name.size() && (count = number_in<std::uint8_t>(name.substr(0, digits), 10))) {
+    name = trim_front(name.substr(digits));
   }
   const auto code = code_named(std::string{name});
   if (!code) return std::nullopt;
-  return Piece{close + 1, *code, *count};
+  return Piece{close + 1, *code, count.value_or(1), count || !is_digit(name[0])};
 }
 
 Piece leading_piece(std::string_view text) {
@@ -191,10 +193,20 @@ std::string to_text(std::string_view codes) {
   return text;
 }
 
+std::string with_shifts_escaped(std::string_view text) {
+  std::string escaped;
+  while (!text.empty()) {
+    const std::size_t length = leading_piece(text).length;
+    escaped += is_lower(text[0]) ? fmt::format("{{sh {}}}", text[0]) : text.substr(0, length);
+    text.remove_prefix(length);
+  }
+  return escaped;
+}
+
 bool has_escape(std::string_view text) {
   for (std::size_t open = 0; (open = text.find('{', open)) != std::string_view::npos; ++open) {
     const auto escape = leading_escape(text.substr(open));
-    if (escape && !number_in<std::uint8_t>(text.substr(open + 1, escape->length - 2), 10)) return true;
+    if (escape && escape->is_named) return true;
   }
   return false;
 }

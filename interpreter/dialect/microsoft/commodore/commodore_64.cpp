@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/text.hpp"
+#include "dialect/microsoft/commodore/listings.hpp"
 #include "dialect/microsoft/saved_program.hpp"
 #include "machine/c64/petscii.hpp"
 #include "number/cbm/functions.hpp"
@@ -23,18 +24,13 @@ constexpr std::uint8_t no_key = 64;
 constexpr unsigned jiffies_in_a_day = 24 * 60 * 60 * 60;
 
 constexpr int keyboard = 0;
-constexpr int tape = 1;
+constexpr int tape = Drives::tape;
 constexpr int screen_device = 3;
-constexpr int first_disk = 8;
-constexpr int last_disk = 11;
+constexpr int first_disk = Drives::first_disk;
 constexpr int command_channel = 15;
 constexpr std::size_t most_channels = 10;
 constexpr std::uint8_t end_of_file = 64;
 constexpr std::uint8_t nothing_to_read = 66;
-
-constexpr std::string_view disk_is_well = "00, OK,00,00\r";
-constexpr std::string_view no_such_file = "62,FILE NOT FOUND,00,00\r";
-constexpr std::string_view file_exists = "63,FILE EXISTS,00,00\r";
 
 /// The keys by the numbers that the keyboard's scan gives them.
 constexpr std::string_view key_numbers(
@@ -51,24 +47,13 @@ std::uint8_t joystick_lines(std::optional<char> key) {
   return found == switches.end() ? 0 : 1 << (found - switches.begin());
 }
 
-/// A run that went on without these would read nothing, and lose what it wrote.
-[[noreturn]] void not_served(std::string_view what) {
-  throw Halt{Halt::Cause::Unsupported, "typein's disk drive does not serve " + std::string(what)};
-}
-
-void refuse_unserved_file(std::string_view name) {
-  if (name.starts_with('$')) not_served("its directory");
-  if (name.starts_with('#')) not_served("direct access to blocks");
-  if (name.find(",L") != std::string_view::npos) not_served("relative files");
-}
-
 }  // namespace
 
 /// An open logical file. What is written is kept until it is closed.
 class Commodore64::Channel final : public CommodoreOutput {
  public:
-  Channel(Console& console, int device_number, Actor actor)
-      : CommodoreOutput(' '), device(device_number), opener(actor), console_(console) {}
+  Channel(Console& console, int device_number)
+      : CommodoreOutput(' '), device(device_number), console_(console) {}
 
   void put(char c) override {
     column = c == '\r' ? 0 : column + 1;
@@ -81,10 +66,9 @@ class Commodore64::Channel final : public CommodoreOutput {
   bool is_printer() const { return device > screen_device && device < first_disk; }
 
   int device;
-  Actor opener;
   std::string bytes;
   std::size_t offset = 0;
-  std::optional<Storage::Path> destination;    ///< Of a file that is being written.
+  std::optional<PendingFile> destination;      ///< Of a file that is being written.
   std::function<void(std::string_view)> obey;  ///< For the disk drive's command channel.
 
  private:
@@ -93,7 +77,7 @@ class Commodore64::Channel final : public CommodoreOutput {
 };
 
 Commodore64::Commodore64(Runtime& runtime)
-    : HomeComputer(runtime, {cursor_up, cursor_down, cursor_right, cursor_left}), disk_status_(disk_is_well) {
+    : HomeComputer(runtime, {cursor_up, cursor_down, cursor_right, cursor_left}) {
   cbm::store(cbm::first_seed, basic.memory.at(cbm::seed_address));
   // The joysticks are at rest.
   basic.memory[joystick_2] = 127;
@@ -169,76 +153,42 @@ void Commodore64::load(const ProgramFile& file) {
   if (file.bytes.size() < 4) throw FileError("a .prg file needs an address and at least two bytes more");
   load_tokens(basic, file.name, file.bytes.substr(2));
   basic.edited = false;
+  loaded_lines_ = basic.program.bytes();
+  loaded_tail_ = file.bytes.substr(std::min(prg::basic_size(file.bytes), file.bytes.size()));
+  if (loaded_tail_.find_first_not_of('\0') == npos) loaded_tail_.clear();
+
+  std::vector<SourceLine> lines;
+  for (const Program::Line& line : basic.program.lines()) lines.push_back(basic.sources[line.number]);
+  keep_shifted_letters(lines);
+  for (const SourceLine& line : lines) basic.sources[line.row] = line;
 }
 
 std::string Commodore64::save() {
-  const Address start = basic.layout.program;
-  return std::string{static_cast<char>(start), static_cast<char>(start >> 8)}.append(basic.program.bytes());
+  const std::string lines(basic.program.bytes());
+  return prg::bytes_of(basic.layout.program) + lines + (lines == loaded_lines_ ? loaded_tail_ : "");
 }
 
 // ---- Channels ----
-
-std::string Commodore64::host_name(std::string_view name) {
-  name.remove_prefix(name.find(':') + 1);
-  return petscii::to_text(name.substr(0, name.find(',')));
-}
 
 void Commodore64::open(int number, int device, int secondary, std::string_view name) {
   if (number == 0) fail(KernalError::NotInputFile);
   if (channels_.contains(number)) throw BasicError{Fault::FileAlreadyOpen};
   if (channels_.size() == most_channels) fail(KernalError::TooManyFiles);
-  if (device == 2 || device > last_disk) fail(KernalError::DeviceNotPresent);
-  auto channel = std::make_unique<Channel>(basic.environment.console, device, basic.actor());
+  if (device == 2 || device > Drives::last_disk) fail(KernalError::DeviceNotPresent);
+  auto channel = std::make_unique<Channel>(basic.environment.console, device);
   status() = 0;
 
   if (device >= first_disk && secondary == command_channel) {
-    channel->obey = [this](std::string_view command) { obey_disk_command(command); };
-    if (!name.empty()) obey_disk_command(name);
+    channel->obey = [this, device](std::string_view command) {
+      drives_.obey(device, command, basic.actor());
+    };
+    if (!name.empty()) channel->obey(name);
   } else if (device == tape || device >= first_disk) {
-    if (device != tape) refuse_unserved_file(name);
-    Storage& storage = basic.environment.storage;
-    const std::string file = name.empty() ? "TAPE" : host_name(name);
-    const std::optional<Storage::Path> existing = storage.find(file, Actor::Program);
-    const auto has_mode = [&](std::string_view mode) { return name.find(mode) != std::string_view::npos; };
-    const bool appends = device != tape && has_mode(",A");
-    const bool writes = secondary == 1 || (device == tape ? secondary == 2 : has_mode(",W"));
-    disk_status_ = disk_is_well;
-    if (!writes && !existing) {
-      if (device == tape) throw BasicError{Fault::FileNotFound};
-      disk_status_ = no_such_file;
-    } else if (writes && existing && device != tape && !name.starts_with('@')) {
-      disk_status_ = file_exists;
-    } else {
-      if (!writes) channel->bytes = storage.read(*existing);
-      if (writes || appends)
-        storage.claim(channel->destination.emplace(storage.place(file, Actor::Program)), channel->opener);
-    }
+    Drives::OpenFile file = drives_.open(device, secondary, name, basic.actor());
+    channel->bytes = std::move(file.bytes);
+    channel->destination = std::move(file.destination);
   }
   channels_[number] = std::move(channel);
-}
-
-/// S scratches a file, and R renames one. To initialise, validate or reset the drive changes nothing here.
-void Commodore64::obey_disk_command(std::string_view command) {
-  Storage& storage = basic.environment.storage;
-  command = trim_back(command, "\r");
-  disk_status_ = disk_is_well;
-  if (command.starts_with('S')) {
-    const std::optional<Storage::Path> path = storage.find_writable(host_name(command));
-    if (path) storage.remove(*path, basic.actor());
-    disk_status_ = path ? "01, FILES SCRATCHED,01,00\r" : "01, FILES SCRATCHED,00,00\r";
-  } else if (const std::size_t equals = command.find('=');
-             command.starts_with('R') && equals != std::string_view::npos) {
-    const std::optional<Storage::Path> path = storage.find_writable(host_name(command.substr(equals + 1)));
-    const std::string name = host_name(command.substr(0, equals));
-    disk_status_ = !path ? no_such_file : storage.find_writable(name) ? file_exists : disk_is_well;
-    if (disk_status_ == disk_is_well)
-      storage.rename(*path, storage.place(name, Actor::Program), basic.actor());
-  } else if (constexpr std::array<std::string_view, 7> harmless{"I", "V", "R", "UI", "UJ", "U9", "U:"};
-             !command.empty() && std::ranges::none_of(harmless, [&](std::string_view start) {
-               return command.starts_with(start);
-             })) {
-    not_served("the command " + petscii::to_text(command));
-  }
 }
 
 void Commodore64::close(int number) {
@@ -247,8 +197,7 @@ void Commodore64::close(int number) {
   const Channel& channel = *closed.mapped();
   if (basic.output == &channel) basic.output = &video_;
   if (input_ == &channel) input_ = nullptr;
-  if (channel.destination)
-    basic.environment.storage.replace(*channel.destination, channel.bytes, channel.opener);
+  if (channel.destination) drives_.close(*channel.destination, channel.bytes);
 }
 
 void Commodore64::close_files() {
@@ -257,8 +206,9 @@ void Commodore64::close_files() {
 
 void Commodore64::salvage_files() const noexcept {
   for (const auto& [number, channel] : channels_) {
-    if (channel->destination)
-      basic.environment.storage.salvage(*channel->destination, 0, channel->bytes, true);
+    // An image cannot be rebuilt in a signal handler, and stays whole without the file.
+    if (channel->destination && !channel->destination->is_in_image)
+      basic.environment.storage.salvage(channel->destination->path, 0, channel->bytes, true);
   }
 }
 
@@ -290,8 +240,7 @@ void Commodore64::select_input(int number) {
 std::optional<char> Commodore64::get() {
   if (input_ == nullptr || input_->device == keyboard || input_->device == screen_device) return poll_key();
   if (input_->obey) {
-    const char c = disk_status_.front();
-    disk_status_ = c == '\r' ? std::string(disk_is_well) : disk_status_.substr(1);
+    const char c = drives_.read_status();
     status() = c == '\r' ? end_of_file : 0;
     return c;
   }

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "dialect/microsoft/commodore/drives.hpp"
 #include "dialect/microsoft/home_computer.hpp"
 #include "machine/c64/petscii.hpp"
 #include "machine/c64/screen.hpp"
@@ -83,19 +84,19 @@ class Commodore64 final : public HomeComputer {
   /// For GET: a code from the input that is selected, if there is one.
   std::optional<char> get();
 
-  /// The host's name for a file on the disk or tape, whose name may have a drive before it and a type after.
-  static std::string host_name(std::string_view name);
+  Drives& drives() { return drives_; }
 
  private:
   class Channel;
 
   Channel& channel(int number);
-  void obey_disk_command(std::string_view command);
 
   Video<C64Screen, CommodoreOutput> video_{basic};
+  Drives drives_{basic.environment};
   std::map<int, std::unique_ptr<Channel>> channels_;
   Channel* input_ = nullptr;
-  std::string disk_status_;
+  std::string loaded_lines_;
+  std::string loaded_tail_;  ///< What followed them in their file, such as machine code.
   unsigned jiffy_offset_ = 0;
 };
 

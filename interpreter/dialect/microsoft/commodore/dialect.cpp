@@ -1,9 +1,11 @@
-// How a file is known to be meant for a Commodore, and the conventions of its listings.
+// How a file is known to be meant for a Commodore.
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "dialect/microsoft/clues/clues.hpp"
+#include "dialect/microsoft/commodore/containers.hpp"
+#include "dialect/microsoft/commodore/listings.hpp"
 #include "dialect/microsoft/commodore/profile.hpp"
 #include "dialect/microsoft/interpreter.hpp"
 #include "dialect/microsoft/mbasic/profile.hpp"
@@ -86,10 +88,11 @@ void weigh_commodore_screen(const Words& words, Clues& clues) {
   });
 }
 
-Clues for_commodore(std::string_view /*text*/, std::span<const SourceLine> lines) {
+Clues for_commodore(std::string_view text, std::span<const SourceLine> lines) {
   const Words words(lines, commodore);
   const Words whole(lines, mbasic);
   Clues clues;
+  weigh_commodore_tools(text, clues);
   weigh_commodore_screen(words, clues);
   for (const Statement& statement : words.statements) weigh_commodore_statement(statement, clues);
   weigh_addresses(words, commodore_landmarks, clues);
@@ -110,41 +113,8 @@ Clues for_commodore(std::string_view /*text*/, std::span<const SourceLine> lines
 
 namespace {
 
-std::string_view commodore_format(std::string_view name, std::string_view /*bytes*/) {
-  return upper_case(name).ends_with(".PRG") ? "prg" : "";
-}
-
-// ---- Listings as petcat and CBM prg Studio write them, in which small letters are the unshifted ones ----
-
-/// Whether its strings would have more shifted letters, which are graphics, than plain ones.
-bool has_small_strings(const Draft& draft) {
-  int lead = 0;
-  for (const SourceLine& row : draft.rows) {
-    bool quoted = false;
-    for (const char code : petscii::from_text(row.text)) {
-      quoted = quoted != (code == '"');
-      if (quoted && is_upper(static_cast<char>(code & 0x7F))) lead += is_upper(code) ? -1 : 1;
-    }
-  }
-  return lead > 0;
-}
-
-bool uses_screen(const SourceLine& row) {
-  const std::string code = bare_code(row.text);
-  return petscii::has_escape(row.text) || code.find("POKE") != std::string::npos ||
-         code.find("CHR$(147)") != std::string::npos;
-}
-
-/// Swaps the letters' case in such a listing, if it is to draw on a terminal. In a pipe they stay, since text
-/// goes out and keys come in by the same convention as the strings.
-void swap_petcat_case(Draft& draft, Interpreter& basic) {
-  const bool live = basic.console().keyboard().live();
-  if (!live || std::ranges::none_of(draft.rows, uses_screen) || !has_small_strings(draft)) return;
-  for (SourceLine& row : draft.rows) {
-    if (!leading_number(row.text)) continue;
-    for (char& c : row.text) c = is_upper(c) ? to_lower(c) : to_upper(c);
-  }
-  draft.changes.add("took small letters for the unshifted ones, as petcat does");
+std::string_view commodore_format(std::string_view name, std::string_view bytes) {
+  return upper_case(name).ends_with(".PRG") || prg::is_linked(bytes) ? "prg" : "";
 }
 
 }  // namespace
@@ -157,7 +127,10 @@ constexpr Dialect commodore_dialect{
     .clues = clues::for_commodore,
     .analyser = analyser<commodore>,
     .help = help<commodore>,
-    .tidy = swap_petcat_case,
+    .unpack = unpack_commodore,
+    .packed_extensions = ".D64 .T64 .P00",
+    .pack = pack_commodore,
+    .tidy = tidy_commodore_listing,
     .strings_hold_utf8 = false,
 };
 

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "base/visible.hpp"
 #include "dialect/microsoft/commodore/commodore_64.hpp"
 #include "dialect/microsoft/keywords/reading.hpp"
 #include "dialect/microsoft/saved_program.hpp"
@@ -252,40 +253,48 @@ Cell get(Runtime& basic, Type type) {
 
 // ---- Programs ----
 
-std::string program_name(Runtime& basic, String name) {
-  const std::string file = Commodore64::host_name(basic.strings.take(name));
-  if (file.empty()) fail(KernalError::MissingFileName);
-  return upper_case(file).ends_with(".PRG") ? file : file + ".prg";
+FoundFile read_program(Runtime& basic, String name, Byte device) {
+  const std::string text(basic.strings.take(name));
+  Drives& drives = c64(basic).drives();
+  if (FileSpec::parse(text).name.empty() && !text.starts_with('$') && !drives.has_tape())
+    fail(KernalError::MissingFileName);
+  return drives.load(device.value, text, basic.actor());
 }
 
-ProgramFile read_program(Runtime& basic, String name) {
-  const std::optional<Storage::Path> path =
-      basic.environment.storage.find(program_name(basic, name), basic.actor());
-  ProgramFile file = path ? ProgramFile::read(basic.environment.storage, *path) : ProgramFile{};
-  if (file.bytes.size() < 4) throw BasicError{Fault::FileNotFound};
-  return file;
+void save(Runtime& basic, String name, Byte device, Byte /*secondary*/) {
+  const std::string text(basic.strings.take(name));
+  if (FileSpec::parse(text).name.empty()) fail(KernalError::MissingFileName);
+  const auto path = c64(basic).drives().save(device.value, text, c64(basic).save(), basic.actor());
+  if (!path) return;
+  basic.environment.storage.program_saved(*path, basic.actor());
+  basic.edited = false;
 }
 
-void save(Runtime& basic, String name, Byte /*device*/, Byte /*secondary*/) {
-  write_program(basic, basic.environment.storage.place(program_name(basic, name), basic.actor()),
-                c64(basic).save());
-}
-
-void verify(Runtime& basic, String name, Byte /*device*/, Byte /*secondary*/) {
-  if (read_program(basic, name).bytes.substr(2) != basic.program.bytes()) fail(KernalError::Verify);
+void verify(Runtime& basic, String name, Byte device, Byte /*secondary*/) {
+  if (read_program(basic, name, device).bytes.substr(2) != c64(basic).save().substr(2))
+    fail(KernalError::Verify);
 }
 
 // In a program, LOAD keeps the variables and starts from the top.
-Transfer load_file(Runtime& basic, String name, Byte /*device*/, Byte secondary) {
-  const ProgramFile file = read_program(basic, name);
+Transfer load_file(Runtime& basic, String name, Byte device, Byte secondary) {
+  const FoundFile file = read_program(basic, name, device);
   const bool chains = !basic.in_direct_mode();
   const Variables::Saved kept =
       basic.variables.save([&](const Name& /*name*/, bool /*array*/) { return chains; });
-  Address address = word_at(reinterpret_cast<Cursor>(file.bytes.data()));
-  if (secondary.value == 0 || address == basic.layout.program) {
+  Address address = prg::word(file.bytes, 0);
+  const bool is_basic = prg::is_basic(file.bytes);
+  // A real tape says that code is to stay at its address, where a .t64 has no way to.
+  const bool stays =
+      secondary.value != 0 || (!is_basic && device.value == Drives::tape && c64(basic).drives().has_tape());
+  if (!stays || address == basic.layout.program) {
+    if (!is_basic) {
+      basic.environment.console.note(
+          visible(file.name + " is no BASIC program; LOAD takes code and data with ,8,1"));
+      throw BasicError{Fault::FileNotFound};
+    }
     file.refuse_if_foreign();
     c64(basic).load(file);
-    basic.environment.storage.program_loaded(file.name, basic.actor());
+    basic.environment.storage.program_loaded(file.origin, basic.actor());
   } else {
     for (const char byte : file.bytes.substr(2)) c64(basic).poke(address++, byte);
     basic.program.reindex();

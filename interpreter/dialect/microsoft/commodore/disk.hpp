@@ -1,0 +1,65 @@
+// What is in a drive: the host's folder, or a disk image.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "dialect/microsoft/commodore/file_spec.hpp"
+#include "dialect/microsoft/saved_program.hpp"
+#include "formats/d64_image.hpp"
+#include "host/storage.hpp"
+
+namespace typein::microsoft {
+
+/// The drive tells of these only on its command channel. BASIC goes on.
+struct DriveError {
+  enum Number : std::uint8_t {
+    BadName = 33,
+    NoName = 34,
+    NotClosed = 60,
+    NotFound = 62,
+    Exists = 63,
+    WrongType = 64,
+  };
+  Number number;
+};
+
+struct FoundFile : ProgramFile {
+  Storage::Path origin;  ///< By which the rules on files know it as a program.
+};
+
+/// A file that has been claimed, and is written when it is closed.
+struct PendingFile {
+  Storage::Path path;  ///< Of the file, or of its image.
+  bool is_in_image;
+  std::function<void(std::string_view)> write;
+};
+
+/// Each function may throw DriveError. What the host refuses is a BASIC error, and damage is a FileError.
+class Disk {
+ public:
+  virtual ~Disk() = default;
+
+  virtual FoundFile read(const FileSpec& spec, Actor actor) = 0;
+  virtual PendingFile create(const FileSpec& spec, Actor actor) = 0;
+  /// Gives the number of files.
+  virtual int scratch(const FileSpec& spec, Actor actor) = 0;
+  virtual void rename(const FileSpec& from, const FileSpec& to, Actor actor) = 0;
+  /// Null for a folder.
+  virtual const D64Image* image() const { return nullptr; }
+};
+
+/// With the files that came in one archive with the program.
+std::unique_ptr<Disk> folder_disk(Storage& storage);
+/// `is_file` says that the image is the host's file of that name, and not a member of an archive.
+std::unique_ptr<Disk> image_disk(const Environment& environment, D64Image image, const std::string& name,
+                                 bool is_file);
+
+/// Throws FileError if the file is damaged.
+FoundFile found_in(const std::string& container, bool is_file, const CommodoreFile& file);
+
+}  // namespace typein::microsoft

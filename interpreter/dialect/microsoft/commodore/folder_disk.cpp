@@ -1,0 +1,123 @@
+// A program is NAME.prg in the folder, and a data file is NAME. Other tools' names for them are found too.
+#include <algorithm>
+#include <array>
+#include <set>
+#include <vector>
+
+#include "base/text.hpp"
+#include "dialect/microsoft/commodore/disk.hpp"
+#include "formats/p00_file.hpp"
+#include "machine/c64/petscii.hpp"
+
+namespace typein::microsoft {
+namespace {
+
+class FolderDisk final : public Disk {
+ public:
+  explicit FolderDisk(Storage& storage) : storage_(storage) {}
+
+  FoundFile read(const FileSpec& spec, Actor actor) override {
+    std::optional<Path> path = find_by_name(spec, actor);
+    if (!path) path = search(spec);
+    if (!path) throw DriveError{DriveError::NotFound};
+    const ProgramFile file = ProgramFile::read(storage_, *path);
+    if (const std::optional<CommodoreFile> wrapped = read_p00(file.name, file.bytes))
+      return found_in(file.name, true, *wrapped);
+    return {file, *path};
+  }
+
+  PendingFile create(const FileSpec& spec, Actor actor) override {
+    std::string name = petscii::to_text(spec.name);
+    if (spec.is_program) {
+      if (!upper_case(name).ends_with(".PRG")) name += ".prg";
+    } else if (spec.mode == FileSpec::Mode::Write && !spec.replaces && storage_.find(name, Actor::Program)) {
+      throw DriveError{DriveError::Exists};
+    }
+    const Path path = storage_.place(name, spec.is_program ? actor : Actor::Program);
+    storage_.claim(path, actor);
+    return {path, false, [this, path, actor](std::string_view bytes) {
+              storage_.replace(path, bytes, actor);
+              written_.insert(path);
+            }};
+  }
+
+  int scratch(const FileSpec& spec, Actor actor) override {
+    int count = 0;
+    for (const std::string& name :
+         spec.has_wildcard() ? storage_.list() : std::vector{petscii::to_text(spec.name)}) {
+      const std::optional<Path> path = storage_.find_writable(name);
+      if (!path || (spec.has_wildcard() && !spec.matches(name_of(*path)))) continue;
+      storage_.remove(*path, actor);
+      ++count;
+    }
+    return count;
+  }
+
+  void rename(const FileSpec& from, const FileSpec& to, Actor actor) override {
+    const std::optional<Path> path = storage_.find_writable(petscii::to_text(from.name));
+    const std::string name = petscii::to_text(to.name);
+    if (!path) throw DriveError{DriveError::NotFound};
+    if (storage_.find_writable(name)) throw DriveError{DriveError::Exists};
+    storage_.rename(*path, storage_.place(name, Actor::Program), actor);
+  }
+
+ private:
+  using Path = Storage::Path;
+  using Extensions = std::array<std::string_view, 4>;
+
+  static constexpr Extensions of_programs{".prg", ".p00", ".t64", ""};
+  static constexpr Extensions of_data{"", ".seq", ".s00", ".prg"};
+
+  bool is_mounted(const Path& path) const { return std::ranges::count(storage_.mounted(), path) != 0; }
+
+  /// What came with the program hides the folder's files, but for those that it has written.
+  std::optional<Path> find_by_name(const FileSpec& spec, Actor actor) const {
+    std::vector<Path> found;
+    for (const std::string_view extension : spec.is_program ? of_programs : of_data) {
+      if (const auto path = storage_.find(petscii::to_text(spec.name).append(extension), actor))
+        found.push_back(*path);
+    }
+    if (found.empty()) return std::nullopt;
+    const auto member = std::ranges::find_if(found, [&](const Path& path) { return is_mounted(path); });
+    return member == found.end() || written_.contains(found[0]) || storage_.is_own(found[0]) ? found[0]
+                                                                                             : *member;
+  }
+
+  /// By wildcards, or by the name inside a .p00, whose own is often shortened.
+  std::optional<Path> search(const FileSpec& spec) const {
+    for (const Path& path : storage_.readable()) {
+      if (!spec.has_wildcard() && !p00_type(path.string())) continue;
+      if (spec.matches(name_of(path)) && (!spec.is_program || holds_program(path))) return path;
+    }
+    return std::nullopt;
+  }
+
+  /// The name that the file would have on a disk.
+  std::string name_of(const Path& path) const {
+    constexpr std::size_t header_size = 26;
+    if (p00_type(path.string()) && storage_.size(path) >= header_size) {
+      if (const auto wrapped = read_p00(path.string(), storage_.read(path, 0, header_size)))
+        return wrapped->name;
+    }
+    const std::string extension = upper_case(path.extension().string());
+    const bool has_type = extension == ".PRG" || extension == ".SEQ" || extension == ".T64";
+    return petscii::from_text((has_type ? path.stem() : path.filename()).string());
+  }
+
+  bool holds_program(const Path& path) const {
+    constexpr std::size_t enough_for_a_line = 512;
+    const std::string extension = upper_case(path.extension().string());
+    return extension == ".PRG" || extension == ".T64" || p00_type(extension) == CommodoreFile::Type::Prg ||
+           (extension.empty() && is_mounted(path)) ||
+           prg::is_linked(storage_.read(path, 0, enough_for_a_line));
+  }
+
+  Storage& storage_;
+  std::set<Path> written_;
+};
+
+}  // namespace
+
+std::unique_ptr<Disk> folder_disk(Storage& storage) { return std::make_unique<FolderDisk>(storage); }
+
+}  // namespace typein::microsoft
