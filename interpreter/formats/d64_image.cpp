@@ -35,6 +35,8 @@ constexpr std::size_t d64_block_size = 256;
 constexpr std::size_t d64_payload = 254;  ///< After the link.
 constexpr std::size_t d64_entry_size = 32;
 constexpr std::size_t d64_id_after_title = 18;
+/// Far more than a DOS makes. Each entry could claim the whole disk, and take that long to read.
+constexpr std::size_t d64_longest_directory = 64;
 constexpr char d64_padding = '\xA0';
 
 /// The fields of a directory entry.
@@ -190,7 +192,9 @@ D64Image::Chain D64Image::chain_from(Block block) const {
 }
 
 D64Image::Chain D64Image::directory() const {
-  return chain_from({model_->directory_track, model_->directory_sector});
+  Chain chain = chain_from({model_->directory_track, model_->directory_sector});
+  if (chain.blocks.size() > d64_longest_directory) chain.fault = "is damaged: it is longer than any drive's";
+  return chain;
 }
 
 std::string D64Image::contents_of(const Chain& chain) const {
@@ -292,6 +296,7 @@ std::optional<std::size_t> D64Image::allocate_entry(const std::vector<bool>& in_
       if (byte(at + D64Type) == 0) return at;
     }
   }
+  if (blocks.size() == d64_longest_directory) return std::nullopt;
   const std::optional<Block> added =
       allocate({model_->directory_track, blocks.back().sector + interleave}, in_use);
   if (!added) return std::nullopt;

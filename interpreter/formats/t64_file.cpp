@@ -93,6 +93,8 @@ std::optional<std::vector<CommodoreFile>> read_t64(const std::string& name, std:
     files.push_back(t64_file(entry, room, next >= bytes.size()));
     tally.count({files.back().name, files.back().bytes});
   }
+  if (files.empty() && !entries.empty())
+    throw FileError(name + " holds only an emulator's snapshot, which typein cannot read");
   return files;
 }
 

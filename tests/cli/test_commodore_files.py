@@ -4,6 +4,7 @@ import struct
 import zipfile
 
 from harness import CommandTest
+from test_terminal import TerminalTest
 
 HEADER = 0x16500  # Track 18, sector 0.
 CODE = b"\x00\xc0\x07\x08"
@@ -78,7 +79,7 @@ class Containers(CommodoreTest):
         self.write("two.bas", '10 PRINT "TWO"\n')
         for name in ("x.d64", "x.t64"):
             self.typein("convert", "one.prg", "two.bas", name)
-            self.assertIn('2 TWO', self.typein(name).stderr)
+            self.assertIn("2 TWO", self.typein(name).stderr)
             self.assertEqual(self.typein(name, "--program", "2").stdout, "TWO\n")
         self.typein("convert", "one.prg", "x.p00")
         self.assertEqual((self.folder / "x.p00").read_bytes(), p00("ONE", saying("ONE")))
@@ -171,6 +172,19 @@ class Writing(CommodoreTest):
         done = self.prompt(keys, "--dir", ".")
         self.assertIn("OAKELM", done.stdout)
         self.assertIn("FILE EXISTS", done.stderr)
+
+
+class AtATerminal(TerminalTest):
+    def test_only_a_yes_changes_the_image(self):
+        before = d64({"FIRST": prg(b'\x94"COPY",8')})
+        disk = self.write("x.d64", before)
+        for answer, status in (("n\r", 1), ("y\r", 0)):
+            terminal = self.start("x.d64")
+            terminal.expect("change x.d64")
+            terminal.expect("[y/N]")
+            terminal.type(answer)
+            self.assertEqual(terminal.finish(), status)
+            self.assertEqual(disk.read_bytes() == before, status == 1)
 
 
 class Listings(CommodoreTest):

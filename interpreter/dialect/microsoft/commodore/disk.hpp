@@ -29,7 +29,8 @@ struct DriveError {
 };
 
 struct FoundFile : ProgramFile {
-  Storage::Path origin;  ///< By which the rules on files know it as a program.
+  Storage::Path origin;       ///< By which the rules on files know it as a program.
+  bool is_host_file = false;  ///< And not a member of anything, so it may be an image.
 };
 
 /// A file that has been claimed, and is written when it is closed.

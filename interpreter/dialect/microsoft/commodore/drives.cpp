@@ -102,7 +102,7 @@ Disk& Drives::disk(int device) const {
 
 std::string Drives::directory(int device, std::string_view request, bool is_raw) const {
   const D64Image* image = disk(device).image();
-  if (image == nullptr) not_served("its directory, unless the disk is an image");
+  if (image == nullptr) not_served("its directory, except on a disk image");
   return is_raw ? image->raw_directory() : directory_program(*image, request);
 }
 
@@ -134,6 +134,7 @@ std::optional<FoundFile> Drives::wind_to(const FileSpec& spec) {
 }
 
 FoundFile Drives::put_in(int device, FoundFile file) {
+  if (!file.is_host_file) return file;
   const std::string name = file.origin;
   if (auto files = read_t64(file.name, file.bytes)) {
     if (files->empty()) throw DriveError{DriveError::NotFound};
@@ -159,9 +160,7 @@ FoundFile Drives::find_program(int device, const FileSpec& spec, Actor actor) {
     if (spec.name.empty()) throw DriveError{DriveError::NotFound};
   }
   try {
-    FoundFile file = read(device, spec, actor);
-    // Only a whole file of the host can be an image, and not a file that is on one.
-    return environment_.storage.size(file.name) ? put_in(device, std::move(file)) : file;
+    return put_in(device, read(device, spec, actor));
   } catch (const DriveError&) {
     // Programs that were made for a disk are often kept on such a tape.
     const auto file =
@@ -177,7 +176,7 @@ FoundFile Drives::load(int device, std::string_view name, Actor actor) {
   FoundFile file;
   attempt([&] {
     file = device >= first_disk && name.starts_with('$')
-               ? FoundFile{{"$", directory(device, name, false)}, "$"}
+               ? FoundFile{{"$", directory(device, name, false)}, {}}
                : find_program(device, program_spec(name), actor);
   });
   if (file.bytes.size() < 3) throw BasicError{Fault::FileNotFound};

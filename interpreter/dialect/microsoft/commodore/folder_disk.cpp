@@ -23,7 +23,7 @@ class FolderDisk final : public Disk {
     const ProgramFile file = ProgramFile::read(storage_, *path);
     if (const std::optional<CommodoreFile> wrapped = read_p00(file.name, file.bytes))
       return found_in(file.name, true, *wrapped);
-    return {file, *path};
+    return {file, *path, !is_mounted(*path)};
   }
 
   PendingFile create(const FileSpec& spec, Actor actor) override {
@@ -107,9 +107,9 @@ class FolderDisk final : public Disk {
   bool holds_program(const Path& path) const {
     constexpr std::size_t enough_for_a_line = 512;
     const std::string extension = upper_case(path.extension().string());
-    return extension == ".PRG" || extension == ".T64" || p00_type(extension) == CommodoreFile::Type::Prg ||
-           (extension.empty() && is_mounted(path)) ||
-           prg::is_linked(storage_.read(path, 0, enough_for_a_line));
+    if (extension.empty())
+      return is_mounted(path) || prg::is_linked(storage_.read(path, 0, enough_for_a_line));
+    return extension == ".PRG" || extension == ".T64" || p00_type(extension) == CommodoreFile::Type::Prg;
   }
 
   Storage& storage_;

@@ -149,7 +149,9 @@ std::unique_ptr<Disk> image_disk(const Environment& environment, D64Image image,
 
 FoundFile found_in(const std::string& container, bool is_file, const CommodoreFile& file) {
   if (!file.fault.empty()) throw FileError(fault_of(file, container));
-  const std::string name = container + '/' + petscii::to_text(file.name);
+  std::string name = petscii::to_text(file.name);
+  std::ranges::replace(name, '/', '_');
+  name.insert(0, container + '/');
   return {{name, file.bytes}, is_file ? container : name};
 }
 

@@ -136,6 +136,12 @@ bool uses_screen(const SourceLine& row) {
   return petscii::has_escape(row.text) || code.find("POKE") != npos || code.find("CHR$(147)") != npos;
 }
 
+/// Elsewhere case makes no difference.
+bool has_literal_text(const SourceLine& row) {
+  const std::string code = bare_code(row.text);
+  return code.find('"') != npos || code.find("REM") != npos || code.find("DATA") != npos;
+}
+
 bool seems_petcats(TextRows rows) {
   return std::ranges::any_of(rows, uses_screen) && SmallLetters(rows).prevail();
 }
@@ -204,7 +210,8 @@ void tidy_commodore_listing(Draft& draft, Interpreter& /*basic*/) {
   if (has_small_keywords && !is_tok64) keep_last_blanks(draft.rows);
   // `extract` prints these rows.
   keep_shifted_letters(draft.rows);
-  draft.changes.add("took small letters for the unshifted ones, as petcat does");
+  if (std::ranges::any_of(draft.rows, has_literal_text))
+    draft.changes.add("took small letters for the unshifted ones, as petcat does");
 }
 
 void weigh_commodore_tools(std::string_view text, Clues& clues) {
