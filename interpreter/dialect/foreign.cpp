@@ -4,10 +4,13 @@
 
 #include <algorithm>
 #include <array>
+#include <numeric>
 #include <span>
 
 #include "base/text.hpp"
 #include "dialect/microsoft/recognition.hpp"
+#include "formats/snapshot_file.hpp"
+#include "formats/tape_image.hpp"
 
 namespace typein {
 namespace {
@@ -66,6 +69,12 @@ constexpr auto signatures = std::to_array<Signature>({
     {"GCR-15", "a Commodore disk image of raw tracks"},
     {"C64 CARTRIDGE", "a Commodore cartridge image"},
     {"VICE Snapshot File", "a Commodore snapshot"},
+    {"MV - CPC", "a +3 or Amstrad disk image"},
+    {"EXTENDED CPC DSK", "a +3 or Amstrad disk image"},
+    {"MV - SNA", "an Amstrad snapshot"},
+    {"RZX!\0"sv, "an RZX recording of a Spectrum"},
+    {"PZXT", "a PZX tape image"},
+    {"Compressed Square Wave\x1A", "a CSW tape recording"},
     {"\x89PNG", "a PNG image"},
     {"\xFF\xD8\xFF\xE0", "a JPEG image"},
     {"\xFF\xD8\xFF\xE1", "a JPEG image"},
@@ -133,6 +142,51 @@ bool is_bbc_program(std::string_view bytes) {
   return ends_at(acorn, "\r\xFF") || ends_at(z80, "\0\xFF\xFF"sv);
 }
 
+/// Sector 8 describes the disk.
+bool is_trd_image(std::string_view bytes) {
+  const unsigned disk_type = byte_at(bytes, 0x8E3);
+  return bytes.size() % 256 == 0 && byte_at(bytes, 0x800) == 0 && disk_type >= 0x16 && disk_type <= 0x19 &&
+         byte_at(bytes, 0x8E7) == 0x10;
+}
+
+/// An article may start with the same word. Here the count of files follows, and then the first one's entry.
+bool is_scl_image(std::string_view bytes) {
+  return bytes.starts_with("SINCLAIR") && bytes.substr(8, 15).find('\0') != npos;
+}
+
+/// Each sector starts with a header that ends in its sum. A last byte may protect the cartridge.
+bool is_microdrive_image(std::string_view bytes) {
+  constexpr std::size_t sector_size = 543;
+  constexpr std::size_t summed = 14;
+  std::size_t headers = 0;
+  if (bytes.size() % sector_size > 1) return false;
+  for (std::size_t at = 0; at + sector_size <= bytes.size(); at += sector_size) {
+    const std::string_view header = bytes.substr(at, summed);
+    const unsigned sum = std::accumulate(header.begin(), header.end(), 0U,
+                                         [](unsigned total, std::uint8_t byte) { return total + byte; });
+    if (byte_at(bytes, at) % 2 == 1 && sum % 255 == byte_at(bytes, at + summed)) ++headers;
+  }
+  return headers >= 8 && 2 * headers > bytes.size() / sector_size;
+}
+
+/// A program may be of the same size. But its last bytes are not colours, which mostly repeat a neighbour's.
+bool is_screen_dump(std::string_view bytes) {
+  constexpr std::size_t pixels = 6144;
+  constexpr std::size_t cells = 768;
+  constexpr std::size_t columns = 32;
+  if (bytes.size() != pixels + cells) return false;
+  const auto is_common_pattern = [](char byte) { return byte == '\0' || byte == '\xFF'; };
+  const bool is_wide_text = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
+  if (is_wide_text || std::ranges::none_of(bytes.substr(0, pixels), is_common_pattern)) return false;
+  std::size_t repeats = 0;
+  for (std::size_t at = pixels; at < bytes.size(); ++at) {
+    // Padding, and a program's empty tables, are black on black.
+    if (bytes[at] != '\0' && (bytes[at] == bytes[at - 1] || bytes[at] == bytes[at - columns])) ++repeats;
+  }
+  const bool ends_blank = bytes.substr(pixels).find_first_not_of('\0') == npos;
+  return 2 * repeats > cells || (ends_blank && bytes.starts_with("\0\0"sv));
+}
+
 }  // namespace
 
 std::optional<Clue> foreign_keyword(std::string_view name, const SourceLine& line) {
@@ -163,6 +217,13 @@ std::optional<std::string> foreign_format(std::string_view bytes) {
   for (const auto& [signature, what, offset] : signatures) {
     if (bytes.size() > offset && bytes.substr(offset).starts_with(signature)) return std::string(what);
   }
+  if (const std::optional<std::string_view> what = foreign_snapshot(bytes)) return std::string(*what);
+  // What follows goes by weaker signs, which a snapshot's registers may show by chance.
+  if (TapeImage::is_tape("", bytes)) return std::nullopt;
+  if (is_trd_image(bytes)) return "a TR-DOS disk image";
+  if (is_scl_image(bytes)) return "an SCL archive of TR-DOS files";
+  if (is_microdrive_image(bytes)) return "a Microdrive cartridge image";
+  if (is_screen_dump(bytes)) return "a Spectrum screen dump";
   if (bytes.starts_with("BM") && byte_at(bytes, 2) + 256 * byte_at(bytes, 3) == bytes.size() % 0x10000)
     return "a BMP image";
   if (is_zx81_program(bytes)) return "a ZX81 program";

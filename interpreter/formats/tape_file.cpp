@@ -1,14 +1,15 @@
 #include "formats/tape_file.hpp"
 
 #include <fmt/format.h>
-#include <libspectrum.h>
 
-#include <cstdarg>
-#include <cstdlib>
-#include <memory>
+#include <algorithm>
+#include <filesystem>
+#include <map>
 #include <optional>
 
 #include "base/error.hpp"
+#include "formats/field_reader.hpp"
+#include "formats/plus3dos.hpp"
 
 namespace typein {
 namespace {
@@ -16,136 +17,48 @@ namespace {
 using spectrum::TapeBlock;
 using spectrum::TapeHeader;
 
-constexpr std::string_view tzx_signature = "ZXTape!\x1A";
-constexpr std::size_t tzx_preamble_size = 10;  ///< The signature and a version.
-
 constexpr std::size_t allowance_per_tape = std::size_t{24} << 20;
 
-/// What libspectrum may still allocate for the tape that is being read. It would take whatever a block asked
-/// for, and a hundred times the size of a file of tiny blocks, and it aborts when there is no more.
-thread_local std::size_t allowance = allowance_per_tape;
-
-struct OverAllowance {};
-
-std::size_t allowed(std::size_t size) {
-  if (size > allowance) throw OverAllowance{};
-  allowance -= size;
-  return size;
+std::string message(std::string_view name, std::size_t index, std::string_view cause) {
+  return fmt::format("{}: block {}: {}", name, index + 1, cause);
 }
 
-void start_libspectrum() {
-  static const bool has_started = [] {
-    // The default handler prints, and may abort. The result of each call tells enough.
-    libspectrum_error_function = [](libspectrum_error, const char*, va_list) {
-      return LIBSPECTRUM_ERROR_NONE;
-    };
-    libspectrum_mem_vtable_t allocator{
-        [](std::size_t size) { return std::malloc(allowed(size)); },
-        [](std::size_t count, std::size_t size) { return std::calloc(allowed(count * size), 1); },
-        [](void* old, std::size_t size) { return std::realloc(old, allowed(size)); }, std::free};
-    libspectrum_mem_set_vtable(&allocator);
-    return libspectrum_init() == LIBSPECTRUM_ERROR_NONE;
-  }();
-  if (!has_started) throw FileError("libspectrum failed to start");
-}
-
-std::string message(std::string_view name, std::size_t block_number, std::string_view cause) {
-  return fmt::format("{}: block {}: {}", name, block_number, cause);
-}
-
-/// A block that makes a sound which a program may try to load.
-struct Recording {
-  std::size_t number;  ///< In the file, from 1.
-  TapeBlock block;
-  bool sampled = false;  ///< Its bytes cannot be had.
-};
-
-class Parser {
+/// Counts the memory that blocks take, since a small file can have countless ones, or play one many times.
+class BlockAllowance {
  public:
-  Parser(std::string_view name, std::string_view bytes)
-      : name_(name), bytes_(bytes), is_tzx_(bytes.starts_with(tzx_signature)) {
-    start_libspectrum();
-    if (!is_tzx_) return;
-    if (bytes.size() < tzx_preamble_size)
-      throw FileError(fmt::format("{}: the file ends before its first block", name));
-    // The library starts to play the first block, and reads out of bounds if that is odd. So it gets a silent
-    // one.
-    bytes_.insert(tzx_preamble_size, 1, LIBSPECTRUM_TAPE_BLOCK_GROUP_END);
-  }
+  explicit BlockAllowance(std::string_view name) : name_(name) {}
 
-  std::vector<Recording> recordings() const {
-    const Handle tape = new_tape();
-    if (read(tape, bytes_) != LIBSPECTRUM_ERROR_NONE) throw FileError(locate_failure());
-    std::vector<Recording> result;
-    libspectrum_tape_iterator iterator = nullptr;
-    libspectrum_tape_block* block = libspectrum_tape_iterator_init(&iterator, tape.get());
-    for (std::size_t number = first_number(); block;
-         block = libspectrum_tape_iterator_next(&iterator), ++number) {
-      switch (libspectrum_tape_block_type(block)) {
-        case LIBSPECTRUM_TAPE_BLOCK_ROM:
-        case LIBSPECTRUM_TAPE_BLOCK_TURBO:
-        case LIBSPECTRUM_TAPE_BLOCK_PURE_DATA: {
-          const libspectrum_byte* data = libspectrum_tape_block_data(block);
-          result.push_back({number, {std::string(data, data + libspectrum_tape_block_data_length(block))}});
-          break;
-        }
-        case LIBSPECTRUM_TAPE_BLOCK_RAW_DATA:
-        case LIBSPECTRUM_TAPE_BLOCK_GENERALISED_DATA: result.push_back({number, {}, true}); break;
-        default: break;
-      }
-    }
-    return result;
+  void spend_on(std::string_view block) {
+    constexpr std::size_t overhead = 88;
+    spent_ += overhead + block.size();
+    if (spent_ > allowance_per_tape)
+      throw FileError(fmt::format("{}: its blocks would take more than 24 MiB", name_));
   }
 
  private:
-  using Handle = std::unique_ptr<libspectrum_tape, decltype(&libspectrum_tape_free)>;
-
-  /// The block that was put in front is number 0.
-  std::size_t first_number() const { return is_tzx_ ? 0 : 1; }
-
-  Handle new_tape() const {
-    allowance = allowance_per_tape;
-    return {libspectrum_tape_alloc(), libspectrum_tape_free};
-  }
-
-  libspectrum_error read(const Handle& tape, std::string_view bytes) const {
-    try {
-      return libspectrum_tape_read(tape.get(), reinterpret_cast<const libspectrum_byte*>(bytes.data()),
-                                   bytes.size(), is_tzx_ ? LIBSPECTRUM_ID_TAPE_TZX : LIBSPECTRUM_ID_TAPE_TAP,
-                                   nullptr);
-    } catch (const OverAllowance&) {
-      throw FileError(fmt::format("{}: its blocks would take more than 24 MiB", name_));
-    }
-  }
-
-  /// The library rejects a file as a whole, so this offers it one block at a time, a byte more on each try.
-  std::string locate_failure() const {
-    const std::size_t preamble_size = is_tzx_ ? tzx_preamble_size : 0;
-    std::string attempt = bytes_.substr(0, preamble_size);
-    std::size_t number = first_number();
-    constexpr std::size_t furthest_search = std::size_t{1} << 20;
-    for (const char byte : bytes_.substr(preamble_size, furthest_search)) {
-      attempt += byte;
-      const libspectrum_error error = read(new_tape(), attempt);
-      if (error == LIBSPECTRUM_ERROR_UNKNOWN) {
-        const std::uint8_t type = attempt[preamble_size];
-        return message(name_, number, fmt::format("its type, {:02X}h, is not one that can be read", type));
-      }
-      if (error == LIBSPECTRUM_ERROR_NONE) {
-        attempt.resize(preamble_size);
-        ++number;
-      }
-    }
-    const bool searched_all = bytes_.size() <= preamble_size + furthest_search;
-    return message(
-        name_, number,
-        searched_all ? "the file ends before the block does" : "this block or a later one is damaged");
-  }
-
   std::string_view name_;
-  std::string bytes_;
-  bool is_tzx_;
+  std::size_t spent_ = 0;
 };
+
+/// The blocks that `take` finds, one after the other. Throws tzx::Flaw.
+template <class Take>
+std::vector<std::string> split_blocks(std::string_view name, std::string_view bytes, Take take) {
+  BlockAllowance allowance(name);
+  std::vector<std::string> blocks;
+  try {
+    for (FieldReader fields(bytes); !fields.rest().empty();)
+      allowance.spend_on(blocks.emplace_back(take(fields)));
+  } catch (const FieldReader::Overrun&) {
+    throw tzx::Flaw{"the file ends before the block does", blocks.size()};
+  } catch (tzx::Flaw& flaw) {
+    flaw.index = blocks.size();
+    throw;
+  }
+  return blocks;
+}
+
+std::string_view take_tap_block(FieldReader& fields) { return fields.take(fields.number(2)); }
+std::string_view take_tzx_block(FieldReader& fields) { return fields.take(tzx::block_size(fields.rest())); }
 
 /// What the block would be as a header, whether or not its checksum is right.
 std::optional<TapeHeader> apparent_header(const TapeBlock& block) {
@@ -161,16 +74,24 @@ class DamageFinder {
  public:
   DamageFinder(std::string_view name, Damage damage) : name_(name), damage_(damage) {}
 
-  void add(Recording recording) {
-    number_ = recording.number;
-    if (recording.sampled) return report(false, "it holds sampled sound, and is left out");
-    if (recording.block.bytes.empty()) return report(false, "it is empty, and is left out");
-    inspect(recording.block);
-    file_.blocks.push_back(std::move(recording.block));
+  /// `origin` is the index of the file's block that holds it.
+  void add(std::size_t origin, TapeBlock block) {
+    origin_ = origin;
+    if (block.bytes.empty()) return report(false, "it is empty, and is left out");
+    inspect(block);
+    file_.blocks.push_back(std::move(block));
+    file_.origins.push_back(origin);
+  }
+
+  void skip(std::size_t origin) {
+    file_.warnings.push_back(message(name_, origin, "it holds no bytes that the ROM could load"));
   }
 
   TapeFile finish() {
-    if (file_.blocks.empty()) throw FileError(fmt::format("{}: the tape holds nothing to load", name_));
+    if (file_.blocks.empty() && file_.warnings.empty())
+      throw FileError(fmt::format("{}: the tape holds nothing to load", name_));
+    if (file_.blocks.empty())
+      throw FileError(fmt::format("{}, so the tape holds nothing to load", file_.warnings.front()));
     if (announced_)
       report(awaits_first_program(), "the tape ends without the data that its header announces");
     return std::move(file_);
@@ -200,37 +121,79 @@ class DamageFinder {
   }
 
   void report(bool is_damage, std::string_view cause) {
-    if (is_damage && damage_ == Damage::Refuse) throw FileError(message(name_, number_, cause));
+    if (is_damage && damage_ == Damage::Refuse) throw FileError(message(name_, origin_, cause));
     file_.is_damaged = file_.is_damaged || is_damage;
-    file_.warnings.push_back(message(name_, number_, cause));
+    file_.warnings.push_back(message(name_, origin_, cause));
   }
 
   std::string_view name_;
   Damage damage_;
   TapeFile file_;
-  std::size_t number_ = 0;
+  std::size_t origin_ = 0;
   std::size_t programs_ = 0;
   std::optional<TapeHeader> announced_;  ///< The last block, if it was a header.
 };
+
+TapeFile read_tzx(std::string_view name, std::string_view bytes, DamageFinder& finder) {
+  constexpr std::size_t preamble_size = tzx::signature.size() + 2;
+  if (bytes.size() < preamble_size)
+    throw FileError(fmt::format("{}: the file ends before its first block", name));
+  std::vector<tzx::Block> stored = split_blocks(name, bytes.substr(preamble_size), take_tzx_block);
+  BlockAllowance allowance(name);
+  std::size_t sample_allowance = allowance_per_tape;
+  // Each block is heard once, however often it is played.
+  std::map<std::size_t, std::vector<TapeBlock>> heard;
+  for (const std::size_t index : tzx::playing_order(stored)) {
+    const auto [recordings, is_new] = heard.try_emplace(index);
+    try {
+      if (is_new) {
+        auto found = tzx::recordings_in(stored[index], sample_allowance);
+        if (!found) finder.skip(index);
+        recordings->second = std::move(found).value_or(std::vector<TapeBlock>{});
+      }
+    } catch (tzx::Flaw& flaw) {
+      flaw.index = index;
+      throw;
+    }
+    for (const TapeBlock& recording : recordings->second) {
+      allowance.spend_on(recording.bytes);
+      finder.add(index, recording);
+    }
+  }
+  TapeFile file = finder.finish();
+  file.tzx_blocks = std::move(stored);
+  return file;
+}
 
 }  // namespace
 
 TapeFile read_tape_file(std::string_view name, std::string_view bytes, Damage damage) {
   DamageFinder finder(name, damage);
-  for (Recording& recording : Parser(name, bytes).recordings()) finder.add(std::move(recording));
-  return finder.finish();
+  try {
+    if (bytes.starts_with(tzx::signature)) return read_tzx(name, bytes, finder);
+    if (is_plus3dos(bytes)) {
+      Plus3File file = read_plus3dos(name, bytes);
+      file.header.name = std::filesystem::path(name).stem();
+      return {{file.header.block(), TapeBlock::record(TapeBlock::data_flag, file.data)}};
+    }
+    for (std::size_t index = 0; std::string & block : split_blocks(name, bytes, take_tap_block))
+      finder.add(index++, {std::move(block)});
+    return finder.finish();
+  } catch (const tzx::Flaw& flaw) {
+    throw FileError(message(name, flaw.index, flaw.cause));
+  }
 }
 
 std::optional<std::vector<TapeBlock>> split_tap(std::string_view bytes) {
-  constexpr std::size_t length_size = 2;
   std::vector<TapeBlock> blocks;
-  while (bytes.size() >= length_size && blocks.size() < allowance_per_tape / sizeof(TapeBlock)) {
-    const std::size_t length = static_cast<std::uint8_t>(bytes[0]) | static_cast<std::uint8_t>(bytes[1]) << 8;
-    if (bytes.size() < length_size + length) break;
-    blocks.push_back({std::string(bytes.substr(length_size, length))});
-    bytes.remove_prefix(length_size + length);
+  FieldReader fields(bytes);
+  try {
+    while (!fields.rest().empty() && blocks.size() < allowance_per_tape / sizeof(TapeBlock))
+      blocks.push_back({std::string(take_tap_block(fields))});
+  } catch (const FieldReader::Overrun&) {
+    return std::nullopt;
   }
-  return bytes.empty() ? std::optional(std::move(blocks)) : std::nullopt;
+  return fields.rest().empty() ? std::optional(std::move(blocks)) : std::nullopt;
 }
 
 std::string write_tap(std::span<const TapeBlock> blocks) {
@@ -243,13 +206,6 @@ std::string write_tap(std::span<const TapeBlock> blocks) {
     file += static_cast<char>(size >> 8);
     file += block.bytes;
   }
-  return file;
-}
-
-std::string write_tzx(std::span<const TapeBlock> blocks) {
-  std::string file = "ZXTape!\x1A\x01\x14";  // Version 1.20.
-  // A standard block is a .tap's, after its ID and a pause of 1000 ms.
-  for (const TapeBlock& block : blocks) file += "\x10\xE8\x03" + write_tap({&block, 1});
   return file;
 }
 

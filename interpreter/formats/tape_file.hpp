@@ -8,15 +8,18 @@
 #include <string_view>
 #include <vector>
 
+#include "formats/tape_tzx.hpp"
 #include "machine/spectrum/tape.hpp"
 
 namespace typein {
 
 struct TapeFile {
-  /// The recordings that hold bytes. Pauses, tones, raw samples and descriptions are left out.
+  /// The recordings that hold bytes, as they are played. Pauses, tones and descriptions are left out.
   std::vector<spectrum::TapeBlock> blocks;
+  std::vector<tzx::Block> tzx_blocks = {};  ///< All that a .tzx has. Empty for any other file.
+  std::vector<std::size_t> origins = {};    ///< Which of those holds each recording.
   /// For standard error, each as `name: block N: cause`: odd blocks that may never be loaded.
-  std::vector<std::string> warnings;
+  std::vector<std::string> warnings = {};
   bool is_damaged = false;
 };
 
@@ -24,7 +27,8 @@ struct TapeFile {
 /// bad blocks are only odd: protected tapes have them on purpose.
 enum class Damage : std::uint8_t { Refuse, Keep };
 
-/// Reads a .tzx if the bytes start like one, and otherwise a .tap. `name` is for messages.
+/// Reads a .tzx or a +3DOS file if the bytes start like one, and otherwise a .tap. `name` is for messages,
+/// and names what a +3DOS file holds.
 ///
 /// Throws FileError as `name: block N: cause` if the file is cut short or malformed, or for damage that is
 /// refused. A bad block that is kept gets a warning, and LOAD reports an error if it does reach one.
@@ -38,7 +42,5 @@ std::optional<std::vector<spectrum::TapeBlock>> split_tap(std::string_view bytes
 
 /// The bytes of a .tap. Throws FileError for a block that is too long for the format.
 std::string write_tap(std::span<const spectrum::TapeBlock> blocks);
-/// The same for a .tzx, with every block at the standard speed.
-std::string write_tzx(std::span<const spectrum::TapeBlock> blocks);
 
 }  // namespace typein

@@ -6,12 +6,27 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "formats/plus3dos.hpp"
+#include "formats/snapshot_file.hpp"
+#include "formats/snapshot_tape.hpp"
 #include "machine/spectrum/characters.hpp"
 
 namespace typein {
 
 using spectrum::TapeBlock;
 using spectrum::TapeHeader;
+
+namespace {
+
+std::vector<tzx::Block> tzx_blocks_of(const TapeFile& file) {
+  std::vector<tzx::Block> blocks = file.tzx_blocks;
+  if (blocks.empty()) {
+    for (const TapeBlock& recording : file.blocks) blocks.push_back(tzx::block_for(recording));
+  }
+  return blocks;
+}
+
+}  // namespace
 
 std::vector<TapeBlock> code_blocks(const std::string& name, const Code::Segment& code) {
   const TapeHeader header{TapeHeader::Type::Code, name, static_cast<std::uint16_t>(code.bytes.size()),
@@ -23,22 +38,53 @@ bool TapeImage::is_named(std::string_view name) {
   return upper_case(name).ends_with(".TAP") || upper_case(name).ends_with(".TZX");
 }
 
-bool TapeImage::is_tape(std::string_view name, std::string_view bytes) {
+std::string_view TapeImage::format_of(std::string_view name, std::string_view bytes) {
   constexpr std::size_t header_block_size = TapeHeader::size + 2;
-  const bool starts_with_header = bytes.starts_with(std::string{header_block_size, 0}) &&
-                                  TapeHeader::from_block({std::string(bytes.substr(2, header_block_size))});
-  return is_named(name) || bytes.starts_with("ZXTape!") || starts_with_header;
+  if (bytes.starts_with("ZXTape!")) return "tzx";
+  if (is_plus3dos(bytes)) return "+3DOS";
+  if (bytes.starts_with(std::string{header_block_size, 0}) &&
+      TapeHeader::from_block({std::string(bytes.substr(2, header_block_size))}))
+    return "tap";
+  const std::string_view snapshot = snapshot_format(name, bytes);
+  return snapshot.empty() && is_named(name) ? "tap" : snapshot;
+}
+
+bool TapeImage::is_snapshot(std::string_view name, std::string_view bytes) {
+  const std::string_view snapshot = snapshot_format(name, bytes);
+  return !snapshot.empty() && snapshot == format_of(name, bytes);
+}
+
+TapeImage::TapeImage(std::string_view name, std::string_view bytes) : name_(name) {
+  if (is_snapshot(name, bytes)) {
+    file_ = tape_of_snapshot(name, read_snapshot(name, bytes));
+    loader_size_ = file_.blocks.size() - 2;
+  } else {
+    file_ = read_tape_file(name, bytes);
+  }
+}
+
+bool TapeImage::has_own_block(std::size_t recording) const {
+  return !file_.tzx_blocks.empty() && std::ranges::count(file_.origins, file_.origins.at(recording)) == 1;
 }
 
 std::string TapeImage::wound_to(std::size_t program) const {
-  const std::span<const TapeBlock> blocks = file_.blocks;
   const std::size_t first = programs().at(program).block;
-  return write_tap(blocks.subspan(first)) + write_tap(blocks.first(first));
+  const bool keeps_blocks = has_own_block(first) && std::ranges::none_of(file_.tzx_blocks, tzx::is_flow);
+  if (!keeps_blocks) {
+    const std::span<const TapeBlock> blocks = file_.blocks;
+    return write_tap(blocks.subspan(first)) + write_tap(blocks.first(first));
+  }
+  // The blocks that lead up to the program may hold its description, and its leader tone.
+  const std::size_t start = first == 0 ? 0 : file_.origins[first - 1] + 1;
+  std::vector<tzx::Block> blocks = file_.tzx_blocks;
+  std::ranges::rotate(blocks, blocks.begin() + static_cast<std::ptrdiff_t>(start));
+  return tzx::write(blocks);
 }
 
 std::vector<TapeImage::Program> TapeImage::programs() const {
   std::vector<Program> programs;
-  for (auto block = file_.blocks.begin(); file_.blocks.end() - block >= 2; ++block) {
+  for (auto block = file_.blocks.begin() + static_cast<std::ptrdiff_t>(loader_size_);
+       file_.blocks.end() - block >= 2; ++block) {
     const std::optional<TapeHeader> header = TapeHeader::from_block(*block, TapeHeader::Type::Program);
     if (!header) continue;
     const bool starts_itself = header->start < TapeHeader::no_start_line / 2;
@@ -74,18 +120,30 @@ bool TapeImage::has_only_code() const {
 }
 
 void TapeImage::replace_first_program(const TapeImage& other) {
-  const auto first = std::ranges::find_if(file_.blocks, [](const TapeBlock& block) {
-    return TapeHeader::from_block(block, TapeHeader::Type::Program).has_value();
-  });
-  std::copy_n(other.file_.blocks.begin(), 2, first);
+  const std::size_t first = programs().front().block;
+  if (!has_own_block(first) || !has_own_block(first + 1)) file_.tzx_blocks.clear();
+  for (std::size_t at = first; at < first + 2; ++at) {
+    file_.blocks[at] = other.file_.blocks.at(at - first);
+    if (file_.tzx_blocks.empty()) continue;
+    tzx::Block& stored = file_.tzx_blocks[file_.origins[at]];
+    stored = tzx::block_for(file_.blocks[at], stored);
+  }
+}
+
+void TapeImage::add(const TapeImage& other) {
+  file_.tzx_blocks = tzx_blocks_of(file_);
+  std::ranges::move(tzx_blocks_of(other.file_), std::back_inserter(file_.tzx_blocks));
+  std::ranges::copy(other.file_.blocks, std::back_inserter(file_.blocks));
 }
 
 void TapeImage::add(const std::vector<TapeBlock>& blocks) {
-  file_.blocks.insert(file_.blocks.end(), blocks.begin(), blocks.end());
+  TapeImage other;
+  other.file_.blocks = blocks;
+  add(other);
 }
 
 std::string TapeImage::bytes_for(std::string_view name) const {
-  return upper_case(name).ends_with(".TZX") ? write_tzx(file_.blocks) : write_tap(file_.blocks);
+  return upper_case(name).ends_with(".TZX") ? tzx::write(tzx_blocks_of(file_)) : write_tap(file_.blocks);
 }
 
 }  // namespace typein

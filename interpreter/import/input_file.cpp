@@ -66,7 +66,9 @@ struct Origin {
 
 std::optional<Container> open_container(const std::string& name, std::string_view bytes, Origin& origin) {
   // What a machine saved may start with any bytes, and an office document is a zip.
-  if (origin.dialect != nullptr || extension_of(name) == ".BIN" || foreign_format(bytes)) return std::nullopt;
+  if (origin.dialect != nullptr || extension_of(name) == ".BIN" || foreign_format(bytes) ||
+      TapeImage::is_snapshot("", bytes))
+    return std::nullopt;
   if (std::optional<Container> archive = read_archive(name, bytes)) return archive;
   for (const Dialect& dialect : dialects()) {
     std::optional<Container> own = dialect.unpack != nullptr ? dialect.unpack(name, bytes) : std::nullopt;
@@ -255,6 +257,8 @@ std::string extension_of(const std::string& name) {
 }
 
 const Dialect* owner_of(std::string_view name, std::string_view bytes) {
+  // A snapshot starts with a register, which may pass for another dialect's mark. Its owner is that of tapes.
+  if (TapeImage::is_snapshot(name, bytes)) return owner_of(".tap", {});
   const auto found =
       std::ranges::find_if(dialects(), [&](const Dialect& dialect) { return dialect.owns(name, bytes); });
   return found == dialects().end() ? nullptr : &*found;

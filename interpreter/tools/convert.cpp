@@ -142,6 +142,9 @@ std::string convert(const Conversion& conversion, Setup setup, Console& console)
   if (kind == ".HEX") return write_intel_hex(segments_of(conversion, setup, console));
   if (kind == ".BIN") return as_one_segment(segments_of(conversion, setup, console)).bytes;
 
+  if (TapeImage::is_snapshot(conversion.output, {}))
+    throw FileError(conversion.output +
+                    ": typein reads snapshots, but does not write them; use .tap or .tzx");
   const Dialect* const owner = owner_of(conversion.output, {});
   const Dialect* const packer = packer_of(conversion.output);
   const bool tokenised = conversion.tokenised || owner != nullptr || packer != nullptr;

@@ -91,7 +91,8 @@ std::string listing_of(const Setup& setup, Console& console, Layout layout) {
 
   Changes changes;
   if (file.others.empty() && tape_of(file).has_several_files())
-    changes.add("left out the tape's code and data");
+    changes.add(TapeImage::is_snapshot(file.name, file.bytes) ? "left out the snapshot's graphics and code"
+                                                              : "left out the tape's code and data");
   if (!file.others.empty() && file.containers.empty()) changes.add(file.others);
   if (!loads_back(text, *basic, *saved.dialect, environment)) {
     changes.add(

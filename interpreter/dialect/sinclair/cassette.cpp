@@ -28,14 +28,32 @@ std::string host_name(const Runtime& basic, const TapeRequest& request) {
   return spectrum::to_escaped_text(name);
 }
 
+/// The file that has the whole of the name, or else what a tape's header keeps of it.
 std::optional<Storage::Path> find_file(const Runtime& basic, const TapeRequest& request,
                                        std::string_view extension) {
-  return basic.environment.storage.find(host_name(basic, request).append(extension), basic.actor());
+  constexpr std::size_t longest_file_name = 255;
+  const auto find = [&](const std::string& stem) {
+    const bool is_too_long = stem.size() + extension.size() > longest_file_name && !is_path(basic, request);
+    return is_too_long ? std::nullopt
+                       : basic.environment.storage.find(stem + std::string(extension), basic.actor());
+  };
+  const std::optional<Storage::Path> whole =
+      is_path(basic, request) ? std::nullopt : find(host_stem(request.name, npos));
+  return whole ? whole : find(host_name(basic, request));
 }
 
+bool holds_recordings(const Storage::Path& path, std::string_view bytes) {
+  return TapeImage::is_tape(path.string(), bytes) && !TapeImage::is_snapshot(path.string(), bytes);
+}
+
+/// A tape, or a +3DOS file.
 std::optional<Storage::Path> find_tape_file(const Runtime& basic, const TapeRequest& request) {
-  const bool is_tzx = is_path(basic, request) && upper_case(request.name).ends_with(".TZX");
-  return find_file(basic, request, is_tzx ? "" : ".tap");
+  for (const std::string_view extension : {".tap", ".tzx", "", ".bas", ".bin", ".scr"}) {
+    std::optional<Storage::Path> path = find_file(basic, request, extension);
+    constexpr std::size_t telling_size = 128;
+    if (path && holds_recordings(*path, basic.environment.storage.read(*path, 0, telling_size))) return path;
+  }
+  return std::nullopt;
 }
 
 bool matches(const TapeHeader& header, const TapeRequest& request) {
@@ -95,13 +113,16 @@ std::vector<TapeBlock> read_named_file(Runtime& basic, const TapeRequest& reques
   if (!is_path(basic, request) && basic.environment.storage.refuses(host_name(basic, request) + ".tap"))
     throw BasicError{Fault::BadFileName};
   if (request.type != FileType::Code) return {};
-  if (const auto path = find_file(basic, request, ".hex"))
-    return code_recording(basic, request, read_intel_hex(path->string(), read(*path)));
-  const auto path = find_file(basic, request, ".bin");
-  if (!path) return {};
-  if (request.start == 0)
-    throw FileError(path->string() + " does not say where it goes: give an address after CODE");
-  return code_recording(basic, request, read_binary_code(path->string(), read(*path), request.start));
+  for (const std::string_view extension : {".hex", ".bin", "", ".scr"}) {
+    const std::optional<Storage::Path> path = find_file(basic, request, extension);
+    if (!path) continue;
+    const std::string name = path->string();
+    if (upper_case(name).ends_with(".HEX") || upper_case(name).ends_with(".IHX"))
+      return code_recording(basic, request, read_intel_hex(name, read(*path)));
+    if (request.start == 0) throw FileError(name + " does not say where it goes: give an address after CODE");
+    return code_recording(basic, request, read_binary_code(name, read(*path), request.start));
+  }
+  return {};
 }
 
 /// A file's own name counts for more than the one that is recorded in it.
@@ -115,23 +136,33 @@ void rename_first(std::vector<TapeBlock>& blocks, const TapeRequest& request) {
   }
 }
 
+bool has_named_file(std::span<const TapeBlock> blocks, const TapeRequest& request) {
+  return !request.name.empty() && std::ranges::any_of(blocks, [&](const TapeBlock& block) {
+    const std::optional<TapeHeader> header = TapeHeader::from_block(block);
+    return header && matches(*header, request);
+  });
+}
+
+/// Where the tape has those blocks in a row, or else its length.
+std::size_t place_on(const spectrum::Tape& tape, const std::vector<TapeBlock>& blocks) {
+  return std::ranges::search(tape.blocks(), blocks).begin() - tape.blocks().begin();
+}
+
 /// Puts the file of that name next on the tape, unless the tape has the name already.
 void fetch_if_missing(Runtime& basic, const TapeRequest& request) {
   spectrum::Tape& tape = basic.machine.tape;
-  const auto is_wanted = [&](const TapeBlock& block) {
-    const std::optional<TapeHeader> header = TapeHeader::from_block(block);
-    return header && matches(*header, request);
-  };
-  const bool by_path = is_path(basic, request);
-  if (request.name.empty() || (!by_path && std::ranges::any_of(tape.blocks(), is_wanted))) return;
+  // Two long names may differ only in what a header leaves out.
+  const bool must_be_file = is_path(basic, request) || request.name.size() > TapeHeader::name_length;
+  if (request.name.empty() || (!must_be_file && has_named_file(tape.blocks(), request))) return;
   try {
     std::vector<TapeBlock> blocks = read_named_file(basic, request);
-    const std::vector<TapeBlock>& held = tape.blocks();
-    const bool is_held = std::search(held.begin(), held.end(), blocks.begin(), blocks.end()) != held.end();
-    if (blocks.empty() || (is_held && !by_path)) return;
-    if (std::ranges::none_of(blocks, is_wanted)) rename_first(blocks, request);
-    while (tape.position() < tape.blocks().size()) tape.next();
-    for (const TapeBlock& block : blocks) tape.append(block);
+    if (blocks.empty()) return;
+    if (!has_named_file(blocks, request)) rename_first(blocks, request);
+    const std::size_t place = place_on(tape, blocks);
+    if (place == tape.blocks().size()) {
+      for (const TapeBlock& block : blocks) tape.append(block);
+    }
+    tape.wind_to(place);
   } catch (const FileError& error) {
     throw Halt{Halt::Cause::Unsupported, error.what()};
   }
@@ -144,18 +175,20 @@ const TapeBlock& next_block(Runtime& basic, const TapeRequest& request) {
   if (block != nullptr) return *block;
   const std::string name = host_name(basic, request);
   if (name.empty()) throw Halt{Halt::Cause::Unsupported, "the tape has nothing of that kind"};
-  const std::string file = name + ".tap";
-  const bool exists = find_tape_file(basic, request).has_value();
-  throw Halt{Halt::Cause::Unsupported,
-             '"' + name + "\" is not on the tape, and " +
-                 (exists ? file + " has nothing of that kind" : "there is no " + file)};
+  const std::optional<Storage::Path> file = find_tape_file(basic, request);
+  throw Halt{Halt::Cause::Unsupported, '"' + name + "\" is not on the tape, and " +
+                                           (file ? file->filename().string() + " has nothing of that kind"
+                                                 : "there is no " + name + ".tap")};
 }
 
 /// Shows the name of each file on the way.
 TapeHeader find_header(Runtime& basic, const TapeRequest& request) {
   fetch_if_missing(basic, request);
   spectrum::Output& output = basic.machine.output;
+  // Another tape may have another version under the same name.
+  const bool is_on_tape = has_named_file(basic.machine.tape.blocks(), request);
   for (;;) {
+    if (!is_on_tape) extend_tape(basic);
     const std::optional<TapeHeader> header = TapeHeader::from_block(next_block(basic, request));
     if (!header) continue;
     output.select(spectrum::stream::system_upper);
@@ -301,7 +334,33 @@ void restore_program(Runtime& basic, std::string_view bytes) {
 bool insert_tape(Runtime& basic, const std::string& name, std::string_view bytes) {
   const TapeFile file = read_tape(basic, name, bytes);
   for (const TapeBlock& block : file.blocks) basic.machine.tape.append(block);
+  std::deque<Storage::Path>& others = basic.other_tapes;
+  // Of those in its own folder, the ones after it come first.
+  const auto own = std::ranges::find(others, Storage::Path(name));
+  if (own != others.end()) {
+    const auto is_elsewhere = [&](const Storage::Path& path) {
+      return path.parent_path() != own->parent_path();
+    };
+    std::rotate(others.begin(), own, std::find_if(own, others.end(), is_elsewhere));
+    others.pop_front();
+  }
   return !file.is_damaged;
+}
+
+void extend_tape(Runtime& basic) {
+  spectrum::Tape& tape = basic.machine.tape;
+  for (auto& others = basic.other_tapes; tape.position() == tape.blocks().size() && !others.empty();
+       others.pop_front()) {
+    const std::string bytes = basic.environment.storage.read(others.front());
+    if (!holds_recordings(others.front(), bytes)) continue;
+    try {
+      const std::vector<TapeBlock> blocks = read_tape(basic, others.front().string(), bytes).blocks;
+      if (place_on(tape, blocks) != tape.blocks().size()) continue;
+      for (const TapeBlock& block : blocks) tape.append(block);
+    } catch (const FileError& error) {
+      basic.environment.console.note(error.what());
+    }
+  }
 }
 
 }  // namespace typein::sinclair

@@ -20,8 +20,10 @@ std::vector<std::uint16_t> merge(Runtime& basic, const TapeRequest& request);
 /// Replaces the program with the one in a .tap that holds nothing else, without using the screen or the tape.
 void restore_program(Runtime& basic, std::string_view bytes);
 
-/// Adds a .tap or .tzx file to the end of the run's tape, and gives false if it is damaged. Throws
+/// Adds a .tap, a .tzx or a +3DOS file to the end of the run's tape, and gives false if it is damaged. Throws
 /// FileError.
 bool insert_tape(Runtime& basic, const std::string& name, std::string_view bytes);
+/// If the tape has been played to its end, adds the next of those that came in one archive with the program.
+void extend_tape(Runtime& basic);
 
 }  // namespace typein::sinclair

@@ -13,6 +13,7 @@
 #include "dialect/sinclair/cassette.hpp"
 #include "dialect/sinclair/compiler.hpp"
 #include "dialect/sinclair/conventions.hpp"
+#include "dialect/sinclair/snapshot.hpp"
 #include "formats/screenshot.hpp"
 #include "formats/tape_file.hpp"
 #include "formats/tape_image.hpp"
@@ -33,12 +34,18 @@ class SinclairInterpreter final : public Interpreter {
   explicit SinclairInterpreter(const Environment& environment) : basic_(environment) {}
 
   Outcome load_saved(const std::string& name, std::string_view bytes) override {
-    tape_is_damaged_ = !insert_tape(basic_, name, bytes);
     tape_name_ = name;
+    if (TapeImage::is_snapshot(name, bytes)) {
+      snapshot_.emplace(basic_, name, bytes);
+      first_line_ = no_line;
+    } else {
+      tape_is_damaged_ = !insert_tape(basic_, name, bytes);
+    }
     return {};
   }
 
   Outcome add_lines(std::span<const SourceLine> lines) override {
+    if (snapshot_) snapshot_->require_program();
     // An overlay goes over the tape's first program, which must then wait to be started.
     if (!tape_name_.empty() && !first_line_) {
       Outcome loaded = guarded([&] { first_line_ = load(basic_, {}).value_or(no_line); });
@@ -65,6 +72,8 @@ class SinclairInterpreter final : public Interpreter {
   }
 
   Outcome run() override {
+    if (std::optional<Suspended> snapshot = std::exchange(snapshot_, std::nullopt))
+      return guarded([&] { run_from([&] { return snapshot->resume(); }); });
     if (first_line_.value_or(no_line) != no_line) return enter(fmt::format("GO TO {}", *first_line_));
     if (tape_name_.empty() || first_line_) return execute(command_of(Token::Run));
     Outcome outcome = execute(command_of(Token::Load) + R"("")");
@@ -198,26 +207,12 @@ class SinclairInterpreter final : public Interpreter {
   }
 
   Outcome execute(const std::string& command) {
-    return guarded([&] {
-      Memory& memory = basic_.memory;
-      basic_.machine.areas.clear_edit_line();
-      basic_.machine.areas.make_room(memory.word(sysvar::e_line), command.size());
-      memory.set_text(memory.word(sysvar::e_line), command);
-      memory[sysvar::err_nr] = memory[sysvar::nsppc] = 0xFF;
-      // Each command starts without the last one's error handler.
-      const Address stack = basic_.machine.areas.stack_base();
-      spectrum::store(memory, stack + 1, 0);
-      basic_.machine.areas.set_stack_base(stack);
-      basic_.machine.output.begin_command();
-      basic_.recorder.begin_command();
-      basic_.command = LooseText(command);
-      basic_.invalidate();
-      run_from({0, direct_mode, 1});
-    });
+    snapshot_.reset();
+    return guarded([&] { run_from([start = basic_.begin_command(command)] { return start; }); });
   }
 
-  void run_from(Position start) {
-    for (std::function<void()> step = [&] { basic_.run(start); };;) {
+  void run_from(const std::function<Position()>& start) {
+    for (std::function<void()> step = [&] { basic_.run(start()); };;) {
       try {
         return step();
       } catch (const PokedJump&) {
@@ -315,15 +310,11 @@ class SinclairInterpreter final : public Interpreter {
 
   Runtime basic_;
   std::map<unsigned, SourceLine> sources_;
+  std::optional<Suspended> snapshot_;  ///< Until anything has run.
   std::string tape_name_;
   bool tape_is_damaged_ = false;
   std::optional<std::uint16_t> first_line_;  ///< Of the tape's program, if that has been loaded early.
 };
-
-std::string_view format(std::string_view name, std::string_view bytes) {
-  if (bytes.starts_with("ZXTape!")) return "tzx";
-  return TapeImage::is_tape(name, bytes) ? "tap" : "";
-}
 
 std::unique_ptr<Interpreter> switch_on(const Environment& environment) {
   return std::make_unique<SinclairInterpreter>(environment);
@@ -334,7 +325,7 @@ std::unique_ptr<Interpreter> switch_on(const Environment& environment) {
 constexpr Dialect dialect{.name = "sinclair",
                           .title = "Sinclair 48K BASIC",
                           .switch_on = switch_on,
-                          .format = format,
+                          .format = TapeImage::format_of,
                           .clues = clues,
                           .analyser = analyser,
                           .help = help,

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/text.hpp"
+#include "dialect/sinclair/cassette.hpp"
 #include "dialect/sinclair/compiler.hpp"
 #include "number/zx/text.hpp"
 
@@ -23,6 +24,8 @@ Runtime::Runtime(const Environment& outside) : environment(outside) {
   program.reindex();
   serve_interpreter(*this);
   machine.record = [this](const spectrum::TapeBlock& block) { recorder.save_block(block); };
+  machine.extend_tape = [this] { extend_tape(*this); };
+  std::ranges::move(environment.storage.mounted(), std::back_inserter(other_tapes));
 
   spectrum::Processor& processor = machine.processor;
   processor.before_background_code = [this] {
@@ -169,6 +172,22 @@ void Runtime::program_changed() {
   program.reindex();
   variables.reload();
   invalidate();
+}
+
+Position Runtime::begin_command(const std::string& codes) {
+  machine.areas.clear_edit_line();
+  machine.areas.make_room(memory.word(sysvar::e_line), codes.size());
+  memory.set_text(memory.word(sysvar::e_line), codes);
+  memory[sysvar::err_nr] = memory[sysvar::nsppc] = 0xFF;
+  // Each command starts without the last one's error handler.
+  const Address stack = machine.areas.stack_base();
+  spectrum::store(memory, stack + 1, 0);
+  machine.areas.set_stack_base(stack);
+  machine.output.begin_command();
+  recorder.begin_command();
+  command = LooseText(codes);
+  invalidate();
+  return {0, direct_mode, 1};
 }
 
 void Runtime::start_again() {

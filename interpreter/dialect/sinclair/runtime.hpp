@@ -1,6 +1,8 @@
 #pragma once
 
 #include <array>
+#include <deque>
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -107,6 +109,8 @@ struct Runtime final : vm::Vm {
     return current->statement.line == direct_mode && environment.console.attended() ? Actor::Person
                                                                                     : Actor::Program;
   }
+  /// Makes that the direct command, and gives its start.
+  vm::Position begin_command(const std::string& codes);
   /// NEW.
   void start_again();
 
@@ -136,7 +140,15 @@ struct Runtime final : vm::Vm {
   TapeRequest tape_request;
   TapeRecorder recorder{machine.tape, environment.storage, environment.console};
   bool edited = false;  ///< Since the program was last loaded or saved.
+  /// The files that came with the program, and have not yet been offered to the tape.
+  std::deque<Storage::Path> other_tapes;
   bool resuming_usr = false;
+  /// Stands in for the next USR of a statement, whose code has already run.
+  struct FinishedUsr {
+    vm::Position statement;
+    std::function<std::uint16_t()> result;
+  };
+  std::optional<FinishedUsr> finished_usr;
   bool has_noted_rom = false;
 
  private:

@@ -37,8 +37,8 @@ std::size_t blocks_in_file(const std::vector<TapeBlock>& blocks, std::size_t hea
 
 }  // namespace
 
-std::string host_stem(std::string name) {
-  name = trim_back(name.substr(0, TapeHeader::name_length), " ");
+std::string host_stem(std::string name, std::size_t longest) {
+  name = trim_back(name.substr(0, longest), " ");
   if (name.empty() || (name[0] == '.' && name.find('/') == std::string::npos)) name.replace(0, 1, "_");
   std::replace(name.begin() + 1, name.end(), '/', '_');
   return spectrum::to_escaped_text(name);

@@ -12,7 +12,7 @@ namespace typein::sinclair {
 
 /// The host's name for a file on a tape, without its extension. Any name will do, but for one that starts
 /// like a path, which the storage refuses.
-std::string host_stem(std::string name);
+std::string host_stem(std::string name, std::size_t longest = spectrum::TapeHeader::name_length);
 
 /// Puts what is saved on the run's tape, and in .tap files of the host.
 class TapeRecorder {

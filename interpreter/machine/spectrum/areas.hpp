@@ -9,6 +9,9 @@
 
 namespace typein::spectrum {
 
+/// The address after the line or the variable that starts there.
+unsigned end_of_record(const Memory& memory, unsigned address);
+
 /// The areas of RAM that grow and shrink, each bounded by system variables:
 ///
 ///     CHANS  PROG  VARS  80h  E_LINE  0Dh 80h  WORKSP  STKBOT  STKEND  spare  stack  GO SUBs  RAMTOP  UDG
@@ -58,6 +61,8 @@ class Areas {
     memory_.set_word(sysvar::err_sp, base);
     if (base >= ram_start) memory_.set_word(base, handler < ram_start ? error_handler : handler);
   }
+  /// For a stack that is in memory already.
+  void adopt_stack(Address base) { stack_base_ = base; }
   /// For CLEAR: sets RAMTOP, and starts an empty stack under it.
   void set_ramtop(Address ramtop);
 

@@ -99,6 +99,8 @@ class Machine {
   Tape tape;
   /// Takes each block that machine code saves.
   std::function<void(const TapeBlock&)> record = [this](const TapeBlock& block) { tape.append(block); };
+  /// Adds the next of the user's other cassettes, if the tape has been played to its end.
+  std::function<void()> extend_tape = [] {};
 
  private:
   void initialise(Address ramtop);

@@ -15,9 +15,6 @@
 namespace typein::spectrum {
 namespace {
 
-// USR's code returns to the routine that stacks BC, and that returns to the calculator.
-constexpr Address stack_result = 0x2D2B;
-constexpr Address after_usr = 0x3365;
 /// Where a channel's routine returns to. An interrupt routine does too, as BASIC has no address of its own.
 constexpr Address background_exit = 0x15FE;
 
@@ -131,6 +128,16 @@ std::uint16_t Processor::resume_usr() {
 
 std::uint16_t Processor::finish_usr() {
   run(after_usr);
+  return usr_result();
+}
+
+std::optional<std::uint16_t> Processor::resume_snapshot() {
+  run(after_usr, Unserved::Return);
+  const bool has_returned = registers_.pc == stack_result || registers_.pc == after_usr;
+  return has_returned ? std::optional(usr_result()) : std::nullopt;
+}
+
+std::uint16_t Processor::usr_result() {
   // Code that skips the stacking of BC has stacked a result of its own.
   return registers_.pc == stack_result ? registers_.bc() : zx::to_word(calculator_.pop());
 }
@@ -181,14 +188,15 @@ void Processor::interrupt() {
 
 // Running it
 
-void Processor::run(Address exit) {
+void Processor::run(Address exit, Unserved unserved) {
   const Nesting nesting(depth_);
   for (;;) {
     const TStates frame = machine_.clock.next_frame();
     if (registers_.pc >= ram_start || registers_.halted) {
       execute();
     } else if (registers_.pc == exit ||
-               (registers_.pc == stack_result && exit == after_usr && memory_.word(registers_.sp) == exit)) {
+               (registers_.pc == stack_result && exit == after_usr && memory_.word(registers_.sp) == exit) ||
+               (unserved == Unserved::Return && !serves(registers_.pc))) {
       return;
     } else {
       call_service();

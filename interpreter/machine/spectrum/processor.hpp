@@ -14,6 +14,10 @@ namespace typein::spectrum {
 
 class Machine;
 
+// USR's code returns to the routine that stacks BC, and that returns to the calculator.
+inline constexpr Address stack_result = 0x2D2B;
+inline constexpr Address after_usr = 0x3365;
+
 /// A ROM entry point, served by the host.
 struct Service {
   Address address;
@@ -37,6 +41,12 @@ class Processor {
   bool suspended() const { return suspended_.has_value(); }
   /// Goes on after a break, and ends as usr() does.
   std::uint16_t resume_usr();
+
+  /// Goes on with the code of a snapshot, whose registers have been set. Gives BC if a USR returns, and
+  /// nothing at any other ROM address that is not served. Throws as usr() does.
+  std::optional<std::uint16_t> resume_snapshot();
+  /// Throws Halt, for the ROM address that has been reached.
+  [[noreturn]] void refuse_address() const;
 
   /// Adds an entry point, or replaces one.
   void serve(Service service);
@@ -75,11 +85,12 @@ class Processor {
   std::uint16_t finish_usr();
   template <class Start>
   std::uint16_t run_in_background(Start start);
-  void run(Address exit);
+  std::uint16_t usr_result();
+  enum class Unserved : std::uint8_t { Refuse, Return };
+  void run(Address exit, Unserved unserved = Unserved::Refuse);
   void execute();
   void take_frame();
   void call_service();
-  [[noreturn]] void refuse_address() const;
   void push(std::uint16_t value);
 
   Machine& machine_;

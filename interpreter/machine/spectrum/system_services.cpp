@@ -177,6 +177,7 @@ void save_block(Machine& machine, Registers& registers) {
 
 /// Loads if carry is set, and otherwise verifies.
 void load_block(Machine& machine, Registers& registers) {
+  machine.extend_tape();
   const TapeBlock* const block = machine.tape.next();
   if (!block) throw Halt{Halt::Cause::InputEnded, "tape ran out"};
   auto [data, succeeded] = block->read(registers.a, registers.de());
@@ -271,21 +272,6 @@ void used_memory(Machine& machine, Registers& registers) {
   registers.set_bc(0);
   measure_room(machine, registers, 2);
   registers.set_bc(registers.hl());
-}
-
-/// The address after a line or a variable. The top three bits of the first byte say which it is.
-unsigned end_of_record(const Memory& memory, unsigned address) {
-  switch (memory[address] >> 5) {
-    case 0b000:
-    case 0b001: return address + 4 + memory.word(address + 2);
-    case 0b011: return address + 1 + zx::Number::size;
-    case 0b111: return address + 1 + 3 * zx::Number::size + 3;
-    case 0b101:
-      do ++address;
-      while (address < Memory::size && memory[address] < 0x80);
-      return address + 1 + zx::Number::size;
-    default: return address + 3 + memory.word(address + 1);
-  }
 }
 
 void next_record(Machine& machine, Registers& registers) {

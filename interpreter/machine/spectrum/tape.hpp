@@ -82,6 +82,8 @@ class Tape {
   /// The next block, rewinding at the end. Gives null instead of rewinding a second time with nothing
   /// found(), and then starts afresh from the beginning. The pointer lasts until the tape is changed.
   const TapeBlock* next();
+  /// Makes the block of that index the next.
+  void wind_to(std::size_t index) { position_ = index; }
   /// Says that the data that was being looked for has loaded.
   void found() { rewound_ = false; }
 

@@ -123,7 +123,7 @@ TEST_CASE("An odd block that may never be loaded is only a warning") {
   CHECK(warnings_of({program, {}, abc}) == Lines{"t: block 2: it is empty, and is left out"});
   const std::string no_samples = "\x15\x4F\0\0\0\x08\0\0\0"s;
   CHECK(read_tape_file("t", tzx_start + no_samples + "\x10\0\0"s + write_tap(Blocks{abc})).warnings ==
-        Lines{"t: block 1: it holds sampled sound, and is left out"});
+        Lines{"t: block 1: it holds no bytes that the ROM could load"});
 }
 
 TEST_CASE("A block too long for a .tap is refused") {
