@@ -82,8 +82,8 @@ std::string_view items_of(std::string_view block) {
 bool counts_own_length(std::string_view block) {
   if (id_of(block) != C64Standard && id_of(block) != C64Turbo) return false;
   const std::size_t fields_size = id_of(block) == C64Standard ? 0x28 : 0x16;
-  return block.size() > fields_size &&
-         FieldReader::number_at(block, 1, 4) == fields_size + FieldReader::number_at(block, fields_size - 2, 3);
+  return block.size() > fields_size && FieldReader::number_at(block, 1, 4) ==
+                                           fields_size + FieldReader::number_at(block, fields_size - 2, 3);
 }
 
 // ---- Sound ----
@@ -247,7 +247,8 @@ std::size_t block_size(std::string_view bytes) {
   const Shape shape = known != nullptr ? *known : Shape{id_of(bytes), 0, 4};
   try {
     fields.take(shape.fixed_size);
-    fields.take(std::uint64_t{fields.number(shape.count_size)} * shape.item_size - (counts_own_length(bytes) ? shape.count_size : 0));
+    fields.take(std::uint64_t{fields.number(shape.count_size)} * shape.item_size -
+                (counts_own_length(bytes) ? shape.count_size : 0));
   } catch (const FieldReader::Overrun&) {
     if (known != nullptr) throw;
     throw Flaw{fmt::format("its type, {:02X}h, is not one that can be read", shape.id)};

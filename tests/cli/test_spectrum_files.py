@@ -115,6 +115,12 @@ class Snapshots(SpectrumFileTest):
         self.assertEqual(done.stdout, "6\n0 OK, 20:3\n")
         self.assertIn("inside statement 20:2, which starts again", done.stderr)
 
+    def test_a_list_goes_on_from_its_unfinished_item(self):
+        text = '10 INPUT "n?";n;"m?";m: PRINT n*m'
+        memory = self.memory(text, (10, 1), ((23645, struct.pack("<H", PROG + self.tokenised(text).index(b":"))),))
+        self.write("p.sna", self.sna(memory, 0x15DE, 0x1B76))
+        self.assertEqual(self.typein("p.sna", keys="7\n").stdout, "m?7\n42\n0 OK, 10:2\n")
+
     def test_one_that_had_ended_does_not(self):
         memory = self.memory("10 LET n=n+1: PRINT n", (10, 1))
         self.assertEqual(self.typein(self.write("p.sna", self.sna(memory, 0x1F54, 0x1B79))).stdout, "6\n0 OK, 10:2\n")

@@ -9,7 +9,8 @@ namespace typein::fuzz {
 void try_input(std::string_view input) {
   constexpr std::size_t checksum = 127;
   std::string bytes(input);
-  if (bytes.size() > checksum) bytes[checksum] = std::accumulate(bytes.begin(), bytes.begin() + checksum, '\0');
+  if (bytes.size() > checksum)
+    bytes[checksum] = std::accumulate(bytes.begin(), bytes.begin() + checksum, '\0');
   unless_refused([&] { read_plus3dos("input", bytes); });
 }
 

@@ -145,7 +145,8 @@ struct Runtime final : vm::Vm {
   bool resuming_usr = false;
   /// Stands in for the next USR of a statement, whose code has already run.
   struct FinishedUsr {
-    vm::Position statement;
+    std::uint16_t line;
+    std::uint8_t statement;
     std::function<std::uint16_t()> result;
   };
   std::optional<FinishedUsr> finished_usr;

@@ -4,8 +4,10 @@
 
 #include <utility>
 
+#include "dialect/sinclair/item_lists.hpp"
 #include "formats/snapshot_file.hpp"
 #include "formats/snapshot_tape.hpp"
+#include "machine/spectrum/original_font.hpp"
 
 namespace typein::sinclair {
 namespace {
@@ -32,6 +34,11 @@ void supply_system(SavedState& state, Runtime& fresh) {
   if (state.registers.pc < spectrum::ram_start) state.registers = fresh.machine.processor.registers();
 }
 
+/// The statement that PPC and SUBPPC name, for a report. It has no address.
+vm::Position recorded_statement(const Memory& memory) {
+  return {0, memory.word(sysvar::ppc), memory[sysvar::subppc]};
+}
+
 /// Undoes what a statement prints on its way back to a USR that has already returned.
 std::function<std::uint16_t()> late_result(Runtime& basic, std::uint16_t result) {
   const std::string screen(basic.machine.display.bytes());
@@ -50,6 +57,7 @@ Suspended::Suspended(Runtime& basic, std::string name, std::string_view bytes)
       name_(std::move(name)),
       state_(std::make_unique<SavedState>(read_snapshot(name_, bytes))) {
   if (state_->is_bare()) supply_system(*state_, basic);
+  spectrum::redraw_in_own_font(state_->memory);
   take_up();
   write_machine();
   basic.machine.display.set_border(state_->border);
@@ -64,27 +72,23 @@ void Suspended::take_up() {
   spectrum::leave_interrupt(state);
   const Address place = state.registers.pc;
   if (place >= spectrum::ram_start) return;
-  const bool is_basics_stack = spectrum::is_on_basic_stack(state);
-  const bool is_in_usr = is_basics_stack && spectrum::is_inside_usr(state);
   // A converter may leave the processor at 0, which would wipe the program.
   if (place == 0 && state.has_basic()) {
     progress_ = Progress{};
     return;
   }
+  const std::uint16_t top = state.memory.word(state.registers.sp);
+  const bool ends_usr = (processor.serves(place) && top == spectrum::stack_result) ||
+                        (place == spectrum::stack_result && top == spectrum::after_usr);
+  if (ends_usr) return;
   const auto call =
       spectrum::find_rom_call(state, [&](Address routine) { return processor.serves(routine); });
-  const bool is_at_entry = processor.serves(place) &&
-                           (call ? call->stack == state.registers.sp
-                                 : !is_basics_stack || (is_in_usr && state.memory.word(state.registers.sp) ==
-                                                                         spectrum::stack_result));
-  if (is_at_entry ||
-      (place == spectrum::stack_result && state.memory.word(state.registers.sp) == spectrum::after_usr))
-    return;
+  if (call && call->stack == state.registers.sp && processor.serves(place)) return;
   if (call) {
     if (!spectrum::leave_rom_call(state, *call))
       loss_ =
           fmt::format("it was taken inside the ROM's routine at {:04X}h, which is cut short", call->routine);
-  } else if (is_basics_stack) {
+  } else if (spectrum::is_on_basic_stack(state)) {
     progress_ = spectrum::settle_basic(state);
   }
 }
@@ -110,28 +114,25 @@ void Suspended::note(const std::string& text) const {
 
 vm::Position Suspended::resume() {
   Runtime& basic = *basic_;
-  Memory& memory = basic.memory;
-  if (progress_ && progress_->kind == Progress::Kind::AtPrompt) {
-    if (memory[sysvar::flags2] & spectrum::flags2::listing_shown) basic.machine.output.cls();
-  } else {
-    basic.machine.display.set_used_as_screen();
-  }
+  const Memory& memory = basic.memory;
   const Address command = memory.word(sysvar::e_line);
   const Address after_command = memory.word(sysvar::worksp) - 2;
   basic.command = LooseText(memory.text(command, std::max(after_command, command) - command));
+  // The screen has what was never printed here.
+  basic.machine.display.set_used_as_screen();
   if (!progress_) run_code();
-  return position_of(*progress_);
+  return progress_->kind == Progress::Kind::AtPrompt ? start_program() : go_on(*progress_);
 }
 
 void Suspended::run_code() {
+  constexpr Address after_channel = 0x15FE;
   Runtime& basic = *basic_;
-  Memory& memory = basic.memory;
+  const Memory& memory = basic.memory;
   spectrum::Processor& processor = basic.machine.processor;
-  // For the report of an error.
-  basic.current->statement = {0, memory.word(sysvar::ppc), memory[sysvar::subppc]};
-  const bool is_background = !spectrum::is_inside_usr(*state_) || processor.has_interrupt_routine();
+  basic.current->statement = recorded_statement(memory);
   while (!progress_) {
     if (!loss_.empty()) note(std::exchange(loss_, {}));
+    const z80::Registers before = processor.registers();
     std::optional<std::uint16_t> result;
     try {
       result = processor.resume_snapshot();
@@ -142,60 +143,82 @@ void Suspended::run_code() {
     basic.absorb_writes();
     if (result) {
       progress_ = {Progress::Kind::Inside, memory.word(sysvar::ppc), memory[sysvar::subppc]};
-      basic.finished_usr = {{}, late_result(basic, *result)};
+      basic.finished_usr = {progress_->line, progress_->statement, late_result(basic, *result)};
       return;
     }
-    // Only an interrupt or a channel has the right to return to the middle of the ROM.
+    // Only an interrupt or a channel may return to the middle of the ROM.
     read_machine();
-    const Address place = state_->registers.pc;
-    const Address next = memory.word(state_->registers.sp);
-    if (!is_background || (next >= spectrum::ram_start && memory.word(next - 2) == place))
+    const z80::Registers after = state_->registers;
+    const bool has_returned = after.sp > before.sp && memory.word(after.sp - 2) == after.pc;
+    if (!has_returned || (before.interrupt_mode != 2 && after.pc != after_channel))
       processor.refuse_address();
     take_up();
-    if (!progress_ && state_->registers.pc == place) processor.refuse_address();
+    if (!progress_ && state_->registers.pc == after.pc) processor.refuse_address();
     write_machine();
   }
 }
 
-vm::Position Suspended::position_of(Progress progress) {
-  using enum Progress::Kind;
+/// RUN, but without forgetting the variables or clearing the screen.
+vm::Position Suspended::start_program() {
   Runtime& basic = *basic_;
   Memory& memory = basic.memory;
-  spectrum::Channels& channels = basic.machine.channels;
-  if (!basic.finished_usr) {
-    memory[sysvar::flagx] = 0;
-    memory[sysvar::x_ptr + 1] = 0;
-    // A control code may have been printed, and its operands not yet.
-    if (channels.output_routine() == spectrum::routine::first_of_two_operands ||
-        channels.output_routine() == spectrum::routine::last_operand)
-      channels.set_output_routine(spectrum::routine::print);
-    basic.machine.processor.enable_interrupts();
-    memory[sysvar::nsppc] = 0xFF;
-  }
-  memory.set_word(sysvar::defadd, 0);
-  basic.machine.areas.clear_workspace();
-  if (progress.kind == AtPrompt) {
-    // That is RUN, but for forgetting the variables and clearing the screen.
-    memory.set_word(sysvar::datadd, memory.word(sysvar::prog) - 1);
-    basic.machine.areas.set_ramtop(memory.word(sysvar::ramtop));
-    basic.begin_command({});
-    basic.current->statement = {0, direct_mode, 1};
-    return basic.find_statement(0, 0);
-  }
+  if (memory[sysvar::flags2] & spectrum::flags2::listing_shown) basic.machine.output.cls();
+  memory.set_word(sysvar::datadd, memory.word(sysvar::prog) - 1);
+  basic.machine.areas.set_ramtop(memory.word(sysvar::ramtop));
+  basic.current->statement = basic.begin_command({});
+  return basic.find_statement(0, 0);
+}
 
-  basic.current->statement = {0, memory.word(sysvar::ppc), memory[sysvar::subppc]};
+vm::Position Suspended::go_on(Progress progress) {
+  using enum Progress::Kind;
+  namespace routine = spectrum::routine;
+  Runtime& basic = *basic_;
+  Memory& memory = basic.memory;
+  basic.machine.areas.clear_workspace();
+  memory.set_word(sysvar::defadd, 0);
+  basic.current->statement = recorded_statement(memory);
   // Unlike a jump, the run itself can be just after a THEN.
   basic.resuming_usr = progress.kind != Jumping;
   const vm::Position position = basic.find_statement(progress.line, progress.statement);
   basic.resuming_usr = false;
-  if (basic.finished_usr) {
-    basic.finished_usr->statement = position;
-  } else if (progress.kind == Inside) {
-    note(progress.line == direct_mode ? "it was taken inside a command, which starts again"
-                                      : fmt::format("it was taken inside statement {}:{}, which starts again",
-                                                    progress.line, progress.statement));
-  }
+  if (basic.finished_usr) return position;
+
+  memory[sysvar::flagx] = memory[sysvar::x_ptr + 1] = 0;
+  memory[sysvar::nsppc] = 0xFF;
+  basic.machine.processor.enable_interrupts();
+  // A control code may have been printed, and its operands not yet.
+  spectrum::Channels& channels = basic.machine.channels;
+  if (channels.output_routine() == routine::first_of_two_operands ||
+      channels.output_routine() == routine::last_operand)
+    channels.set_output_routine(routine::print);
+  if (progress.kind == Inside) return finish_statement(position, progress.reached);
   return progress.kind == AtEndOfLine ? basic.next_line(position) : position;
+}
+
+vm::Position Suspended::finish_statement(vm::Position position, Address reached) {
+  Runtime& basic = *basic_;
+  if (position.line == direct_mode) {
+    note("it was taken inside a command, which starts again");
+    return position;
+  }
+  const Cursor begin = basic.memory.at(position.address);
+  const Cursor end = end_of_statement(begin, basic.text_end(position));
+  const std::optional<std::string> rest = remaining_items(begin, end, basic.memory.at(reached));
+  note(fmt::format("it was taken inside statement {}:{}, {} starts again", position.line, position.part,
+                   rest ? "whose unfinished item" : "which"));
+  if (!rest) return position;
+
+  // What is left runs as a command, which ends with report 0.
+  const LooseText command = std::exchange(basic.command, LooseText(*rest));
+  try {
+    basic.run({0, direct_mode, 1});
+  } catch (const BasicError& error) {
+    basic.command = command;
+    basic.invalidate();
+    basic.current->statement = position;
+    if (report_code(error) != 0) throw;
+  }
+  return basic.position_after(position, end);
 }
 
 }  // namespace typein::sinclair

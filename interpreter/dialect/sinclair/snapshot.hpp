@@ -26,7 +26,9 @@ class Suspended {
   void read_machine();
   void write_machine();
   void run_code();
-  vm::Position position_of(spectrum::Progress progress);
+  vm::Position start_program();
+  vm::Position go_on(spectrum::Progress progress);
+  vm::Position finish_statement(vm::Position position, Address reached);
   void note(const std::string& text) const;
 
   Runtime* basic_;

@@ -20,8 +20,8 @@ inline Glyph read_glyph(const Memory& memory, unsigned address, unsigned stride 
   return glyph;
 }
 
-inline void write_glyph(Memory& memory, Address address, Glyph glyph) {
-  for (unsigned line = 0; line < 8; ++line) memory[address + line] = glyph >> 8 * line;
+inline void write_glyph(Memory& memory, Address address, Glyph glyph, unsigned stride = 1) {
+  for (unsigned line = 0; line < 8; ++line) memory[address + line * stride] = glyph >> 8 * line;
 }
 
 }  // namespace typein::spectrum

@@ -67,8 +67,8 @@ bool mend_variables(SavedState& state) {
   }
   records += static_cast<char>(end_marker);
   const Address edit_line = first + records.size();
-  if (edit_line == state.memory.word(sysvar::e_line) || edit_line > Memory::size - 3 || edit_line < first)
-    return has_replaced;
+  const bool was_sound = !has_replaced && edit_line == state.memory.word(sysvar::e_line);
+  if (was_sound || first + records.size() > Memory::size - 3) return false;
   // The command that started the run may be half moved, and is not kept.
   records += {static_cast<char>(code::enter), static_cast<char>(end_marker)};
   state.memory.set_text(first, records);
@@ -123,9 +123,11 @@ std::optional<Progress> after_step(SavedState& state) {
   constexpr Stretch testing{0x1DC4, 0x1DD9};
   const z80::Registers& registers = state.registers;
   const Address counter = state.memory.word(sysvar::mem);
-  const bool has_added = stored.has(registers.hl()) || stored.has(registers.alternate_hl);
+  // The calculator has its place in either HL, or for a moment on the stack.
+  const std::array places{registers.hl(), registers.alternate_hl, state.memory.word(registers.sp)};
+  const bool has_added = std::ranges::any_of(places, [&](Address place) { return stored.has(place); });
   if (counter == sysvar::membot || !(has_added || testing.has(place_at(state, 1)))) return std::nullopt;
-  if (registers.hl() == storing || registers.alternate_hl == storing)
+  if (std::ranges::count(places, storing) > 0)
     state.memory.move(counter, state.memory.word(sysvar::stkbot), zx::Number::size);
   const auto field = [&](unsigned index) {
     return zx::Number::load(state.memory.at(counter + index * zx::Number::size));
@@ -135,6 +137,16 @@ std::optional<Progress> after_step(SavedState& state) {
                     static_cast<std::uint8_t>(state.memory[sysvar::subppc] + 1)};
   const Address loop_start = counter + 3 * zx::Number::size;
   return Progress{Progress::Kind::Jumping, state.memory.word(loop_start), state.memory[loop_start + 2]};
+}
+
+Address place_in_text(const SavedState& state) {
+  // READ keeps its place in X PTR while it is away in the DATA.
+  constexpr Stretch in_data{0x1DF9, 0x1E17};
+  constexpr Stretch after_item{0x1E14, 0x1E26};
+  constexpr Stretch before_next_item{0x1DEC, 0x1DED};
+  const Address place = place_at(state, 1);
+  const Address text = state.memory.word(in_data.has(place) ? sysvar::x_ptr : sysvar::ch_add);
+  return text + (after_item.has(place) || before_next_item.has(place) ? 1 : 0);
 }
 
 /// Whether a LET has stored its value.
@@ -254,7 +266,8 @@ Progress settle_basic(SavedState& state) {
   const bool is_assigned = has_assigned(state);
   const bool has_replaced_string = mend_variables(state);
 
-  Progress progress{Inside, state.memory.word(sysvar::ppc), state.memory[sysvar::subppc]};
+  Progress progress{Inside, state.memory.word(sysvar::ppc), state.memory[sysvar::subppc],
+                    place_in_text(state)};
   Address base = stack_base_of(state);
   if (Stretch{0x1E73, 0x1E76}.has(registers.pc) || Stretch{0x1F32, 0x1F33}.has(registers.pc)) {
     // GO TO and its kin are about to ask for their jump.

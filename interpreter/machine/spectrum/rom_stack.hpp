@@ -45,6 +45,7 @@ struct Progress {
   Kind kind = Kind::AtPrompt;
   std::uint16_t line = 0;
   std::uint8_t statement = 0;
+  Address reached = 0;  ///< Inside a list of items, those that end before this are done.
 };
 
 /// For a state in which BASIC is at work. Leaves its variables and its stack as they are between statements.

@@ -20,7 +20,8 @@ TEST_CASE("A +3DOS file reads back, padded or not, but not when it is cut") {
   std::mt19937 random(3);
   const auto word = [&](unsigned limit) { return static_cast<std::uint16_t>(random() % limit); };
   for (int round = 0; round < 40; ++round) {
-    const TapeHeader header{static_cast<TapeHeader::Type>(word(4)), "", word(2000), word(0x10000), word(2000)};
+    const TapeHeader header{static_cast<TapeHeader::Type>(word(4)), "", word(2000), word(0x10000),
+                            word(2000)};
     const Plus3File file{header, random_contents(random, header.length)};
     const std::string bytes = as_plus3dos(file);
     CHECK(read_plus3dos("f", bytes) == file);

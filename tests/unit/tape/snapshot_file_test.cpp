@@ -55,8 +55,11 @@ std::string as_sna(const Taken& taken) {
 }
 
 std::string as_szx(const Taken& taken, bool is_packed) {
-  const auto chunk = [](const std::string& id, const std::string& bytes) { return id + low_first(bytes.size(), 4) + bytes; };
-  std::string file = "ZXST\1\4" + low_first(1, 2) + chunk("Z80R", low_first(taken.a << 8, 22) + low_first(taken.pc, 15));
+  const auto chunk = [](const std::string& id, const std::string& bytes) {
+    return id + low_first(bytes.size(), 4) + bytes;
+  };
+  std::string file =
+      "ZXST\1\4" + low_first(1, 2) + chunk("Z80R", low_first(taken.a << 8, 22) + low_first(taken.pc, 15));
   for (int index = 0; const int number : {5, 2, 0}) {
     std::string page = taken.page(index++);
     if (is_packed) {
@@ -74,18 +77,22 @@ TEST_CASE("A snapshot reads back from every format, whatever its name, but not w
   std::mt19937 random(48);
   for (int round = 0; round < 2; ++round) {
     const auto pc = static_cast<std::uint16_t>(random() | 1);
-    const Taken taken{low_first(pc, 2) + random_contents(random, SavedState::ram_size - 2), static_cast<std::uint8_t>(random()), pc};
-    for (const std::string& file : {as_z80(taken, 0, false), as_z80(taken, 0, true), as_z80(taken, 23, true), as_z80(taken, 54, false),
-                                    as_z80(taken, 55, true), as_sna(taken), as_szx(taken, false), as_szx(taken, true)}) {
+    const Taken taken{low_first(pc, 2) + random_contents(random, SavedState::ram_size - 2),
+                      static_cast<std::uint8_t>(random()), pc};
+    for (const std::string& file :
+         {as_z80(taken, 0, false), as_z80(taken, 0, true), as_z80(taken, 23, true), as_z80(taken, 54, false),
+          as_z80(taken, 55, true), as_sna(taken), as_szx(taken, false), as_szx(taken, true)}) {
       const SavedState state = read_snapshot("download", file);
       CHECK((state.ram() == taken.ram));
       CHECK(state.registers.a == taken.a);
       CHECK(state.registers.pc == taken.pc);
       CHECK_FALSE(foreign_snapshot(file));
       const std::string name = "f." + std::string(snapshot_format("", file));
-      for (const std::size_t size : {std::size_t{10}, std::size_t{35}, std::size_t{86}, file.size() / 2, file.size() - 5})
+      for (const std::size_t size :
+           {std::size_t{10}, std::size_t{35}, std::size_t{86}, file.size() / 2, file.size() - 5})
         CHECK_THROWS_AS(read_snapshot(name, file.substr(0, size)), FileError);
-      read_spoiled(random, file, [&](std::string_view spoiled) { tape_of_snapshot(name, read_snapshot(name, spoiled)); });
+      read_spoiled(random, file,
+                   [&](std::string_view spoiled) { tape_of_snapshot(name, read_snapshot(name, spoiled)); });
     }
   }
 }

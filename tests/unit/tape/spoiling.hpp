@@ -29,7 +29,8 @@ template <class Read>
 void read_spoiled(std::mt19937& random, const std::string& file, Read read) {
   for (int round = 0; round < 60; ++round) {
     std::string bytes = file;
-    const std::size_t at = random() % (round % 2 == 0 ? bytes.size() : std::min<std::size_t>(bytes.size(), 128));
+    const std::size_t at =
+        random() % (round % 2 == 0 ? bytes.size() : std::min<std::size_t>(bytes.size(), 128));
     if (round % 3 == 0) {
       bytes.resize(at);
     } else {

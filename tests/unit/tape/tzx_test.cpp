@@ -25,18 +25,21 @@ tzx::Block direct_block(const TapeBlock& recording, unsigned period) {
       samples.back() = static_cast<char>(samples.back() | level >> count % 8);
     }
   }
-  return '\x15' + low_first(period, 4) + low_first((count - 1) % 8 + 1, 1) + low_first(samples.size(), 3) + samples;
+  return '\x15' + low_first(period, 4) + low_first((count - 1) % 8 + 1, 1) + low_first(samples.size(), 3) +
+         samples;
 }
 
 tzx::Block csw_block(const TapeBlock& recording, unsigned period) {
   std::string lengths;
   for (const unsigned pulse : pulses_of(recording)) lengths += static_cast<char>(pulse / period);
-  return '\x18' + low_first(10 + lengths.size(), 6) + low_first(3'500'000 / period, 3) + '\1' + low_first(lengths.size(), 4) + lengths;
+  return '\x18' + low_first(10 + lengths.size(), 6) + low_first(3'500'000 / period, 3) + '\1' +
+         low_first(lengths.size(), 4) + lengths;
 }
 
 tzx::Block generalised_block(const TapeBlock& recording) {
   const auto symbol = [](unsigned pulse) { return '\0' + low_first(pulse, 2) + low_first(pulse, 2); };
-  const std::string body = low_first(0, 8) + low_first(8 * recording.bytes.size(), 4) + "\2\2" + symbol(855) + symbol(1710) + recording.bytes;
+  const std::string body = low_first(0, 8) + low_first(8 * recording.bytes.size(), 4) + "\2\2" + symbol(855) +
+                           symbol(1710) + recording.bytes;
   return '\x19' + low_first(body.size(), 4) + body;
 }
 

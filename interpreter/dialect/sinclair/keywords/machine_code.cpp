@@ -100,10 +100,12 @@ void out(Runtime& basic, Number port, Number value) {
 constexpr Address unwind_to_handler = 0x0058;
 
 std::uint16_t run_code(Runtime& basic, Address address) {
-  const auto finished = std::exchange(basic.finished_usr, std::nullopt);
-  if (finished && finished->statement.key() == basic.current->statement.key()) return finished->result();
   spectrum::Processor& processor = basic.machine.processor;
   basic.publish_state();
+  if (const auto finished = std::exchange(basic.finished_usr, std::nullopt);
+      finished && finished->line == basic.memory.word(sysvar::ppc) &&
+      finished->statement == basic.memory[sysvar::subppc])
+    return finished->result();
   basic.variables.lend();
   const bool had_interrupt_routine = processor.has_interrupt_routine();
   const auto come_back = [&] {
