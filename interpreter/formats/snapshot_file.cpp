@@ -65,17 +65,19 @@ std::string_view take_packed(FieldReader& fields, std::size_t size) {
 }
 
 bool fits(std::string_view bytes) {
-  if (is_version_1(bytes)) {
-    if (FieldReader::number_at(bytes, flags) & is_packed && bytes.ends_with(end_mark)) return true;
-    const auto is_flip_flop = [&](std::size_t at) {
-      return bytes[at] == 0 || bytes[at] == 1 || bytes[at] == '\xFF';
-    };
-    return bytes.size() == header_size + SavedState::ram_size && is_flip_flop(27) && is_flip_flop(28);
-  }
+  const auto is_flip_flop = [&](std::size_t at) {
+    const unsigned value = FieldReader::number_at(bytes, at);
+    return value <= 1 || value == 0xFF;
+  };
+  if (!is_flip_flop(27) || !is_flip_flop(28)) return false;
+  if (is_version_1(bytes))
+    return bytes.size() == header_size + SavedState::ram_size ||
+           (bytes[flags] & is_packed && bytes.ends_with(end_mark));
+  constexpr unsigned smallest_page = 260;
   constexpr unsigned highest_page = 18;
   if (!has_known_version(bytes)) return false;
   const std::size_t first_page = header_size + 2 + added_size(bytes);
-  return bytes.size() < first_page + 3 || (FieldReader::number_at(bytes, first_page, 2) != 0 &&
+  return bytes.size() < first_page + 3 || (FieldReader::number_at(bytes, first_page, 2) >= smallest_page &&
                                            FieldReader::number_at(bytes, first_page + 2) <= highest_page);
 }
 

@@ -12,6 +12,8 @@
 namespace typein::spectrum {
 namespace {
 
+constexpr std::uint16_t command_line = 0xFFFE;  ///< In PPC.
+
 /// Addresses in the ROM, with both ends included.
 struct Stretch {
   Address first;
@@ -96,6 +98,13 @@ bool is_running(const SavedState& state) {
   return state.registers.sp <= base && (state.memory.word(base) == Areas::error_handler || has_own_handler);
 }
 
+/// A command is started by NSPPC alone, whatever NEWPPC holds.
+bool is_entering_command(const SavedState& state) {
+  const Address place = state.registers.pc;
+  return Stretch{0x1B8A, 0x1B9D}.has(place) ||
+         (Stretch{0x1BD1, 0x1BDB}.has(place) && state.memory.word(sysvar::ppc) == command_line);
+}
+
 /// For when the loop that runs the statements is between two.
 std::optional<Progress> between_statements(const SavedState& state) {
   using enum Progress::Kind;
@@ -114,6 +123,20 @@ std::optional<Progress> between_statements(const SavedState& state) {
   if (Stretch{0x1B28, 0x1B2C}.has(place) || Stretch{after_statement, 0x1BFF}.has(place))
     return before(statement + 1);
   return std::nullopt;
+}
+
+/// FOR marks its variable as a loop's before it makes room for the limit and the step.
+void mend_loop_variable(SavedState& state) {
+  constexpr Address after_making_room = 0x1D33;
+  constexpr Stretch moving{0x1661, 0x1663};
+  const z80::Registers& registers = state.registers;
+  if (place_at(state, 1) != after_making_room || registers.pc == after_making_room) return;
+  if (!moving.has(registers.pc)) {
+    state.memory[state.memory.word(sysvar::mem) - 1] &= 0x7F;
+  } else {
+    const unsigned left = registers.bc();
+    state.memory.move(registers.de() + 1 - left, registers.hl() + 1 - left, left);
+  }
 }
 
 /// Where NEXT leads, if it has already added the step.
@@ -263,6 +286,7 @@ Progress settle_basic(SavedState& state) {
     return {};
   }
   finish_copying(state);
+  mend_loop_variable(state);
   const bool is_assigned = has_assigned(state);
   const bool has_replaced_string = mend_variables(state);
 
@@ -272,6 +296,8 @@ Progress settle_basic(SavedState& state) {
   if (Stretch{0x1E73, 0x1E76}.has(registers.pc) || Stretch{0x1F32, 0x1F33}.has(registers.pc)) {
     // GO TO and its kin are about to ask for their jump.
     progress = {Jumping, registers.hl(), registers.d};
+  } else if (is_entering_command(state)) {
+    progress = {Jumping, command_line, state.memory[sysvar::nsppc]};
   } else if (state.memory[sysvar::nsppc] < no_jump) {
     if (!clearing_for_run.has(place_at(state, 1)))
       progress = {Jumping, state.memory.word(sysvar::newppc), state.memory[sysvar::nsppc]};
