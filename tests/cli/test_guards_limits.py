@@ -102,7 +102,7 @@ class Sizes(GuardTest):
         self.write("p.tap", program + (b"\x00\xf0" + bytes(0xF000)) * 270)
         self.assertIn("42", self.capped("p.tap").stdout)
         self.write("cut.tap", (self.folder / "p.tap").read_bytes()[:-1])
-        self.assertIn("is damaged", self.capped("cut.tap", status=2).stderr)
+        self.assertIn("block 272: the file ends", self.capped("cut.tap", status=2).stderr)
         self.write("p.tap", program + b"\2\0\xff\xff" * 275_000)
         self.assertIn("42", self.capped("p.tap").stdout)
         self.write("p.tap", program + b"\2\0\xff\xff" * 285_000)

@@ -2,7 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <functional>
 #include <utility>
+#include <vector>
 
 #include "dialect/sinclair/item_lists.hpp"
 #include "formats/snapshot_file.hpp"
@@ -90,6 +93,9 @@ void Suspended::take_up() {
           fmt::format("it was taken inside the ROM's routine at {:04X}h, which is cut short", call->routine);
   } else if (spectrum::is_on_basic_stack(state)) {
     progress_ = spectrum::settle_basic(state);
+  } else if (state.has_basic() && spectrum::is_in_editor(state)) {
+    // A converter has pointed the processor there, and given it no stack to match.
+    progress_ = Progress{};
   }
 }
 

@@ -224,6 +224,8 @@ bool is_on_basic_stack(const SavedState& state) {
          stack <= stack_base_of(state) + most_popped;
 }
 
+bool is_in_editor(const SavedState& state) { return Stretch{0x0F2C, 0x15E5}.has(state.registers.pc); }
+
 bool is_inside_usr(const SavedState& state) {
   for (unsigned at = state.registers.sp; at < stack_base_of(state); ++at) {
     if (state.memory.word(at) == stack_result && state.memory.word(at + 2) == after_usr) return true;

@@ -19,6 +19,8 @@ void leave_interrupt(SavedState& state);
 Address stack_base_of(const SavedState& state);
 /// Whether the stack is BASIC's own.
 bool is_on_basic_stack(const SavedState& state);
+/// Whether the processor is in the editor or in the loop round it.
+bool is_in_editor(const SavedState& state);
 /// Whether BASIC is waiting for a USR to return.
 bool is_inside_usr(const SavedState& state);
 

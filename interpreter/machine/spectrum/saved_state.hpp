@@ -23,7 +23,8 @@ struct SavedState {
   bool has_basic() const;
   /// Whether a converter has put a program in a memory that the ROM never set up.
   bool is_bare() const {
-    return has_basic() && memory.word(sysvar::chans) == 0 && memory.word(sysvar::chars) == 0;
+    return has_basic() && memory.word(sysvar::chans) == 0 &&
+           (memory.word(sysvar::chars) == 0 || registers.pc < ram_start);
   }
 };
 
