@@ -102,6 +102,10 @@ constexpr Address unwind_to_handler = 0x0058;
 std::uint16_t run_code(Runtime& basic, Address address) {
   spectrum::Processor& processor = basic.machine.processor;
   basic.publish_state();
+  if (const auto finished = std::exchange(basic.finished_usr, std::nullopt);
+      finished && finished->line == basic.memory.word(sysvar::ppc) &&
+      finished->statement == basic.memory[sysvar::subppc])
+    return finished->result();
   basic.variables.lend();
   const bool had_interrupt_routine = processor.has_interrupt_routine();
   const auto come_back = [&] {
