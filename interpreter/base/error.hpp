@@ -100,4 +100,12 @@ struct FileError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// A file that is sound, but of a kind that typein does not read.
+struct ForeignFile : FileError {
+  ForeignFile(const std::string& name, const std::string& what)
+      : FileError(name + " is " + what + ", which typein cannot read"), kind(what) {}
+
+  std::string kind;  ///< Such as "a PNG image".
+};
+
 }  // namespace typein

@@ -40,6 +40,8 @@ struct Dialect {
   void (*tidy)(Draft& draft, Interpreter& basic) = nullptr;
   /// Whether a string passes any character through to the terminal, so that a curly quote in one is meant.
   bool strings_hold_utf8 = true;
+  /// Whether its saved programs hold variables too, and the line to start at.
+  bool saves_variables = false;
   /// The column at which LIST folds a line on a terminal, or 0 if the machine has a screen of its own.
   std::uint8_t list_width = 0;
 
@@ -49,9 +51,5 @@ struct Dialect {
 /// In the order of preference, for a listing that suits several.
 std::span<const Dialect> dialects();
 const Dialect* find_dialect(std::string_view name);
-
-/// For a saved program that is known only by the name of its file.
-inline constexpr std::string_view advice_on_extensions =
-    "it loads back only under a name that ends in .tap for Sinclair, or .prg for Commodore";
 
 }  // namespace typein

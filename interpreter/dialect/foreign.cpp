@@ -48,11 +48,34 @@ constexpr auto statements = std::to_array<Keywords>({
     {"BBC BASIC", Objection, " MODE VDU GCOL COLOUR "},
 });
 
+constexpr auto sinclair_statements = std::to_array<Keywords>({
+    {"the 128K Spectrum", Objection, " PLAY SPECTRUM "},
+    {"the ZX81", Objection, " SCROLL UNPLOT FAST SLOW RAND "},
+    {"the Spectrum Next", Objection, " LAYER PALETTE SPRITE TILE BANK REPEAT PROC DEFPROC ENDPROC REG "},
+});
+
 const Keywords* find_word(std::span<const Keywords> table, std::string_view word) {
   const std::string spaced = fmt::format(" {} ", word);
   const auto found = std::ranges::find_if(
       table, [&](const Keywords& row) { return row.words.find(spaced) != std::string_view::npos; });
   return found == table.end() ? nullptr : &*found;
+}
+
+std::optional<Clue> find_statement(std::span<const Keywords> table, const SourceLine& line) {
+  const std::string code = bare_code(trim_front(line.text, " \t0123456789"));
+  for (std::string_view rest = std::string_view(code).substr(0, code.find('\'')); !rest.empty();) {
+    const std::string_view statement = rest.substr(0, rest.find(':'));
+    rest.remove_prefix(std::min(statement.size() + 1, rest.size()));
+    const std::string_view text = trim_front(statement);
+    const std::string_view word = text.substr(0, text.find(' '));
+    if (word == "DATA") break;
+    // With an equals sign, or a minus that was meant for one, the word is a variable.
+    const Keywords* found = find_word(table, word);
+    if (found != nullptr && text.find('=') == std::string_view::npos &&
+        !trim_front(text.substr(word.size())).starts_with('-'))
+      return Clue(found->weight, line, fmt::format("has {}'s {}, which typein lacks", found->of, word));
+  }
+  return std::nullopt;
 }
 
 // ---- Files ----
@@ -196,21 +219,10 @@ std::optional<Clue> foreign_keyword(std::string_view name, const SourceLine& lin
               fmt::format("reads {}'s {} as a variable that nothing sets", found->of, trim_back(name, "(")));
 }
 
-std::optional<Clue> foreign_statement(const SourceLine& line) {
-  const std::string code = bare_code(trim_front(line.text, " \t0123456789"));
-  for (std::string_view rest = std::string_view(code).substr(0, code.find('\'')); !rest.empty();) {
-    const std::string_view statement = rest.substr(0, rest.find(':'));
-    rest.remove_prefix(std::min(statement.size() + 1, rest.size()));
-    const std::string_view text = trim_front(statement);
-    const std::string_view word = text.substr(0, text.find(' '));
-    if (word == "DATA") break;
-    // With an equals sign, or a minus that was meant for one, the word is a variable.
-    const Keywords* found = find_word(statements, word);
-    if (found != nullptr && text.find('=') == std::string_view::npos &&
-        !trim_front(text.substr(word.size())).starts_with('-'))
-      return Clue(found->weight, line, fmt::format("has {}'s {}, which typein lacks", found->of, word));
-  }
-  return std::nullopt;
+std::optional<Clue> foreign_statement(const SourceLine& line) { return find_statement(statements, line); }
+
+std::optional<Clue> statement_of_other_sinclair(const SourceLine& line) {
+  return find_statement(sinclair_statements, line);
 }
 
 std::optional<std::string> foreign_format(std::string_view bytes) {

@@ -87,7 +87,6 @@ class Interpreter {
   virtual bool has_unsaved_edits() const = 0;
   /// For the debugger and for coverage. It must not outlast the machine.
   virtual std::unique_ptr<debugger::Inspector> inspector() = 0;
-  virtual Console& console() const = 0;
 
   /// Closes the files and sends all output that is being kept back.
   virtual void switch_off() = 0;

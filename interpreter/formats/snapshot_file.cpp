@@ -313,7 +313,7 @@ SavedState read_snapshot(std::string_view name, std::string_view bytes) {
   if (kind == nullptr) throw FileError(fmt::format("{} is no snapshot", name));
   try {
     if (const std::string_view what = kind->other_machine(bytes); !what.empty())
-      throw FileError(fmt::format("{} is {}, which typein cannot read", name, what));
+      throw ForeignFile(std::string(name), std::string(what));
     return state_in(*kind, kind->essentials(bytes));
   } catch (const FieldReader::Overrun&) {
     throw FileError(fmt::format("{}: the file ends before the snapshot does", name));

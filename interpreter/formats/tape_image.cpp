@@ -34,6 +34,23 @@ std::vector<TapeBlock> code_blocks(const std::string& name, const Code::Segment&
   return {header.block(), TapeBlock::record(TapeBlock::data_flag, code.bytes)};
 }
 
+std::vector<Code::Segment> joined_for_tape(std::span<const Code::Segment> segments) {
+  constexpr std::size_t widest_gap = 1024;
+  constexpr std::size_t system_variables = 23552;
+  constexpr std::size_t program = 23755;
+  std::vector<Code::Segment> joined;
+  for (const Code::Segment& segment : segments) {
+    const std::size_t end = joined.empty() ? 0 : joined.back().address + joined.back().bytes.size();
+    const bool would_wreck_basic = end <= program && segment.address > system_variables;
+    if (joined.empty() || segment.address - end > widest_gap || would_wreck_basic) {
+      joined.push_back(segment);
+    } else {
+      joined.back().bytes.append(segment.address - end, '\0') += segment.bytes;
+    }
+  }
+  return joined;
+}
+
 bool TapeImage::is_named(std::string_view name) {
   return upper_case(name).ends_with(".TAP") || upper_case(name).ends_with(".TZX");
 }

@@ -14,6 +14,9 @@ namespace typein {
 /// The header and the data of a CODE file.
 std::vector<spectrum::TapeBlock> code_blocks(const std::string& name, const Code::Segment& code);
 
+/// Fills the small gaps between segments that are in order with zeros, so that they load as one file.
+std::vector<Code::Segment> joined_for_tape(std::span<const Code::Segment> segments);
+
 /// Everything here throws FileError.
 class TapeImage {
  public:

@@ -59,8 +59,7 @@ Reading read_text(const std::string& name, std::string_view text, const Dialect*
 }
 
 void refuse_if_foreign(const InputFile& file) {
-  if (const std::optional<std::string> what = foreign_format(file.bytes))
-    throw FileError(fmt::format("{} is {}, which typein cannot read", file.name, *what));
+  if (const std::optional<std::string> what = foreign_format(file.bytes)) throw ForeignFile(file.name, *what);
 }
 
 void refuse_if_saved(const InputFile& file) {

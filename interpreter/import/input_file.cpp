@@ -11,6 +11,7 @@
 #include "formats/tape_image.hpp"
 #include "host/files.hpp"
 #include "host/unpacking.hpp"
+#include "import/machine_code.hpp"
 #include "import/mnemonics.hpp"
 #include "import/text.hpp"
 
@@ -124,6 +125,9 @@ class Contents {
       container = open_container(path, member.bytes, origin);
     } catch (const UnpackingLimit&) {
       throw;
+    } catch (const ForeignFile&) {
+      if (origin.containers.empty()) throw;
+      member.is_data = true;
     } catch (const FileError& error) {
       // It need not keep the others from being used.
       origin.fault = error.what();
@@ -149,13 +153,16 @@ class Contents {
   Likelihood likelihood_of(std::size_t index) const {
     const Member& member = members_[index];
     const std::string extension = extension_of(member.name);
-    if (origins_[index].dialect != nullptr) return member.is_data ? Likelihood::None : Likelihood::Sure;
+    if (member.is_data) return Likelihood::None;
+    if (origins_[index].dialect != nullptr) return Likelihood::Sure;
     if (!origins_[index].fault.empty()) return Likelihood::Article;
     // macOS keeps a file's icon under its name, with a dot before it.
     if (member.name.starts_with('.') || is_listed(extension, " .BIN .SCR .ROM .DAT .COM .ASM ") ||
         foreign_format(member.bytes))
       return Likelihood::None;
-    if (extension == ".BAS" || owner_of(member.name, member.bytes) != nullptr) return Likelihood::Sure;
+    if (owner_of(member.name, member.bytes) != nullptr)
+      return holds_only_code({member.name, member.bytes, ""}) ? Likelihood::None : Likelihood::Sure;
+    if (extension == ".BAS") return Likelihood::Sure;
     if (is_web_page(member.name, member.bytes)) return Likelihood::Article;
     if (!has_basic_lines(member.bytes)) return Likelihood::None;
     return upper_case(member.name).starts_with("READ") ? Likelihood::Article : Likelihood::Likely;

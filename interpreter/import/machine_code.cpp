@@ -9,6 +9,7 @@
 #include "base/text.hpp"
 #include "formats/cassette.hpp"
 #include "formats/code_builder.hpp"
+#include "formats/plus3dos.hpp"
 #include "formats/tape_image.hpp"
 #include "host/assembler.hpp"
 #include "host/files.hpp"
@@ -124,7 +125,8 @@ bool holds_only_code(const InputFile& file) {
 Code read_code(const InputFile& file, Console& console) {
   const std::string& name = file.name;
   const std::string extension = extension_of(name);
-  if (extension == ".BIN") throw FileError(name + " does not say where it goes: use " + name + "@ADDRESS");
+  if (extension == ".BIN" && !is_plus3dos(file.bytes))
+    throw FileError(name + " does not say where it goes: use " + name + "@ADDRESS");
   if (TapeImage::is_tape(name, file.bytes)) return read_tape_code(name, file.bytes, console);
   if (std::optional<Cassette> cassette = cassette_in(file))
     return read_cassette_code(name, std::move(*cassette), console);
@@ -147,6 +149,7 @@ Code read_code(const std::string& argument, const std::string& encoding, Console
   if (at == npos) return read_code(file, console);
   if (extension_of(file.name) != ".BIN")
     throw FileError(file.name + " has its own addresses: leave out " + argument.substr(at));
+  if (is_plus3dos(file.bytes)) file.bytes = read_code(file, console).segments.at(0).bytes;
   return read_binary_code(file.name, file.bytes,
                           parse_address(argument, std::string_view(argument).substr(at + 1)));
 }

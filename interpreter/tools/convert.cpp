@@ -1,5 +1,7 @@
 #include "tools/convert.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 #include <filesystem>
@@ -29,7 +31,10 @@ TapeImage program_tape(Setup& setup, std::optional<unsigned>& start_line, Consol
 TapeImage as_tape(Setup& setup, std::optional<unsigned>& start_line, Console& console) {
   TapeImage tape;
   const auto add_code = [&](const std::string& name, const Code& code) {
-    tape.add(code_blocks(stem_of(name), as_one_segment(code.segments)));
+    const std::vector<Code::Segment> parts = joined_for_tape(blocks_of(code));
+    for (const Code::Segment& part : parts) tape.add(code_blocks(stem_of(name), part));
+    if (parts.size() > 1)
+      console.note(fmt::format("{}: note: it has gaps, so it makes {} CODE files", name, parts.size()));
     return tape;
   };
   if (names_address(setup.program))
@@ -118,18 +123,12 @@ void spare_existing_output(const Conversion& conversion, Setup setup, bool write
                     " and all the files in it; --force allows that");
   // As from `typein convert *.prg`.
   const bool is_mere_copy = conversion.inputs.size() == 1 && setup.overlays.empty() &&
-                            extension_of(conversion.inputs[0]) == ".PRG" &&
-                            extension_of(conversion.output) == ".PRG";
+                            extension_of(conversion.inputs[0]) == extension_of(conversion.output) &&
+                            owner_of(conversion.output, {}) != nullptr &&
+                            !TapeImage::is_named(conversion.output);
   if (!conversion.force && (work == Work::Listing || (work == Work::Saved && (writes_text || is_mere_copy))))
     throw FileError("convert would replace " + conversion.output +
                     ", which is a program; --force allows that");
-}
-
-std::string to_tokenised(const Setup& setup, const std::string& output, Console& console) {
-  const SavedProgram saved = save(opened(setup, console), console, stem_of(output));
-  if (owner_of(output, saved.bytes) == nullptr)
-    console.note(output + ": note: " + std::string(advice_on_extensions));
-  return saved.bytes;
 }
 
 }  // namespace
@@ -139,7 +138,7 @@ std::string convert(const Conversion& conversion, Setup setup, Console& console)
   const bool names_text = kind == ".BAS" || kind == ".TXT" || kind == ".ASC" || kind == ".LST";
   spare_existing_output(conversion, setup, names_text && !conversion.tokenised);
   if (TapeImage::is_named(conversion.output)) return to_tape(conversion, std::move(setup), console);
-  if (kind == ".HEX") return write_intel_hex(segments_of(conversion, setup, console));
+  if (kind == ".HEX" || kind == ".IHX") return write_intel_hex(segments_of(conversion, setup, console));
   if (kind == ".BIN") return as_one_segment(segments_of(conversion, setup, console)).bytes;
 
   if (TapeImage::is_snapshot(conversion.output, {}))
@@ -158,7 +157,7 @@ std::string convert(const Conversion& conversion, Setup setup, Console& console)
   if (owner != nullptr && setup.dialect.empty()) setup.dialect = owner->name;
   setup.program = conversion.inputs.front();
   setup.overlays.insert(setup.overlays.begin(), conversion.inputs.begin() + 1, conversion.inputs.end());
-  return tokenised ? to_tokenised(setup, conversion.output, console)
+  return tokenised ? save(opened(setup, console), console, stem_of(conversion.output)).bytes
                    : list_program(setup, console, Layout::File);
 }
 

@@ -9,8 +9,7 @@ namespace typein {
 namespace {
 
 Identity identify_unpacked(const InputFile& file, const std::string& dialect) {
-  if (const std::optional<std::string> what = foreign_format(file.bytes))
-    return {nullptr, *what, "typein cannot read it"};
+  if (const std::optional<std::string> what = foreign_format(file.bytes)) throw ForeignFile(file.name, *what);
   if (holds_only_code(file)) return {nullptr, "machine code", "it is for --load"};
   const std::string text = file.is_page ? "html" : "text";
   QuietConsole console;
@@ -30,11 +29,15 @@ Identity identify_unpacked(const InputFile& file, const std::string& dialect) {
 }  // namespace
 
 Identity identify_file(const Setup& request, Console& console) {
-  const Setup setup = opened(request, console);
-  Identity identity = identify_unpacked(*setup.file, setup.dialect);
-  for (const std::string_view container : setup.file->containers)
-    identity.format.append(identity.format.empty() ? "" : " in ").append(container);
-  return identity;
+  try {
+    const Setup setup = opened(request, console);
+    Identity identity = identify_unpacked(*setup.file, setup.dialect);
+    for (const std::string_view container : setup.file->containers)
+      identity.format.append(identity.format.empty() ? "" : " in ").append(container);
+    return identity;
+  } catch (const ForeignFile& foreign) {
+    return {nullptr, foreign.kind, "typein cannot read it"};
+  }
 }
 
 }  // namespace typein

@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import struct
 import tarfile
 import zipfile
 
@@ -197,3 +198,21 @@ class WebPages(GuardTest):
         self.write("p.html", "<html><p>Code:<pre>50000 3E2A LD A,42\n50002 00 NOP\n50003 C9 RET</pre>")
         self.write("p.bas", "10 PRINT PEEK(50001)\n")
         self.assertEqual(self.typein("p.bas", "--load", "p.html").stdout, " 42 \n")
+
+
+class Code(GuardTest):
+    def test_a_wide_gap_parts_two_files_of_a_tape(self):
+        for first, second, files in ((60000, 60400, 1), (30000, 60000, 2), (23296, 23800, 2)):
+            with self.subTest(first=first):
+                self.write("a.asm", f" org {first}\n db 1\n org {second}\n db 2\n")
+                self.write("p.bas", f"10 PRINT PEEK {first};PEEK {second}\n")
+                self.typein("convert", "a.asm", "a.tap")
+                self.assertEqual((self.folder / "a.tap").read_bytes().count(b"\3a         "), files)
+                self.assertIn("12", self.screen("--dialect", "sinclair", "p.bas", "--load", "a.tap"))
+
+    def test_a_plus3dos_header_is_not_loaded_with_the_code(self):
+        header = (b"PLUS3DOS\x1a\1\0" + struct.pack("<IBHHH", 129, 3, 1, 50000, 0)).ljust(127, b"\0")
+        self.write("a.bin", header + bytes([sum(header) % 256, 42]))
+        for argument, address in (("a.bin", 50000), ("a.bin@51000", 51000)):
+            self.write("p.bas", f"10 PRINT PEEK({address})\n")
+            self.assertEqual(self.typein("p.bas", "--load", argument).stdout, " 42 \n")

@@ -289,10 +289,11 @@ class Conversion(ListingTest):
         self.assertEqual((self.folder / "p.bas").read_bytes()[0], 0xFF)
         self.assert_recorded(self.typein("p.bas").stdout, FORMATS / "mbasic/continued.out")
 
-    def test_a_tokenised_file_that_needs_help_to_load_says_so(self) -> None:
+    def test_a_tokenised_file_loads_back_under_any_name(self) -> None:
         self.write("p.bas", "10 PRINT 1")
-        for dialect, words in {"cbm": ".prg", "sinclair": ".tap"}.items():
-            self.assertIn(words, self.typein("convert", "p.bas", f"{dialect}.bas", "--tokenised", "--dialect", dialect).stderr)
+        for dialect in ("cbm", "sinclair"):
+            self.typein("convert", "p.bas", f"{dialect}.bas", "--tokenised", "--dialect", dialect)
+            self.assertIn(f"{dialect}.bas: {dialect},", self.typein("identify", f"{dialect}.bas").stdout)
 
     def test_a_tzx_is_written_as_one(self) -> None:
         self.typein("convert", self.write("in.tap", tape(b"\xfb")), "p.tzx")

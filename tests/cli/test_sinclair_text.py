@@ -83,6 +83,14 @@ class RefusedLines(SinclairText):
         self.assertIn("PLAYING", done.stdout)
         self.assertIn("p.bas:2: note: the Spectrum would not accept this line", done.stderr)
 
+    def test_another_sinclair_is_named(self):
+        self.write("p.bas", '10 PRINT AT 1,1;"a"\n20 PLAY "abc"\n')
+        self.assertIn("it has the 128K Spectrum's PLAY", self.typein("p.bas", status=1).stderr)
+
+    def test_a_line_number_beyond_9999_is_for_another_machine(self):
+        self.write("p.bas", "10010 CLS\n")
+        self.assertIn("trs80", self.typein("identify", "p.bas").stdout)
+
     def test_however_it_is_reached_the_run_stops(self):
         for listing in (
             "10 PRINT 1\n20 PRINT 7: LET a=(2\n30 PRINT 7",

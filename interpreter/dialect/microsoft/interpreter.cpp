@@ -107,7 +107,6 @@ class MicrosoftInterpreter final : public Interpreter {
 
   bool has_unsaved_edits() const override { return basic_.edited; }
   std::unique_ptr<debugger::Inspector> inspector() override { return inspect(basic_); }
-  Console& console() const override { return basic_.environment.console; }
 
   void switch_off() override {
     if (const std::optional<BasicError> error = close_files()) {

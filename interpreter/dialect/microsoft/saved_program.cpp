@@ -90,7 +90,7 @@ ProgramFile ProgramFile::read(const Storage& storage, const Storage::Path& path)
 
 void ProgramFile::refuse_if_foreign() const {
   if (const std::optional<std::string> what = foreign_format(bytes))
-    throw Halt{Halt::Cause::Unsupported, name + " is " + *what + ", which typein cannot read"};
+    throw Halt{Halt::Cause::Unsupported, ForeignFile(name, *what).what()};
 }
 
 void write_program(Runtime& basic, const Storage::Path& path, std::string_view bytes) {

@@ -56,9 +56,6 @@ class SinclairAnalyser final : public check::Analyser {
     outline.jumps_to_following_line = true;
     SinclairOutlineBuilder builder(outline, vocabulary().typed);
     for (std::size_t line = 0; line < outline.lines.size(); ++line) {
-      // A tape holds variables and the line to start at, besides the program.
-      if (dialect.owns(outline.lines[line].source->file.path(), {}))
-        outline.gains_variables = outline.starts_anywhere = true;
       const TypedLine typed = tokenise_line(outline.lines[line].text);
       const LooseText text(typed.codes);
       builder.add_line(line, text.begin(), text.end() - 1, typed.columns);

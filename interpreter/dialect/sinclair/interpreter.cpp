@@ -9,6 +9,7 @@
 #include <map>
 
 #include "base/text.hpp"
+#include "dialect/foreign.hpp"
 #include "dialect/inspector.hpp"
 #include "dialect/sinclair/cassette.hpp"
 #include "dialect/sinclair/compiler.hpp"
@@ -78,7 +79,9 @@ class SinclairInterpreter final : public Interpreter {
   }
 
   bool parses(std::string_view line) override {
-    return std::holds_alternative<std::string>(stored_codes(basic_, tokenise_line(line)));
+    const TypedLine typed = tokenise_line(line);
+    return (typed.verbatim || typed.number <= highest_line_number) &&
+           std::holds_alternative<std::string>(stored_codes(basic_, typed));
   }
 
   void place(Address address, std::string_view bytes) override {
@@ -163,7 +166,6 @@ class SinclairInterpreter final : public Interpreter {
 
   bool has_unsaved_edits() const override { return basic_.edited; }
   std::unique_ptr<debugger::Inspector> inspector() override { return inspect(basic_); }
-  Console& console() const override { return basic_.environment.console; }
 
   void switch_off() override { basic_.machine.mirror.finish(); }
 
@@ -214,8 +216,10 @@ class SinclairInterpreter final : public Interpreter {
     if (rejection != nullptr) {
       Outcome refusal = refuse(source, line, *rejection);
       Diagnostic& why = refusal.diagnostic.value();
-      basic_.environment.console.note(
-          to_text({"note: " + why.message + ", so a run stops there", why.line, why.column}));
+      const std::optional<Clue> kin = statement_of_other_sinclair(source);
+      const std::string note =
+          fmt::format("note: {}, so a run stops there{}", why.message, kin ? "; it " + kin->what : "");
+      basic_.environment.console.note(to_text({note, why.line, why.column}));
       checked = as_nonsense(line.codes);
       refused_.insert({*line.number, {std::get<std::string>(checked), std::move(why)}});
     }
@@ -366,6 +370,7 @@ constexpr Dialect dialect{.name = "sinclair",
                           .analyser = analyser,
                           .help = help,
                           .tidy = tidy,
-                          .strings_hold_utf8 = false};
+                          .strings_hold_utf8 = false,
+                          .saves_variables = true};
 
 }  // namespace typein::sinclair

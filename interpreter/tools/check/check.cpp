@@ -335,10 +335,12 @@ class Analysis {
 }  // namespace
 }  // namespace check
 
-std::vector<Diagnostic> check_program(const Dialect& dialect, std::span<const SourceLine> lines) {
+std::vector<Diagnostic> check_program(const Dialect& dialect, std::span<const SourceLine> lines,
+                                      bool has_variables) {
   const std::unique_ptr<check::Analyser> analyser = dialect.analyser();
   check::Findings findings;
   check::Outline outline;
+  outline.gains_variables = outline.starts_anywhere = has_variables;
   outline.lines = check::enter_lines(*analyser, lines, findings);
   try {
     analyser->fill(outline);

@@ -14,10 +14,14 @@ namespace {
 std::vector<Diagnostic> check_as_chosen(const Setup& setup, Console& console, Prose prose) {
   Loader loader(setup, console, prose);
   const std::vector<SourceLine> lines = loader.read_lines(true);
-  std::vector<Diagnostic> findings = check_program(loader.dialect(), lines);
+  const ProgramHeader header = loader.header();
+  const bool has_variables = loader.reading().listing ? header.start_line && !header.variables.empty()
+                                                      : loader.dialect().saves_variables;
+  std::vector<Diagnostic> findings = check_program(loader.dialect(), lines, has_variables);
   // NEXTT is sound after FOR T. It is a slip only if it leads to trouble.
-  return loader.reading().chosen_by_slip && !findings.empty() ? check_program(dialects().front(), lines)
-                                                              : findings;
+  return loader.reading().chosen_by_slip && !findings.empty()
+             ? check_program(dialects().front(), lines, false)
+             : findings;
 }
 
 /// That no dialect fits is one more finding, since a slip may be the cause.

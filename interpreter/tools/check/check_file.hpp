@@ -14,8 +14,10 @@ namespace typein {
 std::vector<Diagnostic> check_file(const Setup& request, Console& console);
 
 /// What looks wrong in a program, in the order of its line numbers. `lines` are taken as if they were typed:
-/// a later one replaces an earlier one of the same number.
-std::vector<Diagnostic> check_program(const Dialect& dialect, std::span<const SourceLine> lines);
+/// a later one replaces an earlier one of the same number. A program that `has_variables` comes with some,
+/// and may start at any line.
+std::vector<Diagnostic> check_program(const Dialect& dialect, std::span<const SourceLine> lines,
+                                      bool has_variables);
 
 /// Where the addresses, the hex and the mnemonics of a listing disagree. A finding's text is rebuilt from
 /// its row, without the comment. That it lacks some of the code is a note. Throws FileError if it would not

@@ -106,7 +106,7 @@ void note_disk_words(Draft& draft, Interpreter& /*basic*/) {
 
 std::optional<Container> unpack_level_2(const std::string& name, std::string_view bytes) {
   if (const std::optional<std::string_view> what = trs80_disk_format(name, bytes))
-    throw FileError(fmt::format("{} is {}, which typein cannot read", name, *what));
+    throw ForeignFile(name, std::string(*what));
   return unpack_cassette(name, bytes);
 }
 
