@@ -131,7 +131,7 @@ class Work(OutputTest):
 
 class FailedStart(OutputTest):
     def test_nothing_is_written_until_every_input_has_loaded(self):
-        self.write("refused.bas", "10 PRINT (\n")
+        self.write("refused.bas", "10000 PRINT\n")
         outputs = ("--printer", "paper", "--wav", "sound", "--record", "a.transcript", "--screenshot", "new.txt")
         for name in ("paper", "sound"):
             self.write(name, "old")

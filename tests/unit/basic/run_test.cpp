@@ -27,10 +27,10 @@ TEST_CASE("an error that belongs to another line is marked there") {
             .notes.ends_with("  20 PRINT 1;LOG(0)\n             ^\n"));
 }
 
-TEST_CASE("a line that the Spectrum would refuse stops the load") {
+TEST_CASE("a line that the Spectrum would refuse stops the run there") {
   const Run refused = run("sinclair", "10 PRINT 1\n20 LET a=(1+*2)\n");
   CHECK(refused.kind == Outcome::Kind::Failed);
-  CHECK(refused.output.empty());
+  CHECK(refused.output == "1\nC Nonsense in BASIC, 20:1\n");
   CHECK(refused.notes.ends_with("  20 LET a=(1+*2)\n              ^\n"));
 }
 
