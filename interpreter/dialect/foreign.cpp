@@ -45,6 +45,7 @@ constexpr auto functions = std::to_array<Keywords>({
 constexpr auto statements = std::to_array<Keywords>({
     {"GW-BASIC", Objection, " LOCATE COLOR SCREEN KEY PSET PRESET PAINT SOUND BLOAD BSAVE "},
     {"Applesoft BASIC", Objection, " HOME HTAB VTAB HGR HPLOT "},
+    {"the Spectranet", Objection, " %OPEN %CLOSE %CONNECT %LISTEN %ACCEPT %CONTROL %ONEOF %FOPEN %MOUNT "},
     {"BBC BASIC", Objection, " MODE VDU GCOL COLOUR "},
 });
 
@@ -221,8 +222,9 @@ std::optional<Clue> foreign_keyword(std::string_view name, const SourceLine& lin
 
 std::optional<Clue> foreign_statement(const SourceLine& line) { return find_statement(statements, line); }
 
-std::optional<Clue> statement_of_other_sinclair(const SourceLine& line) {
-  return find_statement(sinclair_statements, line);
+std::optional<Clue> statement_foreign_to_sinclair(const SourceLine& line) {
+  const std::optional<Clue> clue = find_statement(sinclair_statements, line);
+  return clue ? clue : foreign_statement(line);
 }
 
 std::optional<std::string> foreign_format(std::string_view bytes) {

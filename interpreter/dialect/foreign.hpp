@@ -16,8 +16,8 @@ std::optional<Clue> foreign_keyword(std::string_view name, const SourceLine& lin
 /// For a line that does not parse: the objection, if it has a statement of a BASIC that typein lacks.
 std::optional<Clue> foreign_statement(const SourceLine& line);
 
-/// The same for the other machines of the Spectrum's family.
-std::optional<Clue> statement_of_other_sinclair(const SourceLine& line);
+/// The same, where the other machines of the Spectrum's family are likelier.
+std::optional<Clue> statement_foreign_to_sinclair(const SourceLine& line);
 
 /// What a file is, such as "a protected GW-BASIC program", if its content shows that no dialect can read it.
 std::optional<std::string> foreign_format(std::string_view bytes);

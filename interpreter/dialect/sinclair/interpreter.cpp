@@ -216,7 +216,7 @@ class SinclairInterpreter final : public Interpreter {
     if (rejection != nullptr) {
       Outcome refusal = refuse(source, line, *rejection);
       Diagnostic& why = refusal.diagnostic.value();
-      const std::optional<Clue> kin = statement_of_other_sinclair(source);
+      const std::optional<Clue> kin = statement_foreign_to_sinclair(source);
       const std::string note =
           fmt::format("note: {}, so a run stops there{}", why.message, kin ? "; it " + kin->what : "");
       basic_.environment.console.note(to_text({note, why.line, why.column}));

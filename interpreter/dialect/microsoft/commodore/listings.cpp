@@ -193,6 +193,7 @@ std::vector<SourceLine> rows_in(std::string_view text) {
 }  // namespace
 
 void tidy_commodore_listing(Draft& draft, Interpreter& /*basic*/) {
+  if (std::ranges::none_of(draft.rows, is_numbered)) return;
   const bool is_tok64 = take_tok64_program(draft);
   bool is_petcats = std::ranges::any_of(draft.rows, is_petcat_header);
   const bool has_comments = drop_comments(draft);
