@@ -41,6 +41,8 @@ class Tally {
 
   void count(const Member& member) {
     require_room(member.bytes.size());
+    if (member.folder.size() + member.name.size() > 4096)
+      throw UnpackingLimit(name_, "it holds a path of more than 4,096 bytes");
     ++files_;
     size_ += member.bytes.size() + member.name.size() + member.folder.size();
   }

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -26,6 +27,16 @@ inline std::string upper_case(std::string_view text) {
   std::string upper(text);
   std::ranges::transform(upper, upper.begin(), to_upper);
   return upper;
+}
+
+/// In either case. `list` is in capitals, with a space on each side of each word.
+inline bool is_listed(std::string_view word, std::string_view list) {
+  return list.find(' ' + upper_case(word) + ' ') != npos;
+}
+
+/// Of a file's name, in capitals and with its dot.
+inline std::string extension_of(std::string_view name) {
+  return upper_case(std::filesystem::path(name).extension().string());
 }
 
 constexpr std::string_view trim_front(std::string_view text, std::string_view blanks = " \t") {

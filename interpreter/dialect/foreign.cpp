@@ -7,6 +7,7 @@
 #include <numeric>
 #include <span>
 
+#include "base/bytes.hpp"
 #include "base/text.hpp"
 #include "dialect/microsoft/recognition.hpp"
 #include "formats/snapshot_file.hpp"
@@ -131,35 +132,30 @@ constexpr auto signatures = std::to_array<Signature>({
     {"SQLite format 3", "an SQLite database"},
 });
 
-/// Beyond the end of the file, 0.
-unsigned byte_at(std::string_view bytes, std::size_t at) {
-  return at < bytes.size() ? static_cast<std::uint8_t>(bytes[at]) : 0;
-}
-
 /// A .p file is the memory from 16393 on, whose system variables point into it.
 bool is_zx81_program(std::string_view bytes) {
   constexpr unsigned origin = 16393;
   constexpr unsigned program = 16509;
   constexpr unsigned newline = 118;
   const auto pointer = [&](unsigned address) {
-    return byte_at(bytes, address - origin) | byte_at(bytes, address - origin + 1) << 8;
+    return byte_in(bytes, address - origin) | byte_in(bytes, address - origin + 1) << 8;
   };
   const unsigned display = pointer(16396);
   const unsigned variables = pointer(16400);
-  return byte_at(bytes, 0) == 0 && program <= display && display < variables && variables < pointer(16404) &&
-         byte_at(bytes, display - origin) == newline && byte_at(bytes, variables - origin - 1) == newline;
+  return byte_in(bytes, 0) == 0 && program <= display && display < variables && variables < pointer(16404) &&
+         byte_in(bytes, display - origin) == newline && byte_in(bytes, variables - origin - 1) == newline;
 }
 
 /// Each line has its length and a CR: at its start on Acorn's machines, and at its end on a Z80.
 bool is_bbc_program(std::string_view bytes) {
   constexpr unsigned shortest_line = 4;
   std::size_t acorn = 0;
-  while (byte_at(bytes, acorn) == '\r' && byte_at(bytes, acorn + 1) != 0xFF &&
-         byte_at(bytes, acorn + 3) >= shortest_line)
-    acorn += byte_at(bytes, acorn + 3);
+  while (byte_in(bytes, acorn) == '\r' && byte_in(bytes, acorn + 1) != 0xFF &&
+         byte_in(bytes, acorn + 3) >= shortest_line)
+    acorn += byte_in(bytes, acorn + 3);
   std::size_t z80 = 0;
-  while (byte_at(bytes, z80) >= shortest_line && byte_at(bytes, z80 + byte_at(bytes, z80) - 1) == '\r')
-    z80 += byte_at(bytes, z80);
+  while (byte_in(bytes, z80) >= shortest_line && byte_in(bytes, z80 + byte_in(bytes, z80) - 1) == '\r')
+    z80 += byte_in(bytes, z80);
   const auto ends_at = [&](std::size_t at, std::string_view mark) {
     return at > 0 && at < bytes.size() && bytes.substr(at).starts_with(mark);
   };
@@ -168,9 +164,9 @@ bool is_bbc_program(std::string_view bytes) {
 
 /// Sector 8 describes the disk.
 bool is_trd_image(std::string_view bytes) {
-  const unsigned disk_type = byte_at(bytes, 0x8E3);
-  return bytes.size() % 256 == 0 && byte_at(bytes, 0x800) == 0 && disk_type >= 0x16 && disk_type <= 0x19 &&
-         byte_at(bytes, 0x8E7) == 0x10;
+  const unsigned disk_type = byte_in(bytes, 0x8E3);
+  return bytes.size() % 256 == 0 && byte_in(bytes, 0x800) == 0 && disk_type >= 0x16 && disk_type <= 0x19 &&
+         byte_in(bytes, 0x8E7) == 0x10;
 }
 
 /// An article may start with the same word. Here the count of files follows, and then the first one's entry.
@@ -188,7 +184,7 @@ bool is_microdrive_image(std::string_view bytes) {
     const std::string_view header = bytes.substr(at, summed);
     const unsigned sum = std::accumulate(header.begin(), header.end(), 0U,
                                          [](unsigned total, std::uint8_t byte) { return total + byte; });
-    if (byte_at(bytes, at) % 2 == 1 && sum % 255 == byte_at(bytes, at + summed)) ++headers;
+    if (byte_in(bytes, at) % 2 == 1 && sum % 255 == byte_in(bytes, at + summed)) ++headers;
   }
   return headers >= 8 && 2 * headers > bytes.size() / sector_size;
 }
@@ -238,7 +234,7 @@ std::optional<std::string> foreign_format(std::string_view bytes) {
   if (is_scl_image(bytes)) return "an SCL archive of TR-DOS files";
   if (is_microdrive_image(bytes)) return "a Microdrive cartridge image";
   if (is_screen_dump(bytes)) return "a Spectrum screen dump";
-  if (bytes.starts_with("BM") && byte_at(bytes, 2) + 256 * byte_at(bytes, 3) == bytes.size() % 0x10000)
+  if (bytes.starts_with("BM") && byte_in(bytes, 2) + 256 * byte_in(bytes, 3) == bytes.size() % 0x10000)
     return "a BMP image";
   if (is_zx81_program(bytes)) return "a ZX81 program";
   if (is_bbc_program(bytes)) return "a tokenised BBC BASIC program";

@@ -58,9 +58,9 @@ class Interpreter {
   virtual Outcome load_saved(const std::string& name, std::string_view bytes) = 0;
   /// Adds lines to the program, as if they were typed.
   virtual Outcome add_lines(std::span<const SourceLine> lines) = 0;
-  /// Whether one of those is a line that the machine would not have taken. It has been told of, and stops the
-  /// run when it is reached.
-  virtual bool has_refused_lines() const { return false; }
+  /// Those that the machine would not have taken. Each has been told of, and stops the run when it is
+  /// reached.
+  virtual std::vector<NumberedLine> refused_lines() const { return {}; }
   /// Adds those that the dialect's `tidy` found in a listing.
   virtual Outcome add_variables(std::string_view /*records*/) { return {}; }
   /// Whether a numbered line is free of syntax errors.
@@ -87,6 +87,9 @@ class Interpreter {
   virtual bool has_unsaved_edits() const = 0;
   /// For the debugger and for coverage. It must not outlast the machine.
   virtual std::unique_ptr<debugger::Inspector> inspector() = 0;
+
+  /// Whether it is at a terminal, or in a recording of one.
+  virtual bool has_live_keyboard() const = 0;
 
   /// Closes the files and sends all output that is being kept back.
   virtual void switch_off() = 0;

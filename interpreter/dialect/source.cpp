@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string_view>
 
+#include "base/rows.hpp"
 #include "base/text.hpp"
 #include "base/utf8.hpp"
 #include "base/visible.hpp"
@@ -95,6 +96,17 @@ std::string to_finding(const Diagnostic& diagnostic) {
   if (!diagnostic.line) return to_text(diagnostic);
   return with_source(place_of(*diagnostic.line) + ':' + std::to_string(characters_before(diagnostic) + 1),
                      diagnostic);
+}
+
+std::vector<SourceLine> rows_in(std::string_view text) {
+  std::vector<SourceLine> rows;
+  for (int row = 1; !text.empty(); ++row) {
+    const std::string_view first = text.substr(0, text.find_first_of("\r\n"));
+    if (!is_blank_row(first)) rows.push_back({{}, row, std::string(first)});
+    text.remove_prefix(first.size());
+    text.remove_prefix(std::min<std::size_t>(text.size(), text.starts_with("\r\n") ? 2 : 1));
+  }
+  return rows;
 }
 
 std::optional<unsigned> leading_number(std::string_view text) {

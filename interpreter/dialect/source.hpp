@@ -81,6 +81,9 @@ std::string to_text(const Diagnostic& diagnostic);
 /// The same as `file:line:column: message`, which editors can follow.
 std::string to_finding(const Diagnostic& diagnostic);
 
+/// The rows of a text that are not blank, just as they are.
+std::vector<SourceLine> rows_in(std::string_view text);
+
 /// The number that a line starts with, after any blanks. One that is absurdly large is cut down.
 std::optional<unsigned> leading_number(std::string_view text);
 /// The number that a word such as lOO looks like, if it does.

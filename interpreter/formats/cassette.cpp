@@ -159,7 +159,7 @@ bool starts_with_leader(std::string_view bytes) {
 /// Other machines have .cas files too. Only a file of that name may have noise before its leader.
 bool is_cassette(const std::string& name, std::string_view bytes) {
   constexpr std::size_t longest_leader = 4096;
-  const bool is_named = upper_case(name).ends_with(".CAS");
+  const bool is_named = extension_of(name) == ".CAS";
   const std::size_t leader = bytes.find_first_not_of("\0\x55\xAA"sv, 1);
   TapeHead head(bytes.substr(0, is_named ? longest_leader : std::min(leader, longest_leader) + 16));
   if (!head.find_recording()) return is_named && !bytes.empty() && leader == npos;

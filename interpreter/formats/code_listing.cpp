@@ -51,7 +51,8 @@ std::optional<ListedLine> read_z80asm(std::string_view row) {
 }
 
 bool is_z80asm(std::string_view row) {
-  return row.starts_with("# File ") || row.starts_with("# End of file ");
+  // A heading in Markdown may start so too, but names no file.
+  return (row.starts_with("# File ") && row.find('.') != npos) || row.starts_with("# End of file ");
 }
 
 // ---- pasmo -d: `8000:012A00<tab>LD BC, 002A` ----
@@ -93,9 +94,11 @@ std::optional<ListedLine> read_sjasmplus(std::string_view row) {
 
 bool is_sjasmplus(std::string_view row) {
   if (row.starts_with("# file opened: ")) return true;
-  // A decimal address and two bytes would fit the same columns, but have no more bytes after them.
+  // A printed listing's address and hex would fit the same columns, but have no bytes in spaced pairs after
+  // them.
   const std::optional<ListedLine> line = read_sjasmplus(row);
-  return line && line->bytes.size() > 1 && !line->source.empty() && row[12] != ' ';
+  const std::size_t hex = row.size() > 6 && row[6] == ' ' ? 12 : 11;
+  return line && line->bytes.size() > 1 && !line->source.empty() && row[hex] != ' ' && row[hex + 2] == ' ';
 }
 
 // ---- zmac: `  12:    0+10<tab>8000  012A00  <tab>start: ld bc,42` ----

@@ -6,6 +6,7 @@
 #include <array>
 #include <bit>
 
+#include "base/bytes.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
 
@@ -98,7 +99,7 @@ std::optional<D64Image> D64Image::read(const std::string& name, std::string_view
   for (const Model& model : disk_models) {
     const std::string_view header = disk_header(model, bytes);
     const bool is_named = upper_case(name).ends_with('.' + upper_case(model.format));
-    const bool has_link = prg::word(header, 0) == (model.directory_track | model.directory_sector << 8);
+    const bool has_link = word_in(header, 0) == (model.directory_track | model.directory_sector << 8);
     const bool has_dos =
         !header.empty() && header[2] == model.dos[1] &&
         header.substr(model.title + d64_id_after_title + 2, 3) == d64_padding + std::string(model.dos);
@@ -217,8 +218,8 @@ std::vector<D64Image::Entry> D64Image::entries() const {
       const std::string name = bytes_.substr(at + D64Name, CommodoreFile::longest_name);
       const auto type = static_cast<CommodoreFile::Type>(flags & 7);
       entries.push_back({name.substr(0, name.find(d64_padding)), type <= Rel ? type : Del,
-                         (flags & D64Closed) != 0, (flags & D64Locked) != 0,
-                         prg::word(bytes_, at + D64Blocks), at});
+                         (flags & D64Closed) != 0, (flags & D64Locked) != 0, word_in(bytes_, at + D64Blocks),
+                         at});
     }
   }
   return entries;
@@ -242,7 +243,7 @@ bool D64Image::is_writable() const {
 }
 
 void D64Image::set_link(std::size_t at, Block block) {
-  bytes_.replace(at, 2, prg::bytes_of(block.track | block.sector << 8));
+  bytes_.replace(at, 2, word_bytes(block.track | block.sector << 8));
 }
 
 std::vector<D64Image::Block> D64Image::blocks_of(const Entry& entry) const {
@@ -272,7 +273,7 @@ void D64Image::mark(Block block, bool is_free) {
   if (block.track > model_->sizes[0] || is_marked_free(block) == is_free) return;
   const std::size_t entry = offset_of({model_->directory_track, 0}) + model_->bam_entry(block.track);
   bytes_[entry + 1 + block.sector / 8] ^= static_cast<char>(1 << block.sector % 8);
-  bytes_[entry] = static_cast<char>(std::popcount(prg::word(bytes_, entry + 1) | byte(entry + 3) << 16));
+  bytes_[entry] = static_cast<char>(std::popcount(word_in(bytes_, entry + 1) | byte(entry + 3) << 16));
 }
 
 /// Takes the first free block of the track, from that sector round.
@@ -335,7 +336,7 @@ bool D64Image::add(const CommodoreFile& file) {
   next.bytes_[*entry + D64Type] = static_cast<char>(D64Closed | static_cast<unsigned>(file.type));
   next.set_link(*entry + D64Start, blocks[0]);
   const std::string rest =
-      padded_for_disk(file.name).append(D64Blocks - D64SideSectors, '\0') + prg::bytes_of(count);
+      padded_for_disk(file.name).append(D64Blocks - D64SideSectors, '\0') + word_bytes(count);
   next.bytes_.replace(*entry + D64Name, rest.size(), rest);
   *this = std::move(next);
   return true;

@@ -1,5 +1,6 @@
 #include "formats/prg_file.hpp"
 
+#include "base/bytes.hpp"
 #include "base/text.hpp"
 
 namespace typein::prg {
@@ -8,9 +9,11 @@ namespace {
 constexpr std::size_t first_line = 2;
 constexpr std::size_t link_and_number = 4;
 
-/// On every model, BASIC starts one byte into a page.
-bool starts_as_basic(std::string_view file) { return file.size() >= 4 && file[0] == 1; }
-bool is_end_mark(std::string_view file, std::size_t line) { return word(file, line) < 0x100; }
+/// On every model, BASIC starts one byte into a page. Some tools write no address.
+bool starts_as_basic(std::string_view file) {
+  return file.size() >= 4 && (file[0] == 1 || word_in(file, 0) == 0);
+}
+bool is_end_mark(std::string_view file, std::size_t line) { return word_in(file, line) < 0x100; }
 
 std::size_t line_after(std::string_view file, std::size_t line) {
   return std::min(file.find('\0', line + link_and_number), file.size()) + 1;
@@ -18,17 +21,10 @@ std::size_t line_after(std::string_view file, std::size_t line) {
 
 bool has_exact_link(std::string_view file) {
   const std::size_t next = line_after(file, first_line);
-  return next <= file.size() && word(file, first_line) == word(file, 0) + next - first_line;
+  return next <= file.size() && word_in(file, first_line) == word_in(file, 0) + next - first_line;
 }
 
 }  // namespace
-
-unsigned word(std::string_view bytes, std::size_t at) {
-  const auto byte = [&](std::size_t i) { return i < bytes.size() ? static_cast<std::uint8_t>(bytes[i]) : 0; };
-  return byte(at) | byte(at + 1) << 8;
-}
-
-std::string bytes_of(unsigned word) { return {static_cast<char>(word), static_cast<char>(word >> 8)}; }
 
 bool is_linked(std::string_view file) {
   return starts_as_basic(file) && (has_exact_link(file) || file == std::string_view("\1\10\0\0", 4));

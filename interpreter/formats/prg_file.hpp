@@ -25,10 +25,6 @@ struct CommodoreFile {
 
 namespace prg {
 
-/// The two bytes at that place, low one first. Beyond the end there are zeros.
-unsigned word(std::string_view bytes, std::size_t at);
-std::string bytes_of(unsigned word);
-
 /// Whether a file of unknown kind is a BASIC program: its first link leads exactly to its second line.
 bool is_linked(std::string_view file);
 /// Whether a PRG is a BASIC program, and not code or data. Its links may be stale, since LOAD renews them.

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "base/bytes.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "formats/tape_image.hpp"
@@ -64,8 +65,6 @@ std::vector<Code::Segment> code_of(const SavedState& state, Address ramtop) {
         {static_cast<Address>(graphics), std::string(memory.text(graphics, Memory::size - graphics))});
   return code;
 }
-
-std::string word_bytes(std::size_t word) { return {static_cast<char>(word), static_cast<char>(word >> 8)}; }
 
 /// Its digits, and its hidden value.
 std::string stored_number(std::uint16_t number) {

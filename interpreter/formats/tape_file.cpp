@@ -7,6 +7,7 @@
 #include <map>
 #include <optional>
 
+#include "base/bytes.hpp"
 #include "base/error.hpp"
 #include "formats/field_reader.hpp"
 #include "formats/plus3dos.hpp"
@@ -84,7 +85,8 @@ class DamageFinder {
   }
 
   void skip(std::size_t origin) {
-    file_.warnings.push_back(message(name_, origin, "it holds no bytes that the ROM could load"));
+    origin_ = origin;
+    report(false, "it holds no bytes that the ROM could load");
   }
 
   TapeFile finish() {
@@ -123,7 +125,11 @@ class DamageFinder {
   void report(bool is_damage, std::string_view cause) {
     if (is_damage && damage_ == Damage::Refuse) throw FileError(message(name_, origin_, cause));
     file_.is_damaged = file_.is_damaged || is_damage;
-    file_.warnings.push_back(message(name_, origin_, cause));
+    constexpr std::size_t most_warnings = 100;
+    if (file_.warnings.size() <= most_warnings)
+      file_.warnings.push_back(
+          message(name_, origin_,
+                  file_.warnings.size() < most_warnings ? cause : "this and later blocks are odd too"));
   }
 
   std::string_view name_;
@@ -202,9 +208,7 @@ std::string write_tap(std::span<const TapeBlock> blocks) {
     const std::size_t size = block.bytes.size();
     if (size > longest_tap_block)
       throw FileError(fmt::format("a block of {} bytes is too long for a .tap file", size));
-    file += static_cast<char>(size);
-    file += static_cast<char>(size >> 8);
-    file += block.bytes;
+    file += word_bytes(size) + block.bytes;
   }
   return file;
 }

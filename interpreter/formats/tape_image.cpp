@@ -52,7 +52,7 @@ std::vector<Code::Segment> joined_for_tape(std::span<const Code::Segment> segmen
 }
 
 bool TapeImage::is_named(std::string_view name) {
-  return upper_case(name).ends_with(".TAP") || upper_case(name).ends_with(".TZX");
+  return extension_of(name) == ".TAP" || extension_of(name) == ".TZX";
 }
 
 std::string_view TapeImage::format_of(std::string_view name, std::string_view bytes) {
@@ -94,7 +94,7 @@ std::string TapeImage::wound_to(std::size_t program) const {
   // The blocks that lead up to the program may hold its description, and its leader tone.
   const std::size_t start = first == 0 ? 0 : file_.origins[first - 1] + 1;
   std::vector<tzx::Block> blocks = file_.tzx_blocks;
-  std::ranges::rotate(blocks, blocks.begin() + static_cast<std::ptrdiff_t>(start));
+  std::rotate(blocks.begin(), blocks.begin() + static_cast<std::ptrdiff_t>(start), blocks.end());
   return tzx::write(blocks);
 }
 
@@ -160,7 +160,7 @@ void TapeImage::add(const std::vector<TapeBlock>& blocks) {
 }
 
 std::string TapeImage::bytes_for(std::string_view name) const {
-  return upper_case(name).ends_with(".TZX") ? tzx::write(tzx_blocks_of(file_)) : write_tap(file_.blocks);
+  return extension_of(name) == ".TZX" ? tzx::write(tzx_blocks_of(file_)) : write_tap(file_.blocks);
 }
 
 }  // namespace typein

@@ -1,5 +1,6 @@
 // None of these formats has a signature, so each is known by its structure.
 #include "formats/trs80_disk.hpp"
+#include "base/bytes.hpp"
 
 #include <cstdint>
 
@@ -9,19 +10,15 @@ namespace typein {
 namespace {
 
 /// Beyond the end of the file, 0.
-unsigned image_byte(std::string_view bytes, std::size_t at) {
-  return at < bytes.size() ? static_cast<std::uint8_t>(bytes[at]) : 0;
-}
-
 /// A header gives the number and length of the tracks. Each track starts with a pointer to a sector's mark.
 bool is_dmk(std::string_view bytes) {
   constexpr std::size_t header_size = 16;
   constexpr unsigned sector_mark = 0xFE;
-  const unsigned length = image_byte(bytes, 2) | image_byte(bytes, 3) << 8;
-  const unsigned first = (image_byte(bytes, header_size) | image_byte(bytes, header_size + 1) << 8) & 0x3FFF;
+  const unsigned length = byte_in(bytes, 2) | byte_in(bytes, 3) << 8;
+  const unsigned first = (byte_in(bytes, header_size) | byte_in(bytes, header_size + 1) << 8) & 0x3FFF;
   return bytes.size() > header_size && (bytes[0] == '\0' || bytes[0] == '\xFF') && bytes[1] != 0 &&
          bytes.find_first_not_of('\0', 5) >= 12 && first >= 0x80 && first < length && length <= 0x4000 &&
-         image_byte(bytes, header_size + first) == sector_mark;
+         byte_in(bytes, header_size + first) == sector_mark;
 }
 
 /// Tracks of ten sectors, and nothing else. A boot sector starts with NOP and CP.
@@ -36,11 +33,11 @@ bool is_jv3(std::string_view bytes) {
   constexpr std::size_t table_size = std::size_t{2901} * 3;
   if (bytes.size() <= table_size + 1 || bytes.substr(0, 3) == bytes.substr(3, 3)) return false;
   for (std::size_t at = 0; at < table_size; at += 3) {
-    const unsigned track = image_byte(bytes, at);
-    const unsigned sector = image_byte(bytes, at + 1);
+    const unsigned track = byte_in(bytes, at);
+    const unsigned sector = byte_in(bytes, at + 1);
     if ((track > 96 || sector > 36) && (track & sector) != 0xFF) return false;
   }
-  return image_byte(bytes, table_size - 3) != 0;
+  return byte_in(bytes, table_size - 3) != 0;
 }
 
 /// Records of a type and a length: blocks to load, perhaps after a name or a remark, and then the entry
@@ -51,8 +48,8 @@ bool is_load_module(std::string_view bytes) {
   constexpr std::string_view remarks = "\x05\x06\x07\x1F";
   bool has_block = false;
   for (std::size_t at = 0; at + 4 <= bytes.size();) {
-    const unsigned type = image_byte(bytes, at);
-    const unsigned length = image_byte(bytes, at + 1);
+    const unsigned type = byte_in(bytes, at);
+    const unsigned length = byte_in(bytes, at + 1);
     if (type == entry) return has_block && length == 2;
     if (type != block && remarks.find(bytes[at]) == npos) return false;
     has_block = has_block || type == block;

@@ -10,7 +10,9 @@
 
 namespace typein {
 
-/// Nothing unless the bytes start as a zip, gzip or tar archive does.
+/// "zip", "gzip" or "tar", if the bytes start as such an archive does. Otherwise it is empty.
+std::string_view archive_format(std::string_view bytes);
+/// Nothing for any other file.
 std::optional<Container> read_archive(const std::string& name, std::string_view bytes);
 
 /// What a browser shows of a page that is in UTF-8, with a blank row between paragraphs. Where it can, a

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
-#include <filesystem>
+#include <ctime>
 
 #include "base/text.hpp"
 #include "dialect/foreign.hpp"
@@ -12,45 +12,17 @@
 #include "host/files.hpp"
 #include "host/unpacking.hpp"
 #include "import/machine_code.hpp"
-#include "import/mnemonics.hpp"
 #include "import/text.hpp"
+#include "import/web_page.hpp"
 
 namespace typein {
 namespace {
-
-/// The start of a file, in capitals. Tags, digits and keywords are ASCII, whatever the encoding.
-std::string start_of(std::string_view bytes, std::size_t size) {
-  return upper_case(ascii_in(bytes.substr(0, size)));
-}
-
-// ---- Web pages ----
-
-bool is_web_page(const std::string& name, std::string_view bytes) {
-  const std::string sample = start_of(bytes, 1024);
-  const std::string_view start = trim_front(sample, " \t\r\n");
-  // A listing may have been saved as text under a page's name.
-  if (is_listed(extension_of(name), " .HTML .HTM .XHTML "))
-    return !leading_number(start) || start.find("<BR") != npos;
-  return start.starts_with('<') && is_listed(start.substr(1, start.find_first_of(" \t\r\n>") - 1),
-                                             " !DOCTYPE !-- ?XML HTML HEAD META TITLE BODY PRE DIV P H1 ");
-}
-
-void take_text_of_page(InputFile& file) {
-  // The user knows best, and then a byte-order mark.
-  const bool has_mark = ascii_in(file.bytes.substr(0, 1)).empty();
-  if (file.encoding.empty() && !has_mark) file.encoding = encoding_of_page(file.name, file.bytes);
-  file.bytes = text_of_page(file.name, decode_all(file.name, file.bytes, file.encoding));
-  file.encoding = "UTF-8";
-  file.is_page = true;
-}
-
-// ---- Containers ----
 
 /// How sure it is that a member is a program.
 enum class Likelihood : std::uint8_t { Sure, Likely, Article, None };
 
 bool has_basic_lines(std::string_view bytes) {
-  const std::string sample = start_of(bytes, 0x4000);
+  const std::string sample = upper_case(ascii_in(bytes.substr(0, 0x4000)));
   return std::ranges::any_of(split_rows("", sample), [](const SourceLine& row) {
     const auto has = [&](std::string_view word) { return row.text.find(word) != npos; };
     return leading_number(row.text) &&
@@ -73,7 +45,9 @@ std::optional<Container> open_container(const std::string& name, std::string_vie
   if (std::optional<Container> archive = read_archive(name, bytes)) return archive;
   for (const Dialect& dialect : dialects()) {
     std::optional<Container> own = dialect.unpack != nullptr ? dialect.unpack(name, bytes) : std::nullopt;
-    if (own) return origin.dialect = &dialect, own;
+    if (!own) continue;
+    origin.dialect = &dialect;
+    return own;
   }
   return std::nullopt;
 }
@@ -110,13 +84,18 @@ class Contents {
     if (file.containers.empty()) return;
     const std::string folder = member.folder;
     file.members = std::move(members_);
-    std::ranges::stable_partition(file.members, [&](const Member& each) { return each.folder == folder; });
+    std::stable_partition(file.members.begin(), file.members.end(),
+                          [&](const Member& each) { return each.folder == folder; });
   }
 
  private:
   static constexpr std::size_t deepest = 4;
-  /// Each may take as long to fail as the largest takes to unpack.
-  static constexpr int most_faults = 8;
+
+  /// A member that is damaged, or a tape, may take long and leave little to count.
+  void limit_time() const {
+    if (std::clock() - start_ > 5 * CLOCKS_PER_SEC)
+      throw UnpackingLimit(name_, "it takes more than 5 s to unpack");
+  }
 
   void add(Member member, Origin origin) {
     const std::string path = path_of(member);
@@ -131,7 +110,7 @@ class Contents {
     } catch (const FileError& error) {
       // It need not keep the others from being used.
       origin.fault = error.what();
-      if (++faults_ > most_faults) throw;
+      limit_time();
     }
     if (!container) {
       members_.push_back(std::move(member));
@@ -186,6 +165,7 @@ class Contents {
       const Member& member = members_[index];
       const Likelihood likelihood = is_alone ? Likelihood::Sure : likelihood_of(index);
       if (likelihood == Likelihood::None) continue;
+      limit_time();
       const auto on_tape = programs_on_tape(member);
       if (!on_tape || (is_alone && on_tape->empty())) choices.push_back({likelihood, index, 0, member.name});
       for (std::size_t at = 0; on_tape && at < on_tape->size(); ++at) {
@@ -224,7 +204,7 @@ class Contents {
 
   const std::string name_;
   Tally tally_;
-  int faults_ = 0;
+  std::clock_t start_ = std::clock();
   std::vector<Member> members_;
   std::vector<Origin> origins_;  ///< Of each member.
 };
@@ -258,10 +238,6 @@ bool is_container(const std::string& name, const std::string& bytes) {
   } catch (const FileError&) {
     return true;
   }
-}
-
-std::string extension_of(const std::string& name) {
-  return upper_case(std::filesystem::path(name).extension().string());
 }
 
 const Dialect* owner_of(std::string_view name, std::string_view bytes) {

@@ -40,9 +40,6 @@ InputFile open_input(const std::string& path, const std::string& encoding, unsig
 /// Whether unpack() would look inside it, which may then turn out to be damaged.
 bool is_container(const std::string& name, const std::string& bytes);
 
-/// In capitals, with its dot.
-std::string extension_of(const std::string& name);
-
 /// The same as InputFile::owner(), for a file that came in nothing.
 const Dialect* owner_of(std::string_view name, std::string_view bytes);
 

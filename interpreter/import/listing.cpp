@@ -226,7 +226,7 @@ class Joiner {
         const bool has_ending = above.ends_with(':') || (!above.empty() && is_digit(above.back()));
         return (was_cut && goes_back) || (!has_ending && is_unfinished());
       }
-      return was_cut || after_number(text).starts_with(',') || is_unfinished();
+      return was_cut || after_number(text).starts_with(',') || awaits_number(above) || is_unfinished();
     }
     if (words_of_prose(text) == 0) return !(apart && in_article) || is_unfinished();
     if (apart) return is_unfinished();
@@ -256,19 +256,27 @@ class Joiner {
     const unsigned number = leading_number(text).value_or(0);
     if (rows_by_number_.empty() || rows_by_number_.contains(number) || is_assembler_row(text)) return false;
     const std::vector<SourceLine>& lines = listing_.lines;
-    const bool precedes_line = row.at + 1 < rows_.size() && row.lines_above < lines.size() &&
-                               lines[row.lines_above].row == rows_[row.at + 1].row;
-    const bool fits_above = row.follows_line && leading_number(lines[row.lines_above - 1].text) < number;
-    const bool fits_below = precedes_line && number < leading_number(lines[row.lines_above].text);
-    if (fits_above && fits_below) return !trim_front(after_number(text)).empty();
-    // A heading or a date may start with a number too.
+    const SourceLine* above = row.lines_above > 0 ? &lines[row.lines_above - 1] : nullptr;
+    const SourceLine* below = row.lines_above < lines.size() ? &lines[row.lines_above] : nullptr;
+    const bool fits_above = above != nullptr && leading_number(above->text) < number;
+    const bool fits_below = below != nullptr && number < leading_number(below->text);
+    const bool follows = fits_above && row.follows_line;
+    const bool precedes = fits_below && below->row == rows_[row.at + 1].row;
+    if (follows && precedes) return !trim_front(after_number(text)).empty();
+
+    // A heading, a date or a price may start with a number too.
     if (!looks_like_line(text) || words_of_prose(text) > 0) return false;
-    const bool has_signs = text.find_first_of("=\"$") != npos || has_misread_number(row.at);
-    const bool is_near =
-        number + reach >= rows_by_number_.begin()->first && number <= rows_by_number_.rbegin()->first + reach;
+    const bool has_signs = text.find_first_of("=\"") != npos || has_misread_number(row.at);
+    const std::string_view body = after_number(text);
+    const bool is_terse = std::ranges::none_of(body, is_lower) || std::ranges::any_of(body, is_digit);
+    const unsigned first = rows_by_number_.begin()->first;
+    const unsigned last = rows_by_number_.rbegin()->first;
+    if (first < number && number < last) return has_signs || (fits_above && fits_below && is_terse);
+    if (number < first ? above != nullptr : !fits_above) return false;
+    const bool is_near = number + reach >= first && number <= last + reach;
     const bool touches =
-        (fits_above && !follows_blank(rows_, row.at)) || (fits_below && !follows_blank(rows_, row.at + 1));
-    return has_signs ? is_near || fits_above || fits_below : is_near && touches;
+        (follows && !follows_blank(rows_, row.at)) || (precedes && !follows_blank(rows_, row.at + 1));
+    return has_signs ? is_near || follows || precedes : is_near && touches;
   }
 
   /// A mistyped line stays, to stop the run. Without it the run would go on to a wrong result.

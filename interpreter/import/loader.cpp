@@ -37,7 +37,8 @@ Setup opened(Setup setup, Console& console) {
 Loader::Loader(Setup setup, Console& console, Prose prose)
     : setup_(opened(std::move(setup), console)),
       console_(console),
-      storage_(mount(setup_.file, open_storage(console, setup_.folder, setup_.program, setup_.rules))),
+      storage_(mount(setup_.file, open_storage(console, setup_.folder, setup_.program, setup_.rules),
+                     setup_.rules.has_consent, console)),
       reading_(read_program(*setup_.file, setup_.dialect, environment(), prose)) {}
 
 Outcome Loader::told(Outcome outcome) {

@@ -98,13 +98,15 @@ Code read_article_code(const std::string& name, std::string_view text, Console& 
 
 std::vector<Code::Segment> blocks_of(const Code& code) {
   SparseMemory memory;
-  for (std::size_t at = 0; at + 1 < code.rows.size(); ++at) {
+  // Space that is reserved many times over need not be filled as often.
+  for (std::size_t at = 0, filled = 0; at + 1 < code.rows.size() && filled < 16 * Memory::size; ++at) {
     const Code::Row& row = code.rows[at];
     const Instruction space(row.mnemonic);
     if (!space.reserves() || space.operands.empty()) continue;
     const unsigned size = number_value(space.operands[0]).value_or(0);
-    if (std::size_t{row.address} + size == code.rows[at + 1].address)
-      memory.store(row.address, std::string(size, '\0'));
+    if (std::size_t{row.address} + size != code.rows[at + 1].address) continue;
+    memory.store(row.address, std::string(size, '\0'));
+    filled += size;
   }
   for (const auto& [address, bytes] : code.segments) memory.store(address, bytes);
   return memory.runs();

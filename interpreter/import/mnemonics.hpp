@@ -7,11 +7,6 @@
 
 namespace typein {
 
-/// `list` has a space on each side of each word.
-inline bool is_listed(std::string_view word, std::string_view list) {
-  return list.find(' ' + upper_case(word) + ' ') != std::string_view::npos;
-}
-
 inline bool makes_no_bytes(std::string_view word) { return is_listed(word, " EQU DEFL ORG ENT END "); }
 
 inline bool is_mnemonic(std::string_view word) {

@@ -2,16 +2,22 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "base/text.hpp"
+#include "base/visible.hpp"
 
 namespace typein {
 namespace {
 
 class MountedStorage final : public Storage {
  public:
-  MountedStorage(std::shared_ptr<const InputFile> program, std::unique_ptr<Storage> folder)
-      : program_(std::move(program)), folder_(std::move(folder)) {
+  MountedStorage(std::shared_ptr<const InputFile> program, std::unique_ptr<Storage> folder, bool has_consent,
+                 Console& console)
+      : program_(std::move(program)),
+        folder_(std::move(folder)),
+        has_consent_(has_consent),
+        console_(console) {
     for (const Member& member : program_->members) members_.emplace(path_of(member), &member);
   }
 
@@ -20,7 +26,14 @@ class MountedStorage final : public Storage {
                                           [](const Member& each) { return upper_case(each.name); });
     if (member == program_->members.end()) return folder_->find(name, actor);
     const std::optional<Path> written = find_writable(name);
-    return written && is_own(*written) ? written : Path(path_of(*member));
+    // What could be written over must also be what is read.
+    if (written &&
+        (has_consent_ || actor == Actor::Person || written_.contains(*written) || is_own(*written)))
+      return written;
+    if (written && hidden_.insert(*written).second)
+      console_.note(visible(path_of(*member) + ": note: read this, and not the folder's " +
+                            written->filename().string()));
+    return path_of(*member);
   }
 
   std::vector<Path> mounted() const override {
@@ -90,6 +103,7 @@ class MountedStorage final : public Storage {
   }
   void replace(const Path& path, std::string_view bytes, Actor actor) override {
     folder_->replace(path, bytes, actor);
+    written_.insert(path);
   }
   void remove(const Path& path, Actor actor) override { folder_->remove(path, actor); }
   void rename(const Path& from, const Path& to, Actor actor) override { folder_->rename(from, to, actor); }
@@ -103,20 +117,25 @@ class MountedStorage final : public Storage {
 
  private:
   const Member* member_at(const Path& path) const {
-    const auto found = members_.find(path);
+    const auto found = members_.find(path.string());
     return found == members_.end() ? nullptr : found->second;
   }
 
   std::shared_ptr<const InputFile> program_;
   std::unique_ptr<Storage> folder_;
-  std::map<Path, const Member*> members_;
+  bool has_consent_;
+  Console& console_;
+  std::map<std::string, const Member*> members_;  ///< By their paths.
+  std::set<Path> written_;
+  mutable std::set<Path> hidden_;  ///< The folder's files that have been told of.
 };
 
 }  // namespace
 
-std::unique_ptr<Storage> mount(std::shared_ptr<const InputFile> program, std::unique_ptr<Storage> folder) {
+std::unique_ptr<Storage> mount(std::shared_ptr<const InputFile> program, std::unique_ptr<Storage> folder,
+                               bool has_consent, Console& console) {
   if (program->members.empty()) return folder;
-  return std::make_unique<MountedStorage>(std::move(program), std::move(folder));
+  return std::make_unique<MountedStorage>(std::move(program), std::move(folder), has_consent, console);
 }
 
 }  // namespace typein

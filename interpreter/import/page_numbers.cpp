@@ -1,6 +1,7 @@
 #include "import/page_numbers.hpp"
 
 #include <algorithm>
+#include <array>
 #include <span>
 
 #include "base/text.hpp"
@@ -30,10 +31,17 @@ bool lacks_number(std::span<const SourceLine> rows, const std::string& number, I
   for (std::size_t count = 1; count <= std::min(rows.size(), most_rows) && !leading_number(line); ++count)
     line.insert(0, rows[rows.size() - count].text + ' ');
   return leading_number(line) && line.size() <= longest_line &&
-         (trim_back(line).ends_with(',') || (!basic.parses(line) && basic.parses(line + number)));
+         (awaits_number(line) || (!basic.parses(line) && basic.parses(line + number)));
 }
 
 }  // namespace
+
+bool awaits_number(std::string_view row) {
+  const std::string code = bare_code(trim_back(row));
+  constexpr std::array<std::string_view, 4> endings{"THEN", "ELSE", "GOTO", "GOSUB"};
+  return trim_back(row).ends_with(',') ||
+         std::ranges::any_of(endings, [&](std::string_view end) { return code.ends_with(end); });
+}
 
 PageNumbers::PageNumbers(Draft& draft) {
   bool page_has_ended = false;

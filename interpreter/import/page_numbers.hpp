@@ -9,6 +9,9 @@
 
 namespace typein {
 
+/// Whether a row ends in a comma, or in a word such as THEN that a line number may follow.
+bool awaits_number(std::string_view row);
+
 class PageNumbers {
  public:
   /// Takes the form feeds out of the rows.

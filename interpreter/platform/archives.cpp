@@ -102,15 +102,23 @@ Container read_members(const std::string& name, std::string_view bytes, std::str
 
 }  // namespace
 
-std::optional<Container> read_archive(const std::string& name, std::string_view bytes) {
+std::string_view archive_format(std::string_view bytes) {
   constexpr std::size_t tar_magic = 257;
-  if (bytes.starts_with(gzip_signature)) return read_gzip(name, bytes);
-  // The reader that seeks goes by the directory at the end, and so notices a file that was cut short.
-  if (bytes.starts_with("PK\3\4") || bytes.starts_with("PK\5\6") || bytes.starts_with("PK00PK"))
-    return read_members(name, bytes, "zip", archive_read_support_format_zip_seekable);
-  if (bytes.size() > tar_magic && bytes[tar_magic - 1] == 0 && bytes.substr(tar_magic).starts_with("ustar"))
-    return read_members(name, bytes, "tar", archive_read_support_format_tar);
-  return std::nullopt;
+  if (bytes.starts_with(gzip_signature)) return "gzip";
+  if (bytes.starts_with("PK\3\4") || bytes.starts_with("PK\5\6") || bytes.starts_with("PK00PK")) return "zip";
+  const bool is_tar =
+      bytes.size() > tar_magic && bytes[tar_magic - 1] == 0 && bytes.substr(tar_magic).starts_with("ustar");
+  return is_tar ? "tar" : "";
+}
+
+std::optional<Container> read_archive(const std::string& name, std::string_view bytes) {
+  const std::string_view format = archive_format(bytes);
+  if (format.empty()) return std::nullopt;
+  if (format == "gzip") return read_gzip(name, bytes);
+  // The reader that seeks goes by the directory at the end, and so notices a zip that was cut short.
+  return read_members(
+      name, bytes, format,
+      format == "zip" ? archive_read_support_format_zip_seekable : archive_read_support_format_tar);
 }
 
 }  // namespace typein

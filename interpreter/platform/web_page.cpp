@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "base/text.hpp"
+#include "dialect/source.hpp"
 #include "host/unpacking.hpp"
 
 namespace typein {
@@ -125,11 +126,14 @@ class PageWriter {
 
   void write(const GumboNode& node) {
     unsigned source_row = node.v.text.start_pos.line;
-    for (const char c : std::string_view(node.v.text.text)) {
+    for (std::string_view rest = node.v.text.text; !rest.empty(); rest.remove_prefix(1)) {
+      const char c = rest[0];
       source_row += c == '\n' ? 1 : 0;
       if (c == '\n' && preformatted_ > 0) {
         if (starts_paragraph_) space_.clear();
         if (!starts_paragraph_) end_row();
+      } else if (c == '\n' && starts_next_line(rest.substr(1))) {
+        end_row();
       } else if (c == '\n' || c == '\r') {
         space_ = " ";
       } else if (c == ' ' || c == '\t') {
@@ -139,6 +143,15 @@ class PageWriter {
         put(c, source_row);
       }
     }
+  }
+
+  /// Whether the row so far and the text both start as BASIC lines, in order. A style sheet may show them
+  /// apart.
+  bool starts_next_line(std::string_view next) const {
+    const std::optional<unsigned> number = leading_number(next);
+    const std::string_view body = trim_front(next, " 0123456789");
+    const std::optional<unsigned> current = leading_number(std::string_view(text).substr(row_start_));
+    return current && number > current && !body.empty() && is_letter(body[0]);
   }
 
   void put(char c, unsigned source_row) {
@@ -154,11 +167,13 @@ class PageWriter {
   void end_row() {
     text += '\n';
     ++row_;
+    row_start_ = text.size();
     space_.clear();
     quoted_ = false;
   }
 
   unsigned row_ = 1;
+  std::size_t row_start_ = 0;
   int preformatted_ = 0;  ///< How many such elements are open.
   bool starts_paragraph_ = false;
   bool quoted_ = false;

@@ -7,9 +7,9 @@
 #include <filesystem>
 #include <utility>
 
+#include "base/text.hpp"
 #include "host/files.hpp"
 #include "import/machine_code.hpp"
-#include "import/mnemonics.hpp"
 #include "tools/list.hpp"
 #include "tools/outputs.hpp"
 
@@ -24,7 +24,7 @@ TapeImage program_tape(Setup& setup, std::optional<unsigned>& start_line, Consol
   const SavedProgram saved =
       save(setup, console, stem_of(setup.file->name), std::exchange(start_line, std::nullopt), prose);
   setup.overlays.clear();
-  return {setup.file->name, saved.bytes};
+  return {setup.file->name, saved.sound_bytes(setup.file->name)};
 }
 
 /// What one input adds to a tape.
@@ -93,7 +93,7 @@ std::string to_container(const Conversion& conversion, const Dialect& dialect, S
   for (const std::string& input : conversion.inputs) {
     setup.program = input;
     const Setup one = opened(setup, console);
-    programs.push_back({stem_of(one.file->name), save(one, console).bytes});
+    programs.push_back({stem_of(one.file->name), save(one, console).sound_bytes(one.file->name)});
     setup.overlays.clear();
     setup.program_number = 1;
   }
@@ -157,8 +157,9 @@ std::string convert(const Conversion& conversion, Setup setup, Console& console)
   if (owner != nullptr && setup.dialect.empty()) setup.dialect = owner->name;
   setup.program = conversion.inputs.front();
   setup.overlays.insert(setup.overlays.begin(), conversion.inputs.begin() + 1, conversion.inputs.end());
-  return tokenised ? save(opened(setup, console), console, stem_of(conversion.output)).bytes
-                   : list_program(setup, console, Layout::File);
+  return tokenised
+             ? save(opened(setup, console), console, stem_of(conversion.output)).sound_bytes(setup.program)
+             : list_program(setup, console, Layout::File);
 }
 
 }  // namespace typein

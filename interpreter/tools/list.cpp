@@ -78,7 +78,11 @@ std::string listing_of(const Setup& setup, Console& console, Layout layout) {
   const std::unique_ptr<Storage> storage = open_storage(console);
   const Environment environment{console, *storage};
   const std::unique_ptr<Interpreter> basic = machine_with(saved, file.name, environment);
-  const std::vector<NumberedLine> lines = basic->listing();
+  std::vector<NumberedLine> lines = basic->listing();
+  for (const NumberedLine& refused : saved.refused) {
+    const auto line = std::ranges::find(lines, refused.number, &NumberedLine::number);
+    if (line != lines.end()) line->source.text = trim_front(refused.source.text);
+  }
 
   std::string text;
   if (!lines.empty() && saved.start_line > lines.front().number)
@@ -94,7 +98,7 @@ std::string listing_of(const Setup& setup, Console& console, Layout layout) {
     changes.add(TapeImage::is_snapshot(file.name, file.bytes) ? "left out the snapshot's graphics and code"
                                                               : "left out the tape's code and data");
   if (!file.others.empty() && file.containers.empty()) changes.add(file.others);
-  if (!loads_back(text, *basic, *saved.dialect, environment)) {
+  if (saved.refused.empty() && !loads_back(text, *basic, *saved.dialect, environment)) {
     changes.add(
         "the text does not load back to quite the same bytes: a listing leaves out variables, rounds numbers "
         "and spaces out keywords");

@@ -22,6 +22,10 @@ struct SavedProgram {
   const Dialect* dialect;
   std::string bytes;
   std::optional<unsigned> start_line;
+  std::vector<NumberedLine> refused;  ///< The bytes have stand-ins for these.
+
+  /// For a file that the machine is to load.
+  const std::string& sound_bytes(const std::string& name) const;
 };
 
 /// With its overlays. Its file must have been opened. A tape's first program keeps its own name.

@@ -218,3 +218,16 @@ class Listings(CommodoreTest):
     def test_tok64_shifts_only_inside_strings(self):
         text = 'start tok64 a.prg\n1 PRINT"AB{c*2}":REM Hi\nstop tok64\n'
         self.assertEqual(self.tokenised(text), prg(b'\x99"\xc1\xc2CC":\x8f HI'))
+
+
+class OrdinaryFolder(CommandTest):
+    def test_a_scratch_by_wildcards_spares_what_is_not_the_drives(self):
+        for name in ("thesis.docx", "TODO", "TEST.prg"):
+            self.write(name, "work")
+        self.write("p.bas", '10 OPEN 2,8,2,"TMP,S,W":PRINT#2,1:CLOSE 2:OPEN 15,8,15,"S0:T*"\n')
+        self.typein("p.bas", "--dir", ".")
+        self.assertCountEqual([path.name for path in self.folder.iterdir()], ["thesis.docx", "TODO", "p.bas"])
+
+    def test_a_listing_in_mixed_case_is_no_tools(self):
+        self.write("p.bas", '10 POKE 53280,0:PRINT "Play again"\n')
+        self.assertEqual(self.typein("p.bas").stdout, "Play again\n")

@@ -93,6 +93,16 @@ class Archives(GuardTest):
         self.assertEqual([self.typein("a.zip").stdout for _ in range(3)], [" 5 \n", " 6 \n", " 7 \n"])
         self.assertEqual((self.folder / "a.zip").read_bytes(), archive)
 
+    def test_with_consent_the_folder_comes_first(self):
+        self.write("a.zip", zipped({"p.bas": '10 OPEN "I",1,"N":INPUT #1,N:PRINT N\n', "N": "5\r\n"}))
+        self.write("N", "100\r\n")
+        self.assertEqual(self.typein("a.zip", "--dir", ".").stdout, " 100 \n")
+        self.assertIn("and not the folder's N", self.typein("a.zip").stderr)
+
+    def test_load_names_an_archive(self):
+        self.write("A.BAS", gzip.compress(HELLO))
+        self.assertIn("A.BAS is an archive", self.typein(keys='LOAD "A"\n').stderr)
+
     def test_a_member_cannot_pass_for_a_program_of_the_host(self):
         self.write("owner.bas", '10 OPEN "O",1,"DIARY":PRINT #1,"MINE":CLOSE\n')
         self.typein("owner.bas")
@@ -148,6 +158,9 @@ class Limits(GuardTest):
         files = {"p.bas": HELLO} | {str(n): "" for n in range(9999)}
         self.assert_limit(zipped(files), zipped(files | {"more": ""}), "more than 10,000 files")
 
+    def test_a_path_may_have_4096_bytes(self):
+        self.assert_limit(zipped({"a" * 4090 + ".bas": HELLO}), zipped({"a" * 4091 + ".bas": HELLO}), "more than 4,096 bytes")
+
     def test_archives_may_be_four_deep(self):
         content = HELLO
         for _ in range(4):
@@ -189,6 +202,18 @@ class WebPages(GuardTest):
     def test_a_finding_has_the_row_of_the_source(self):
         self.write("p.html", "<html>\n<head>\n</head>\n<h1>Game</h1>\n\n\n<pre>\n10 PRINT 1\n20 GOTO 99\n</pre>\n")
         self.assertIn("p.html:9:", self.typein("check", "p.html", status=1).stdout)
+
+    def test_a_less_than_sign_need_not_be_escaped(self):
+        rows = ['10 IF A<B THEN PRINT "<A> OR <ENTER>"', "20 IF A>B OR A<I THEN A=(A<B)", "30 PRINT A<B+1"]
+        for body in ("<pre>" + "\n".join(rows), "<br>".join(rows), "<p>" + "\n".join(rows)):
+            with self.subTest(body):
+                self.write("p.html", f"<html><a href=x><b>Game</b></a><p><i>By me</i></p>\n{body}\n</html>")
+                self.assertEqual(self.typein("extract", "p.html").stdout.splitlines(), rows)
+
+    def test_markdown_and_code_may_start_with_a_tag(self):
+        self.write("p.md", '<p align="center">Game</p>\n\n```\n10 REM\n20 PRINT PEEK(50000)\n```\n')
+        self.write("a.bin", "<html>")
+        self.assertEqual(self.typein("p.md", "--load", "a.bin@50000").stdout, " 60 \n")
 
     def test_a_listing_that_prints_tags_is_no_page(self):
         self.write("p.bas", '10 PRINT "<html><br>&amp;"\n')

@@ -32,6 +32,9 @@ class PageNumbers(CommandTest):
     def test_a_line_may_be_wrapped_round_one(self):
         self.assertEqual(self.printed(TOP + "40 PRINT 4:\n\n20\n\fPRINT 5\n"), "12345")
 
+    def test_a_wrapped_jump_keeps_its_target(self):
+        self.assertEqual(self.printed("10 IF 1 THEN\n40\n\n30 PRINT 3\n40 PRINT 4\n"), "4")
+
     def test_a_number_that_ends_a_wrapped_line_is_kept(self):
         self.assertEqual(self.printed("10 READ A,B:PRINT A+B\n\n20 DATA 1,\n10\n\n30 PRINT 2*\n20\n\n40 END\n"), "1140")
 
@@ -44,6 +47,7 @@ class MistypedLines(CommandTest):
             "10 S=0\n30 let s be more than that\n50 PRINT S\n",
             "10 S=(0\n30 S=S+2\n50 PRINT S\n",
             "10 S=0\n3O S=S+2\n50 PRINT S\n",
+            f"10 S=0\n\n{PROSE}30 GOSB 100\n\n{PROSE}50 PRINT S\n",
             f"10 S=0\n\n{PROSE}30 S=S+(2\n\n{PROSE}50 PRINT S\n",
         ):
             with self.subTest(listing):
@@ -56,6 +60,7 @@ class MistypedLines(CommandTest):
         for article in (
             "20 Questions\n\n10 S=7\n30 PRINT S\n",
             "10 S=7\n30 PRINT S\n\n1984 ZX COMPUTING\n",
+            f"10 S=7\n30 PRINT S\n\n{PROSE}1 year $24.00\n5 STARS = good\n",
             f"10 S=(7\n30 PRINT S\n\n{PROSE}10 S=7\n",
             f"10 S=7\n30 PRINT S\n\n{PROSE}40 CD0116 CALL $1601\n",
         ):

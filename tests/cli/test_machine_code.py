@@ -235,3 +235,16 @@ class Cassettes(CodeTest):
     def test_a_first_link_is_no_byte_order_mark(self):
         self.write("p.bas", b'\xff\xfeB\0\0\xb2"' + b"X" * 13 + b'"\0\0\0')
         self.assertEqual(self.typein("p.bas").stdout, "X" * 13 + "\n")
+
+
+class LookAlikes(CommandTest):
+    def test_a_printed_listing_is_not_taken_for_an_assemblers_own(self):
+        for name, text in (
+            ("a.lst", "8000  3E08  0100        LD A,8\n8002  C9    0110        RET\n"),
+            ("a.lst", "32768 3E08  ADD1        LD A,8\n32770 C9                RET\n"),
+            ("a.md", "# File format\n\n32768 3E LD A,8\n32769 08 NOP\n32770 C9 RET\n"),
+        ):
+            with self.subTest(text):
+                self.write(name, text)
+                self.typein("convert", name, "a.hex")
+                self.assertIn(":038000003E08C9", (self.folder / "a.hex").read_text())

@@ -31,6 +31,10 @@ class Escapes(SinclairText):
         self.assertEqual(self.codes("/\\_{A}"), [47, 92, 95, 144])
         self.assertEqual(self.codes("\\a{A}"), [144, 123, 65, 125])
 
+    def test_braces_that_may_be_text_choose_nothing(self):
+        self.write("p.bas", '10 PRINT "ROOTS {-1} AND {+1}":REM {INK 2}\n')
+        self.assertEqual(self.typein("p.bas").stdout, "ROOTS {-1} AND {+1}\n")
+
     def test_they_choose_the_dialect(self):
         for text in ('10 PRINT "{INK 2}a"', r'10 PRINT "\{i2}a"', "#program a\n10 PRINT", "Var a: Num = 1\n10 PRINT a"):
             with self.subTest(text):
@@ -112,5 +116,6 @@ class RefusedLines(SinclairText):
     def test_it_goes_on_no_tape_until_an_overlay_mends_it(self):
         self.write("p.bas", "10 PRINT AT 1,1;1\n20 LET a=(2\n")
         self.write("errata.bas", "20 LET a=2\n")
+        self.assertEqual(self.typein("list", "p.bas").stdout, "10 PRINT AT 1,1;1\n20 LET a=(2\n")
         self.typein("convert", "p.bas", "p.tap", status=2)
         self.typein("convert", "p.bas", "p.tap", "--merge", "errata.bas")

@@ -105,6 +105,7 @@ class MicrosoftInterpreter final : public Interpreter {
     return outcome;
   }
 
+  bool has_live_keyboard() const override { return basic_.environment.console.keyboard().live(); }
   bool has_unsaved_edits() const override { return basic_.edited; }
   std::unique_ptr<debugger::Inspector> inspector() override { return inspect(basic_); }
 

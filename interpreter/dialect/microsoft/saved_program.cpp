@@ -5,6 +5,7 @@
 
 #include "base/text.hpp"
 #include "dialect/foreign.hpp"
+#include "host/unpacking.hpp"
 
 namespace typein::microsoft {
 namespace {
@@ -91,6 +92,9 @@ ProgramFile ProgramFile::read(const Storage& storage, const Storage::Path& path)
 void ProgramFile::refuse_if_foreign() const {
   if (const std::optional<std::string> what = foreign_format(bytes))
     throw Halt{Halt::Cause::Unsupported, ForeignFile(name, *what).what()};
+  if (!archive_format(bytes).empty())
+    throw Halt{Halt::Cause::Unsupported,
+               name + " is an archive, which typein opens only from the command line"};
 }
 
 void write_program(Runtime& basic, const Storage::Path& path, std::string_view bytes) {

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <vector>
 
+#include "base/bytes.hpp"
 #include "base/text.hpp"
 #include "dialect/sinclair/escapes.hpp"
 #include "dialect/sinclair/variables.hpp"
@@ -58,10 +59,8 @@ std::string nearest_number(double value) {
   return {bytes.begin(), bytes.end()};
 }
 
-std::string two_bytes(std::size_t word) { return {static_cast<char>(word), static_cast<char>(word >> 8)}; }
-
 std::optional<std::string> with_length(std::string_view body) {
-  return body.size() < Memory::size ? std::optional(two_bytes(body.size()).append(body)) : std::nullopt;
+  return body.size() < Memory::size ? std::optional(word_bytes(body.size()).append(body)) : std::nullopt;
 }
 
 std::optional<std::string> string_in(std::string_view value) {
@@ -77,7 +76,7 @@ std::optional<std::string> array_body(std::string_view extents, std::string elem
   for (const double extent : sizes) {
     size *= extent;
     if (extent < 1 || extent != std::trunc(extent) || size >= Memory::size) return std::nullopt;
-    body += two_bytes(static_cast<std::size_t>(extent));
+    body += word_bytes(static_cast<std::size_t>(extent));
   }
   const auto whole = static_cast<std::size_t>(size);
   if (sizes.empty() || sizes.size() > 0xFF || elements.size() > whole) return std::nullopt;
@@ -104,7 +103,7 @@ std::pair<std::uint8_t, std::optional<std::string>> contents_of(const VariableRo
       return static_cast<std::size_t>(std::clamp(numbers[at], 0.0, 65535.0));
     };
     return {record::loop,
-            bytes.substr(0, 3 * Number::size) + two_bytes(whole(3)) + static_cast<char>(whole(4))};
+            bytes.substr(0, 3 * Number::size) + word_bytes(whole(3)) + static_cast<char>(whole(4))};
   }
   return {};
 }

@@ -24,7 +24,7 @@ bool is_path(const Runtime& basic, const TapeRequest& request) {
 std::string host_name(const Runtime& basic, const TapeRequest& request) {
   std::string name = request.name;
   if (!is_path(basic, request)) return name.empty() ? name : host_stem(name);
-  if (upper_case(name).ends_with(".TAP")) name.resize(name.rfind('.'));
+  if (extension_of(name) == ".TAP") name.resize(name.rfind('.'));
   return spectrum::to_escaped_text(name);
 }
 
@@ -117,7 +117,7 @@ std::vector<TapeBlock> read_named_file(Runtime& basic, const TapeRequest& reques
     const std::optional<Storage::Path> path = find_file(basic, request, extension);
     if (!path) continue;
     const std::string name = path->string();
-    if (upper_case(name).ends_with(".HEX") || upper_case(name).ends_with(".IHX"))
+    if (extension_of(name) == ".HEX" || extension_of(name) == ".IHX")
       return code_recording(basic, request, read_intel_hex(name, read(*path)));
     if (request.start == 0) throw FileError(name + " does not say where it goes: give an address after CODE");
     return code_recording(basic, request, read_binary_code(name, read(*path), request.start));
@@ -145,7 +145,8 @@ bool has_named_file(std::span<const TapeBlock> blocks, const TapeRequest& reques
 
 /// Where the tape has those blocks in a row, or else its length.
 std::size_t place_on(const spectrum::Tape& tape, const std::vector<TapeBlock>& blocks) {
-  return std::ranges::search(tape.blocks(), blocks).begin() - tape.blocks().begin();
+  const std::vector<TapeBlock>& held = tape.blocks();
+  return std::search(held.begin(), held.end(), blocks.begin(), blocks.end()) - held.begin();
 }
 
 /// Puts the file of that name next on the tape, unless the tape has the name already.

@@ -77,12 +77,6 @@ std::optional<std::string_view> braced(std::string_view text, std::size_t longes
   return close == npos ? std::nullopt : std::optional(text.substr(1, close - 1));
 }
 
-/// A control or a block. `{A}`, `{10}` and `{CODE}` may be plain text.
-bool is_surely_bas2taps(std::string_view body) {
-  return bas2tap_control(body) ||
-         ((body.starts_with('+') || body.starts_with('-') || body == "(C)") && bas2tap_escape(body));
-}
-
 /// Of the tokeniser's escape that the text starts with, or 1 if its backslash is only a backslash.
 std::size_t escape_length(std::string_view text) {
   std::size_t length = 0;
@@ -90,18 +84,19 @@ std::size_t escape_length(std::string_view text) {
   return length;
 }
 
-/// Braces are ordinary characters too. They count as bas2tap's if one pair can be nothing else. Or else every
-/// pair must hold one of its escapes, and the file must write its graphics in no other way.
+/// Braces are ordinary characters too. They count as bas2tap's if one pair holds a control, outside a remark.
+/// Or else every pair must hold one of its escapes, and the file must write its graphics in no other way.
 bool is_for_bas2tap(const Draft& draft) {
   bool has_escape = false;
   bool has_other = false;
   for (const SourceLine& row : draft.rows) {
     has_other = has_other || characters_in(row.text) != row.text.size();
+    const std::size_t remark = bare_code(row.text).size();
     for (std::size_t at = 0; (at = row.text.find_first_of("{\\", at)) != npos;) {
       const std::string_view rest = std::string_view(row.text).substr(at);
       const std::size_t length = escape_length(rest);
       const std::optional<std::string_view> body = braced(rest);
-      if (body && is_surely_bas2taps(upper_case(*body))) return true;
+      if (body && at < remark && bas2tap_control(upper_case(*body))) return true;
       has_escape = has_escape || body;
       has_other = has_other || length > 1 || rest.starts_with("\\#") || rest.starts_with("\\{") ||
                   (body && !bas2tap_escape(upper_case(*body)));
@@ -190,7 +185,7 @@ bool has_telling_escape(std::string_view text) {
     const std::string_view rest = text.substr(at);
     if (at > 0 && text[at - 1] == '\\'
             ? basin_controls(braced(rest, longest_group).value_or(""), "").has_value()
-            : is_surely_bas2taps(upper_case(braced(rest).value_or(""))))
+            : bas2tap_control(upper_case(braced(rest).value_or(""))).has_value())
       return true;
   }
   return false;

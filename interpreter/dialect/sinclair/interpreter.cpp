@@ -67,7 +67,12 @@ class SinclairInterpreter final : public Interpreter {
     return outcome;
   }
 
-  bool has_refused_lines() const override { return !refused_.empty(); }
+  std::vector<NumberedLine> refused_lines() const override {
+    std::vector<NumberedLine> lines;
+    lines.reserve(refused_.size());
+    for (const auto& [number, refused] : refused_) lines.push_back({number, refused.why.line.value()});
+    return lines;
+  }
 
   Outcome add_variables(std::string_view records) override {
     try {
@@ -164,6 +169,7 @@ class SinclairInterpreter final : public Interpreter {
     return guarded([&] { sinclair::restore_program(basic_, bytes); });
   }
 
+  bool has_live_keyboard() const override { return basic_.environment.console.keyboard().live(); }
   bool has_unsaved_edits() const override { return basic_.edited; }
   std::unique_ptr<debugger::Inspector> inspector() override { return inspect(basic_); }
 

@@ -82,12 +82,9 @@ std::string_view notation_of(std::string_view row) {
 /// This needs the text, since such rows are gone from the lines or have been rewritten.
 void weigh_notation(std::string_view text, Clues& clues) {
   std::set<std::string_view> seen;
-  for (int number = 1; !text.empty(); ++number) {
-    const std::string_view row = text.substr(0, text.find_first_of("\r\n"));
-    if (const std::string_view what = notation_of(trim(row)); !what.empty() && seen.insert(what).second)
-      clues.emplace_back(Sign, SourceLine{"", number, std::string(row)}, std::string(what));
-    text.remove_prefix(row.size());
-    text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(text.size(), 1));
+  for (const SourceLine& row : rows_in(text)) {
+    if (const std::string_view what = notation_of(trim(row.text)); !what.empty() && seen.insert(what).second)
+      clues.emplace_back(Sign, row, std::string(what));
   }
 }
 

@@ -5,6 +5,7 @@
 #include <numeric>
 #include <span>
 
+#include "base/bytes.hpp"
 #include "base/error.hpp"
 
 namespace typein::spectrum {
@@ -12,10 +13,6 @@ namespace {
 
 char checksum_of(std::string_view bytes) {
   return std::accumulate(bytes.begin(), bytes.end(), '\0', std::bit_xor<char>{});
-}
-
-std::uint16_t word_at(std::string_view bytes, std::size_t offset) {
-  return static_cast<std::uint8_t>(bytes[offset]) | static_cast<std::uint8_t>(bytes[offset + 1]) << 8;
 }
 
 std::size_t size_of(const TapeBlock& block) { return sizeof block + block.bytes.size(); }
@@ -47,17 +44,15 @@ std::string TapeHeader::padded_name(std::string name) {
 
 std::optional<TapeHeader> TapeHeader::from_bytes(std::string_view bytes) {
   if (bytes.size() != size) return std::nullopt;
-  return TapeHeader{static_cast<Type>(bytes[0]), std::string(bytes.substr(1, name_length)),
-                    word_at(bytes, 11), word_at(bytes, 13), word_at(bytes, 15)};
+  const auto word = [&](std::size_t at) { return static_cast<std::uint16_t>(word_in(bytes, at)); };
+  return TapeHeader{static_cast<Type>(bytes[0]), std::string(bytes.substr(1, name_length)), word(11),
+                    word(13), word(15)};
 }
 
 std::string TapeHeader::bytes() const {
   std::string result(1, static_cast<char>(type));
   result += padded_name(name);
-  for (const std::uint16_t word : {length, start, program_length}) {
-    result += static_cast<char>(word);
-    result += static_cast<char>(word >> 8);
-  }
+  for (const std::uint16_t word : {length, start, program_length}) result += word_bytes(word);
   return result;
 }
 

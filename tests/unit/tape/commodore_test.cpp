@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <random>
 
+#include "base/bytes.hpp"
 #include "base/error.hpp"
 #include "formats/d64_image.hpp"
 #include "formats/p00_file.hpp"
@@ -19,13 +20,12 @@ class CommodoreSamples {
   CommodoreFile file() {
     const bool is_basic = below(2) == 0;
     CommodoreFile file{.name = "F" + std::to_string(++count_),
-                       .bytes = prg::bytes_of(is_basic ? 0x801 : 0xC000)};
+                       .bytes = word_bytes(is_basic ? 0x801 : 0xC000)};
     for (unsigned line = 1, lines = 1 + below(12); line <= lines; ++line) {
       const std::string text(1 + below(80), static_cast<char>(1 + below(255)));
-      file.bytes +=
-          prg::bytes_of(0x801 + file.bytes.size() + text.size() + 3) + prg::bytes_of(line) + text + '\0';
+      file.bytes += word_bytes(0x801 + file.bytes.size() + text.size() + 3) + word_bytes(line) + text + '\0';
     }
-    file.bytes += prg::bytes_of(0);
+    file.bytes += word_bytes(0);
     return file;
   }
 
@@ -81,10 +81,10 @@ TEST_CASE("A .t64 reads the same with wrong counts and end addresses") {
   for (int round = 0; round < 100; ++round) {
     const std::vector<CommodoreFile> files = samples.files(5);
     std::string tape = write_t64(files);
-    tape.replace(34, 4, prg::bytes_of(samples.below(40)) + prg::bytes_of(samples.below(40)));
+    tape.replace(34, 4, word_bytes(samples.below(40)) + word_bytes(samples.below(40)));
     for (std::size_t i = 0; i < files.size(); ++i) {
       if (prg::is_basic(files[i].bytes))
-        tape.replace(68 + 32 * i, 2, prg::bytes_of(round % 2 == 0 ? 0xC3C6 : 0x810));
+        tape.replace(68 + 32 * i, 2, word_bytes(round % 2 == 0 ? 0xC3C6 : 0x810));
     }
     CHECK((read_t64("f", tape) == files));
   }

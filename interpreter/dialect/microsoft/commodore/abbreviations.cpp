@@ -102,7 +102,8 @@ std::optional<Abbreviations> expand_all(std::span<const SourceLine> rows, bool s
 }  // namespace
 
 std::optional<Abbreviations> expand_abbreviations(std::span<const SourceLine> rows) {
-  if (std::ranges::none_of(rows, mixes_cases)) return std::nullopt;
+  constexpr std::size_t most_rows = 16'384;  // Far more than the memory holds.
+  if (rows.size() > most_rows || std::ranges::none_of(rows, mixes_cases)) return std::nullopt;
   std::optional<Abbreviations> result = expand_all(rows, true);
   return result ? std::move(result) : expand_all(rows, false);
 }

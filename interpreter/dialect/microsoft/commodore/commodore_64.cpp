@@ -4,6 +4,7 @@
 #include <array>
 #include <utility>
 
+#include "base/bytes.hpp"
 #include "base/text.hpp"
 #include "dialect/microsoft/commodore/listings.hpp"
 #include "dialect/microsoft/saved_program.hpp"
@@ -165,7 +166,7 @@ void Commodore64::load(const ProgramFile& file) {
 
 std::string Commodore64::save() {
   const std::string lines(basic.program.bytes());
-  return prg::bytes_of(basic.layout.program) + lines + (lines == loaded_lines_ ? loaded_tail_ : "");
+  return word_bytes(basic.layout.program) + lines + (lines == loaded_lines_ ? loaded_tail_ : "");
 }
 
 // ---- Channels ----

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <filesystem>
 #include <set>
 #include <vector>
 
@@ -61,10 +60,9 @@ std::optional<Container> unpack_commodore(const std::string& name, std::string_v
     for (const D64Image::Entry& entry : disk->entries()) {
       if (entry.type != CommodoreFile::Type::Del) add(disk->file(entry));
     }
-  } else if (upper_case(name).ends_with(".PRG") && bytes.size() >= 4 && !prg::is_basic(bytes)) {
+  } else if (extension_of(name) == ".PRG" && bytes.size() >= 4 && !prg::is_basic(bytes)) {
     // So that code or data is never run as BASIC, and is still there for a program to load.
-    container.emplace(name, "prg");
-    container->add({std::filesystem::path(name).filename(), std::string(bytes), true});
+    throw ForeignFile(name, "a PRG of machine code or data, not of BASIC");
   }
   return container;
 }

@@ -114,7 +114,7 @@ Clues for_commodore(std::string_view text, std::span<const SourceLine> lines) {
 namespace {
 
 std::string_view commodore_format(std::string_view name, std::string_view bytes) {
-  return upper_case(name).ends_with(".PRG") || prg::is_linked(bytes) ? "prg" : "";
+  return extension_of(name) == ".PRG" || prg::is_linked(bytes) ? "prg" : "";
 }
 
 }  // namespace

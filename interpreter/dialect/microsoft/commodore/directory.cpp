@@ -5,6 +5,7 @@
 #include <boost/algorithm/string/split.hpp>
 #include <vector>
 
+#include "base/bytes.hpp"
 #include "base/text.hpp"
 #include "dialect/microsoft/commodore/file_spec.hpp"
 
@@ -19,7 +20,7 @@ std::string directory_line(unsigned number, std::string text, std::size_t width)
   std::ranges::replace_if(
       text, [](char code) { return code == '\xA0' || code == 0; }, ' ');
   text.resize(width, ' ');
-  return "\1\1" + prg::bytes_of(number) + text + '\0';
+  return "\1\1" + word_bytes(number) + text + '\0';
 }
 
 std::string directory_line(const D64Image::Entry& entry) {
@@ -48,12 +49,12 @@ bool is_requested(const D64Image::Entry& entry, std::string_view request) {
 std::string directory_program(const D64Image& image, std::string_view request) {
   constexpr unsigned start_on_a_pet = 0x0401;
   const std::string header = std::string("\x12\"").append(image.title()).append("\" ").append(image.id());
-  std::string program = prg::bytes_of(start_on_a_pet) + directory_line(0, header, directory_margin_width);
+  std::string program = word_bytes(start_on_a_pet) + directory_line(0, header, directory_margin_width);
   for (const D64Image::Entry& entry : image.entries()) {
     if (is_requested(entry, request)) program += directory_line(entry);
   }
   return program + directory_line(image.free_blocks(), "BLOCKS FREE.", directory_margin_width) +
-         prg::bytes_of(0);
+         word_bytes(0);
 }
 
 }  // namespace typein::microsoft

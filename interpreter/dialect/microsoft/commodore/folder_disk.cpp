@@ -46,7 +46,7 @@ class FolderDisk final : public Disk {
     for (const std::string& name :
          spec.has_wildcard() ? storage_.list() : std::vector{petscii::to_text(spec.name)}) {
       const std::optional<Path> path = storage_.find_writable(name);
-      if (!path || (spec.has_wildcard() && !spec.matches(name_of(*path)))) continue;
+      if (!path || (spec.has_wildcard() && !(is_the_drives(*path) && spec.matches(name_of(*path))))) continue;
       storage_.remove(*path, actor);
       ++count;
     }
@@ -67,6 +67,12 @@ class FolderDisk final : public Disk {
 
   static constexpr Extensions of_programs{".prg", ".p00", ".t64", ""};
   static constexpr Extensions of_data{"", ".seq", ".s00", ".prg"};
+
+  /// The folder may hold any other work, which `S0:*` was never meant for.
+  bool is_the_drives(const Path& path) const {
+    return storage_.is_own(path) || is_listed(extension_of(path.string()), " .PRG .SEQ ") ||
+           p00_type(path.string());
+  }
 
   bool is_mounted(const Path& path) const { return std::ranges::count(storage_.mounted(), path) != 0; }
 
@@ -99,14 +105,14 @@ class FolderDisk final : public Disk {
       if (const auto wrapped = read_p00(path.string(), storage_.read(path, 0, header_size)))
         return wrapped->name;
     }
-    const std::string extension = upper_case(path.extension().string());
+    const std::string extension = extension_of(path.string());
     const bool has_type = extension == ".PRG" || extension == ".SEQ" || extension == ".T64";
     return petscii::from_text((has_type ? path.stem() : path.filename()).string());
   }
 
   bool holds_program(const Path& path) const {
     constexpr std::size_t enough_for_a_line = 512;
-    const std::string extension = upper_case(path.extension().string());
+    const std::string extension = extension_of(path.string());
     if (extension.empty())
       return is_mounted(path) || prg::is_linked(storage_.read(path, 0, enough_for_a_line));
     return extension == ".PRG" || extension == ".T64" || p00_type(extension) == CommodoreFile::Type::Prg;

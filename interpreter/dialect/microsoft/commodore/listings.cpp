@@ -179,20 +179,9 @@ void keep_last_blanks(std::vector<SourceLine>& rows) {
   }
 }
 
-std::vector<SourceLine> rows_in(std::string_view text) {
-  std::vector<SourceLine> rows;
-  for (int row = 1; !text.empty(); ++row) {
-    const std::string_view first = text.substr(0, text.find_first_of("\r\n"));
-    if (!is_blank_row(first)) rows.push_back({{}, row, std::string(first)});
-    text.remove_prefix(first.size());
-    text.remove_prefix(std::min<std::size_t>(text.size(), text.starts_with("\r\n") ? 2 : 1));
-  }
-  return rows;
-}
-
 }  // namespace
 
-void tidy_commodore_listing(Draft& draft, Interpreter& /*basic*/) {
+void tidy_commodore_listing(Draft& draft, Interpreter& basic) {
   if (std::ranges::none_of(draft.rows, is_numbered)) return;
   const bool is_tok64 = take_tok64_program(draft);
   bool is_petcats = std::ranges::any_of(draft.rows, is_petcat_header);
@@ -204,8 +193,11 @@ void tidy_commodore_listing(Draft& draft, Interpreter& /*basic*/) {
   }
   const SmallLetters small(draft.rows);
   const bool has_small_keywords = small.in_keywords > 0;
+  // With keywords in capitals and no escape it is no tool's, but on a screen its strings would be graphics.
+  const bool is_a_tools = has_small_keywords || has_comments ||
+                          std::ranges::any_of(draft.rows, petscii::has_escape, &SourceLine::text);
   if (!is_tok64 && !(has_small_keywords && (is_petcats || (has_comments && small.prevail()))) &&
-      !seems_petcats(draft.rows))
+      !(seems_petcats(draft.rows) && (is_a_tools || basic.has_live_keyboard())))
     return;
   swap_case(draft.rows, is_tok64 || !has_small_keywords);
   if (has_small_keywords && !is_tok64) keep_last_blanks(draft.rows);

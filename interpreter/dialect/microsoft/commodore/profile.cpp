@@ -1,5 +1,6 @@
 // Commodore BASIC V2.
 #include "dialect/microsoft/commodore/profile.hpp"
+#include "base/bytes.hpp"
 
 #include <fmt/core.h>
 
@@ -281,7 +282,7 @@ Transfer load_file(Runtime& basic, String name, Byte device, Byte secondary) {
   const bool chains = !basic.in_direct_mode();
   const Variables::Saved kept =
       basic.variables.save([&](const Name& /*name*/, bool /*array*/) { return chains; });
-  Address address = prg::word(file.bytes, 0);
+  Address address = word_in(file.bytes, 0);
   const bool is_basic = prg::is_basic(file.bytes);
   // A real tape says that code is to stay at its address, where a .t64 has no way to.
   const bool stays =

@@ -77,7 +77,7 @@ Recorder::Recording Recorder::play(std::string_view name) {
 /// A listing is of more use in the folder than a cassette, unless the name asks for one.
 void Recorder::record(std::string_view name) {
   const Storage::Path path = basic_.files.place(name, ".BAS", basic_.actor());
-  if (upper_case(path.extension().string()) != ".CAS")
+  if (extension_of(path.string()) != ".CAS")
     return write_program(basic_, path, save_program(basic_, SaveFormat::Text));
   const Member program{path.stem().string(), save_program(basic_, SaveFormat::Tokenised)};
   write_program(basic_, path, pack_cassette(".CAS", {&program, 1}));
