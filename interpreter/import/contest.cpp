@@ -81,6 +81,13 @@ struct Candidate {
   }
   bool lacks_blank(const SourceLine* line) const { return parses_after_edit(line, 0, " "); }
   bool has_stray_character(const SourceLine* line) const { return parses_after_edit(line, 1, ""); }
+  /// Whether one wrong, stray or missing sign is all that is amiss.
+  bool has_one_slip(const SourceLine* line) const {
+    const SourceLine padded{line->file, line->row, line->text + ' '};
+    const auto is_missing = [&](char c) { return parses_after_edit(&padded, 0, {&c, 1}); };
+    return has_stray_character(line) || parses_after_edit(line, 1, ",") ||
+           std::ranges::any_of(std::string_view("\"() 1"), is_missing);
+  }
 
   Reading reading;
   Listing listing;
@@ -117,7 +124,7 @@ class Contest {
 
   /// The best by its syntax wins, unless it would misread the listing and another would not.
   Reading decide() && {
-    Candidate& leader = *ranking_.front();
+    Candidate& leader = forgiving_a_slip(*ranking_.front());
     const Drawback against_leader = drawback_of(leader);
     Candidate* winner = &leader;
     Drawback::Level least = against_leader.level;
@@ -130,11 +137,26 @@ class Contest {
     refuse_to_guess(*winner);
     winner->reading.reason = reason_for(*winner, leader, against_leader);
     note_slips(*winner);
+    winner->reading.has_sign = !winner->signs.empty();
     winner->reading.listing = std::move(winner->listing);
     return std::move(winner->reading);
   }
 
  private:
+  /// A short listing has too few lines for a slip to be outweighed. Gives the dialect that only such a slip
+  /// keeps from the lead, if there is one.
+  Candidate& forgiving_a_slip(Candidate& best) const {
+    const Candidate* rival = drawback_of(best).rival;
+    for (Candidate* other : ranking_) {
+      const std::vector<const SourceLine*> slips = other->refused_unlike(best);
+      const std::vector<const SourceLine*> foreign = best.refused_unlike(*other);
+      if (slips.size() != 1 || (other != rival && foreign.size() != 1)) continue;
+      if (other != rival && (best.is_favoured() || best.has_one_slip(foreign[0]))) continue;
+      if (other->has_one_slip(slips[0]) && drawback_of(*other).level == Drawback::None) return *other;
+    }
+    return best;
+  }
+
   Drawback drawback_of(const Candidate& candidate) const {
     const auto first = [](const Candidate& of, auto is_wanted) {
       const auto found = std::ranges::find_if(of.clues, is_wanted);
@@ -179,7 +201,7 @@ class Contest {
   }
 
   /// Whether it takes all that the leader does. One that comes earlier in the registry is forgiven a few
-  /// missing blanks.
+  /// missing blanks, and the line that the leader may misread.
   static bool could_stand_in(const Candidate& other, const Candidate& leader, const Drawback& drawback) {
     const std::vector<const SourceLine*> lines = other.refused_unlike(leader);
     const int row = drawback.clue ? drawback.clue->row : 0;
@@ -188,7 +210,9 @@ class Contest {
     if (lines.empty()) return true;
     return &other < &leader &&
            lines.size() <= std::clamp<std::size_t>(other.listing.lines.size() / 2, 1, few) &&
-           std::ranges::all_of(lines, [&](const SourceLine* line) { return other.lacks_blank(line); });
+           std::ranges::all_of(lines, [&](const SourceLine* line) {
+             return other.lacks_blank(line) || (drawback.level == Drawback::Doubtful && line->row == row);
+           });
   }
 
   std::string place_of(int row, std::optional<unsigned> number) const {

@@ -18,6 +18,7 @@ struct Reading {
   std::optional<Listing> listing = std::nullopt;  ///< If the program is text.
   /// The first of the dialects refuses only a few lines, and those look mistyped.
   bool chosen_by_slip = false;
+  bool has_sign = false;    ///< Some line does what it means only in this dialect.
   std::string reason = {};  ///< Why this dialect was taken.
 };
 

@@ -39,8 +39,8 @@ struct Origin {
 
 std::optional<Container> open_container(const std::string& name, std::string_view bytes, Origin& origin) {
   // What a machine saved may start with any bytes, and an office document is a zip.
-  if (origin.dialect != nullptr || extension_of(name) == ".BIN" || foreign_format(bytes) ||
-      TapeImage::is_snapshot("", bytes))
+  if (origin.dialect != nullptr || (extension_of(name) == ".BIN" && !origin.containers.empty()) ||
+      foreign_format(bytes) || TapeImage::is_tape("", bytes))
     return std::nullopt;
   if (std::optional<Container> archive = read_archive(name, bytes)) return archive;
   for (const Dialect& dialect : dialects()) {
@@ -223,7 +223,7 @@ std::string path_of(const Member& member) {
 
 InputFile unpack(InputFile file, unsigned number) {
   Contents(file).give(file, number);
-  if (file.dialect == nullptr && is_web_page(file.name, file.bytes)) take_text_of_page(file);
+  if (file.owner() == nullptr && is_web_page(file.name, file.bytes)) take_text_of_page(file);
   return file;
 }
 
@@ -242,7 +242,7 @@ bool is_container(const std::string& name, const std::string& bytes) {
 
 const Dialect* owner_of(std::string_view name, std::string_view bytes) {
   // A snapshot starts with a register, which may pass for another dialect's mark. Its owner is that of tapes.
-  if (TapeImage::is_snapshot(name, bytes)) return owner_of(".tap", {});
+  if (TapeImage::is_snapshot(name, bytes)) return owner_of("any.tap", {});
   const auto found =
       std::ranges::find_if(dialects(), [&](const Dialect& dialect) { return dialect.owns(name, bytes); });
   return found == dialects().end() ? nullptr : &*found;

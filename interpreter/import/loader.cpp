@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/text.hpp"
 #include "base/visible.hpp"
 #include "host/files.hpp"
 #include "import/machine_code.hpp"
@@ -90,6 +91,9 @@ void Loader::load_code(const std::string& argument) {
 }
 
 Outcome Loader::load() {
+  // Its rows start with numbers too.
+  if (reading_.listing && extension_of(setup_.file->name) == ".LST" && holds_only_code(*setup_.file))
+    throw NoProgram(setup_.file->name + " is an assembler's listing, and no BASIC program; --load takes it");
   Outcome outcome;
   if (reading_.listing) {
     outcome = basic().add_lines(announced(setup_.file->name, *reading_.listing).lines);

@@ -147,7 +147,7 @@ Code read_code(const std::string& argument, const std::string& encoding, Console
   const std::string path = argument.substr(0, at);
   InputFile file{path, read_file(path), encoding};
   // Unpacking a cassette would take out its first BASIC program, and leave the code.
-  if (!cassette_in(file)) file = unpack(std::move(file));
+  if (extension_of(path) != ".BIN" && !cassette_in(file)) file = unpack(std::move(file));
   if (at == npos) return read_code(file, console);
   if (extension_of(file.name) != ".BIN")
     throw FileError(file.name + " has its own addresses: leave out " + argument.substr(at));

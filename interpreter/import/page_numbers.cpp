@@ -71,11 +71,16 @@ void PageNumbers::find(const Draft& draft) {
   for (std::size_t at = 0; at < rows.size(); ++at) {
     if (is_page_label(rows[at].text) && (is_set_off(at) || is_set_off(at + 1)))
       follows_on_[rows[at].row] = !is_set_off(at) && is_bare_number(rows[at].text);
+    const bool is_at_edge =
+        page_tops_.contains(rows[at].row) || (at + 1 < rows.size() && page_tops_.contains(rows[at + 1].row));
+    if (at > 0 && is_at_edge && is_set_off(at) && is_set_off(at + 1) && leading_number(rows[at].text) &&
+        leading_number(rows[at].text) <= leading_number(rows[at - 1].text))
+      footers_.insert(rows[at].row);
   }
 }
 
 void PageNumbers::drop(Draft& draft, Interpreter& basic, std::size_t width) const {
-  if (follows_on_.empty()) return;
+  if (follows_on_.empty() && footers_.empty()) return;
   std::vector<SourceLine> rows;
   for (SourceLine& row : draft.rows) {
     const auto found = follows_on_.find(row.row);
@@ -83,7 +88,9 @@ void PageNumbers::drop(Draft& draft, Interpreter& basic, std::size_t width) cons
       const bool was_cut = width != 0 && !rows.empty() && characters_in(rows.back().text) + 1 >= width;
       return found->second && (was_cut || lacks_number(rows, row.text, basic));
     };
-    if (found != follows_on_.end() && is_page_label(row.text) && !ends_line_above()) {
+    if ((found != follows_on_.end() && is_page_label(row.text) && !ends_line_above()) ||
+        (footers_.contains(row.row) && row.text.find_first_of("=\"") == npos && !is_bare_number(row.text) &&
+         !basic.parses(row.text))) {
       draft.changes.add(dropped_page_numbers, row.row);
     } else {
       rows.push_back(std::move(row));

@@ -25,6 +25,7 @@ class PageNumbers {
 
  private:
   std::set<int> page_tops_;
+  std::set<int> footers_;  ///< Rows out of order at the edge of a page, such as `20 YOUR COMPUTER`.
   bool ends_with_form_feed_ = false;
   std::map<int, bool> follows_on_;  ///< By row: whether it lies directly under the one above.
 };

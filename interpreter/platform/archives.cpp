@@ -31,8 +31,7 @@ Container read_gzip(const std::string& name, std::string_view bytes) {
   stream.avail_in = bytes.size();
 
   Container container(name, "gzip");
-  const std::filesystem::path path(name);
-  Member member{upper_case(name).ends_with("GZ") ? path.stem() : path.filename(), {}};
+  Member member{std::filesystem::path(name).stem(), {}};
   // One file may be several streams, end to end.
   for (; bytes.substr(bytes.size() - stream.avail_in).starts_with(gzip_signature); inflateReset(&stream)) {
     for (int status = Z_OK; status != Z_STREAM_END;) {

@@ -95,7 +95,10 @@ class PageWriter {
     if (node.type != GUMBO_NODE_ELEMENT || is_one_of(node, unseen_tags)) return false;
     const GumboTag tag = node.v.element.tag;
     if (tag == GUMBO_TAG_BR) end_row();
-    if (tag == GUMBO_TAG_TD || tag == GUMBO_TAG_TH) space_ = " ";
+    if (tag == GUMBO_TAG_TD || tag == GUMBO_TAG_TH) {
+      space_ = " ";
+      starts_cell_ = true;
+    }
     cross_edge(node, 1);
     return true;
   }
@@ -140,6 +143,7 @@ class PageWriter {
         // A browser would show one blank for many, but those in a string are the author's.
         if (preformatted_ > 0 || quoted_ || space_.empty()) space_ += c;
       } else {
+        if (std::exchange(starts_cell_, false) && follows_gutter(rest)) text.resize(row_start_);
         put(c, source_row);
       }
     }
@@ -152,6 +156,15 @@ class PageWriter {
     const std::string_view body = trim_front(next, " 0123456789");
     const std::optional<unsigned> current = leading_number(std::string_view(text).substr(row_start_));
     return current && number > current && !body.empty() && is_letter(body[0]);
+  }
+
+  /// Whether the row so far only counts the rows of a table, and the text is a BASIC line.
+  bool follows_gutter(std::string_view next) const {
+    constexpr unsigned most_rows = 9999;
+    const std::string_view after = trim_front(next, "0123456789");
+    const bool is_hex = after.find_first_not_of(" 0123456789ABCDEF") == npos;
+    return number_in<unsigned>(std::string_view(text).substr(row_start_)).value_or(most_rows) < most_rows &&
+           after != next && after.starts_with(' ') && !is_hex;
   }
 
   void put(char c, unsigned source_row) {
@@ -176,6 +189,7 @@ class PageWriter {
   std::size_t row_start_ = 0;
   int preformatted_ = 0;  ///< How many such elements are open.
   bool starts_paragraph_ = false;
+  bool starts_cell_ = false;
   bool quoted_ = false;
   std::string space_;  ///< Owed before the next character of the row.
 };

@@ -9,6 +9,7 @@
 
 #include "base/text.hpp"
 #include "host/files.hpp"
+#include "host/quiet_console.hpp"
 #include "import/machine_code.hpp"
 #include "tools/list.hpp"
 #include "tools/outputs.hpp"
@@ -17,6 +18,27 @@ namespace typein {
 namespace {
 
 std::string stem_of(const std::string& name) { return std::filesystem::path(name).stem(); }
+
+/// Opens an input for an output that only one dialect has. Unless that was named, a listing must not be meant
+/// for another.
+Setup opened_as(const Dialect& dialect, Setup setup, Console& console) {
+  setup.file = nullptr;
+  setup = opened(std::move(setup), console);
+  if (!setup.dialect.empty() || setup.file->owner() != nullptr || holds_only_code(*setup.file))
+    return as_dialect(setup, dialect);
+  QuietConsole quiet;
+  try {
+    const Loader loader(setup, quiet);
+    if (loader.reading().has_sign && &loader.dialect() != &dialect) {
+      throw FileError(fmt::format("{} is for {}, as {}; to convert it all the same, give --dialect {}",
+                                  setup.file->name, loader.dialect().title, loader.reading().reason,
+                                  dialect.name));
+    }
+  } catch (const NoDialectFits&) {
+    // The output settles it.
+  }
+  return as_dialect(setup, dialect);
+}
 
 /// The overlays, the start line and --program are used up by the first program.
 TapeImage program_tape(Setup& setup, std::optional<unsigned>& start_line, Console& console,
@@ -28,7 +50,8 @@ TapeImage program_tape(Setup& setup, std::optional<unsigned>& start_line, Consol
 }
 
 /// What one input adds to a tape.
-TapeImage as_tape(Setup& setup, std::optional<unsigned>& start_line, Console& console) {
+TapeImage as_tape(const Dialect& dialect, Setup& setup, std::optional<unsigned>& start_line,
+                  Console& console) {
   TapeImage tape;
   const auto add_code = [&](const std::string& name, const Code& code) {
     const std::vector<Code::Segment> parts = joined_for_tape(blocks_of(code));
@@ -39,8 +62,7 @@ TapeImage as_tape(Setup& setup, std::optional<unsigned>& start_line, Console& co
   };
   if (names_address(setup.program))
     return add_code(setup.program, read_code(setup.program, setup.encoding, console));
-  setup.file = nullptr;
-  setup = opened(setup, console);
+  setup = opened_as(dialect, setup, console);
   setup.program_number = 1;
   const InputFile& file = *setup.file;
   if (holds_only_code(file)) return add_code(file.name, read_code(file, console));
@@ -61,14 +83,15 @@ TapeImage as_tape(Setup& setup, std::optional<unsigned>& start_line, Console& co
 }
 
 std::string to_tape(Conversion conversion, Setup setup, Console& console) {
-  const std::string_view dialect = owner_of(conversion.output, {})->name;
-  if (!setup.dialect.empty() && setup.dialect != dialect)
+  const Dialect& dialect = *owner_of(conversion.output, {});
+  const std::string named = setup.dialect;
+  if (!named.empty() && named != dialect.name)
     throw FileError(std::string(TapeImage::refusal_of_other_dialects));
-  setup.dialect = dialect;
   TapeImage tape;
   for (const std::string& input : conversion.inputs) {
     setup.program = input;
-    tape.add(as_tape(setup, conversion.start_line, console));
+    setup.dialect = named;
+    tape.add(as_tape(dialect, setup, conversion.start_line, console));
   }
   if (conversion.start_line || !setup.overlays.empty()) throw FileError("--start and --merge need a program");
   return tape.bytes_for(conversion.output);
@@ -88,11 +111,12 @@ std::string to_container(const Conversion& conversion, const Dialect& dialect, S
                          Console& console) {
   if (!setup.dialect.empty() && setup.dialect != dialect.name)
     throw FileError(conversion.output + " can hold only programs of " + std::string(dialect.title));
-  setup.dialect = dialect.name;
   std::vector<Member> programs;
   for (const std::string& input : conversion.inputs) {
     setup.program = input;
-    const Setup one = opened(setup, console);
+    const Setup one = opened_as(dialect, setup, console);
+    if (const std::size_t files = one.file->members.size(); files > 1)
+      console.note(fmt::format("{}: note: wrote only one of its {} files", input, files));
     programs.push_back({stem_of(one.file->name), save(one, console).sound_bytes(one.file->name)});
     setup.overlays.clear();
     setup.program_number = 1;
@@ -154,9 +178,9 @@ std::string convert(const Conversion& conversion, Setup setup, Console& console)
   }
   if (conversion.start_line) throw FileError("--start needs a tape to write");
   if (packer != nullptr) return to_container(conversion, *packer, std::move(setup), console);
-  if (owner != nullptr && setup.dialect.empty()) setup.dialect = owner->name;
   setup.program = conversion.inputs.front();
   setup.overlays.insert(setup.overlays.begin(), conversion.inputs.begin() + 1, conversion.inputs.end());
+  if (owner != nullptr && setup.dialect.empty()) setup = opened_as(*owner, setup, console);
   return tokenised
              ? save(opened(setup, console), console, stem_of(conversion.output)).sound_bytes(setup.program)
              : list_program(setup, console, Layout::File);

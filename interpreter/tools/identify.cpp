@@ -3,6 +3,7 @@
 #include "dialect/foreign.hpp"
 #include "host/quiet_console.hpp"
 #include "import/machine_code.hpp"
+#include "tools/program_file.hpp"
 
 namespace typein {
 
@@ -10,6 +11,7 @@ namespace {
 
 Identity identify_unpacked(const InputFile& file, const std::string& dialect) {
   if (const std::optional<std::string> what = foreign_format(file.bytes)) throw ForeignFile(file.name, *what);
+  tape_of(file);  // It throws for damage.
   if (holds_only_code(file)) return {nullptr, "machine code", "it is for --load"};
   const std::string text = file.is_page ? "html" : "text";
   QuietConsole console;

@@ -207,8 +207,10 @@ class Keywords(ChoiceTest):
 
     def test_a_slip_that_settles_the_dialect_is_named(self) -> None:
         note = "took it for Commodore BASIC V2, which accepts what may be a slip in MBASIC 5.21 (line 2)"
-        for program, status in {"FOR T=1 TO 2 / NEXTT": 0, "FOR J=1 TO 2 / NEXTT J": 1}.items():
-            self.assertIn(note, self.typein(self.write("p.bas", numbered(program)), status=status).stderr)
+        self.assertIn(note, self.typein(self.write("p.bas", numbered("FOR T=1 TO 2 / NEXTT"))).stderr)
+
+    def test_a_slip_that_another_dialect_would_misread_is_left_to_mbasic(self) -> None:
+        self.assert_chosen("mbasic", "FOR J=1 TO 2 / NEXTT J", "T=5 / LTE T=T+7 / PRINT T")
 
     def test_a_statement_of_a_missing_dialect_stops_the_listing(self) -> None:
         self.assert_chosen("none", "LOCATE 1,1", "CLS:KEY OFF", "HOME / PRINT 1")

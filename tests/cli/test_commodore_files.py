@@ -102,7 +102,7 @@ class Containers(CommodoreTest):
             ("a.d64", b"\1\0" + disk[2:], "loop"),
             ("a.d64", b"\x63\0" + disk[2:], "track 99, sector 0 is not on the disk"),
             ("a.d64", disk + b"\5" + b"\1" * 682, "read error"),
-            ("a.prg", CODE, "no BASIC program"),
+            ("a.prg", CODE, "machine code or data"),
         ):
             with self.subTest(name=name, cause=cause):
                 self.assertIn(cause, self.typein(self.write(name, data), status=2).stderr)

@@ -48,6 +48,15 @@ class Archives(GuardTest):
                 self.typein("convert", "--force", "download", "out.bas")
                 self.assertEqual((self.folder / "out.bas").read_bytes(), HELLO)
 
+    def test_an_extension_does_not_hide_what_a_file_is(self):
+        for name in ("a.bin", "a.d64", "a.html"):
+            for content in (gzip.compress(HELLO), LOADER):
+                with self.subTest(name=name, content=content[:2]):
+                    self.assertIn("PRINT", self.typein("list", self.write(name, content)).stdout)
+
+    def test_identify_notices_a_cut_tape(self):
+        self.assertIn("ends before", self.typein("identify", self.write("a.tap", LOADER[:-5]), status=2).stderr)
+
     def test_the_programs_come_before_what_is_packed_with_them(self):
         self.write("a.zip", zipped({
             "README.txt": "Type this:\n10 PRINT 1\n",
@@ -184,6 +193,7 @@ class WebPages(GuardTest):
             f"<code>{first}\n{second}</code>",
             f'<div style="white-space: pre-wrap">{first}\n{second}</div>',
             f"<table><tr><td>{first.replace(' ', '<td>', 1)}<tr><td>{second}</table>",
+            f"<table><tr><td>1<td>{first}<tr><td>2<td>{second.replace('<b>PRINT</b>', 'PRINT')}</table>",
         ):
             with self.subTest(body):
                 self.write("saved", f"<!DOCTYPE html><title>5 PRINT</title><script>\n15 END\n</script>{body}<p>Share</p>")

@@ -14,7 +14,7 @@ class PageNumbers(CommandTest):
         return "".join(self.typein("p.bas", "--dialect", "mbasic", *options).stdout.split())
 
     def test_one_that_is_set_off_deletes_nothing(self):
-        for foot in ("\n20\n", "20\n\n", "20\n\f", "\f20\n", "20\f\n", "20\f", "20\n\f\n", "\n   - 20 -\n", "Page 20\n\n"):
+        for foot in ("\n20\n", "20\n\n", "20\n\f", "\f20\n", "20\f\n", "20\f", "20\n\f\n", "\n   - 20 -\n", "Page 20\n\n", "\n20 YOUR COMPUTER, 1984\n\f"):
             for newline in ("\n", "\r\n"):
                 with self.subTest(foot=foot, newline=newline):
                     self.assertEqual(self.printed((TOP + foot + "40 PRINT 4\n").replace("\n", newline)), "1234")
@@ -45,6 +45,7 @@ class MistypedLines(CommandTest):
             "10 S=0\n30 S=S+(2\n50 PRINT S\n",
             "10 S=0\n\n30 S=S+(2\n\n50 PRINT S\n",
             "10 S=0\n30 let s be more than that\n50 PRINT S\n",
+            "10 S=0\n30 LTE S=S+2\n50 PRINT S\n",
             "10 S=(0\n30 S=S+2\n50 PRINT S\n",
             "10 S=0\n3O S=S+2\n50 PRINT S\n",
             f"10 S=0\n\n{PROSE}30 GOSB 100\n\n{PROSE}50 PRINT S\n",

@@ -87,6 +87,17 @@ class RefusedLines(SinclairText):
         self.assertIn("PLAYING", done.stdout)
         self.assertIn("p.bas:2: note: the Spectrum would not accept this line", done.stderr)
 
+    def test_one_slip_does_not_lose_a_short_listing_its_dialect(self):
+        for listing in ('10 PRINT AT 0,0;"a": STOP\n20 PRINT "b', "10 BORDER 1: STOP\n20 DATA 1,,3"):
+            with self.subTest(listing):
+                self.assertIn("9 STOP statement", self.typein(self.write("p.bas", listing)).stdout)
+
+    def test_it_is_not_converted_for_another_machine_unasked(self):
+        self.write("p.bas", '10 PRINT AT 0,0;"a"\n')
+        for name in ("p.prg", "p.d64", "p.cas"):
+            self.assertIn("p.bas is for Sinclair", self.typein("convert", "p.bas", name, status=2).stderr)
+        self.typein("convert", "p.bas", "p.prg", "--dialect", "cbm")
+
     def test_another_sinclair_is_named(self):
         self.write("p.bas", '10 PRINT AT 1,1;"a"\n20 PLAY "abc"\n')
         self.assertIn("it has the 128K Spectrum's PLAY", self.typein("p.bas", status=1).stderr)
@@ -100,6 +111,8 @@ class RefusedLines(SinclairText):
             "10 PRINT 1\n20 PRINT 7: LET a=(2\n30 PRINT 7",
             "10 READ a: PRINT 7: STOP\n20 DATA 1,,2\n30 DATA 3",
             "10 READ a: PRINT 7: STOP\n20 CLS 1: DATA 1\n30 DATA 3",
+            "10 READ a: PRINT 7: STOP\n20 DAT 1,2\n30 DATA 3",
+            '10 READ a: PRINT 7: STOP\n20 PRINT "a: DATA 1\n30 DATA 3',
             "10 FOR i=1 TO 0\n20 NEXT i: PRINT 7: CLS 1\n30 PRINT 7: NEXT i",
             "10 PRINT FN a(7): STOP\n20 DEF FN a(x)=x+",
             "10 GO TO 20\n20 DATA 1,,2\n30 PRINT 7",

@@ -208,17 +208,23 @@ std::string tokenise(std::string_view text) {
 std::string as_nonsense(std::string_view codes) {
   const LooseText text(codes);
   std::string marked;
+  bool may_hide_data = false;
   for (Cursor at = text.begin(); at < text.end();) {
     const Cursor first = skip_blanks(at, text.end());
     const bool is_sought = *first == Token::Data || *first == Token::Next;
     if (is_sought && marked.empty()) marked = "?:";
     const Cursor end = *first == Token::Rem ? text.end() : end_of_statement(first, text.end());
+    // The slip may be in the word DATA, or in a quote before it.
+    const std::string statement(first, end);
+    may_hide_data =
+        may_hide_data || (is_letter(*first) && statement.find('=') == npos) || statement.find("DATA") != npos;
     const Cursor mark = *first == Token::Data ? first + 1 : first;
     marked.append(at, mark).append(*first == Token::Next || first == end ? "" : "?");
     at = std::min(end + 1, text.end());
     marked.append(mark, at);
   }
   marked.pop_back();
+  if (may_hide_data) return std::string{'?', ':', static_cast<char>(Token::Data), '?', ':'} + marked;
   return marked.starts_with('?') ? marked : '?' + marked;
 }
 

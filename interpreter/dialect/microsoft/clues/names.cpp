@@ -128,6 +128,16 @@ void find_joined(const Words& whole, Clues& clues) {
   }
 }
 
+/// `LTE T=1` sets LT.
+void find_mistyped_keywords(const Words& words, Clues& clues) {
+  for (const Statement& statement : words.statements) {
+    if (statement[0].code != Word::Name || statement[0].use != Use::Set) continue;
+    const std::size_t blank = statement[0].text.find(' ');
+    if (blank != npos && blank > 1 && !words.variable(statement.name(0)).is_read)
+      clues.emplace_back(Doubt, *statement.line, fmt::format("takes {} for one name", statement.text(0, 0)));
+  }
+}
+
 /// PRINTT "A" prints a variable as well, and PRINTT I prints TI.
 void find_stray_letters(const Words& words, Clues& clues) {
   for_each_unset(words, [&](const Statement& statement, std::ptrdiff_t at, const std::string& name) {
@@ -177,6 +187,7 @@ void weigh_short_names(const Words& words, const Words& whole, Clues& clues) {
   if (!shortens) find_merged(words, clues);
   find_split(words, whole, clues);
   find_stray_letters(words, clues);
+  find_mistyped_keywords(words, clues);
 }
 
 }  // namespace typein::microsoft::clues

@@ -62,7 +62,7 @@ std::optional<Container> unpack_commodore(const std::string& name, std::string_v
     }
   } else if (extension_of(name) == ".PRG" && bytes.size() >= 4 && !prg::is_basic(bytes)) {
     // So that code or data is never run as BASIC, and is still there for a program to load.
-    throw ForeignFile(name, "a PRG of machine code or data, not of BASIC");
+    throw ForeignFile(name, "a PRG of machine code or data");
   }
   return container;
 }
