@@ -60,8 +60,8 @@ void CodeBuilder::place(const CodeLine& line, Address address, std::string_view 
   if (bytes.empty()) return;
   if (address + bytes.size() > Memory::size) line.fail("the code runs past address 65535");
   for (std::size_t at = address; at < address + bytes.size(); ++at) {
-    if (owners_[at] != 0) line.fail(fmt::format("address {} is already filled by line {}", at, owners_[at]));
-    owners_[at] = line.number;
+    if (const auto [owner, is_new] = owners_.emplace(at, line.number); !is_new)
+      line.fail(fmt::format("address {} is already filled by line {}", at, owner->second));
   }
   std::vector<Code::Segment>& segments = code.segments;
   if (segments.empty() || segments.back().address + segments.back().bytes.size() != address) {

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <vector>
 
 #include "base/error.hpp"
@@ -45,7 +46,7 @@ class CodeBuilder {
   Code finish(std::string_view name);
 
  private:
-  std::vector<std::size_t> owners_ = std::vector<std::size_t>(Memory::size);  ///< Line numbers.
+  std::unordered_map<Address, std::size_t> owners_;  ///< The line that filled each address.
 };
 
 }  // namespace typein

@@ -325,6 +325,17 @@ class Joiner {
   mutable std::size_t parsed_bytes_ = 0;
 };
 
+bool is_assembler_source(Rows rows) {
+  constexpr std::ptrdiff_t enough = 3;
+  const auto is_instruction = [](std::string_view row) {
+    row = trim_front(row);
+    return is_listed(row.substr(0, row.find_first_of(" \t")),
+                     " LD JP JR DJNZ RET INC DEC PUSH POP ORG DEFB DEFW DB DW ");
+  };
+  return std::ranges::none_of(rows, looks_like_line, &SourceLine::text) &&
+         std::ranges::count_if(rows, is_instruction, &SourceLine::text) >= enough;
+}
+
 /// Such a source may have a stray number or two, which make no program.
 bool is_unnumbered_basic(Rows rows) {
   constexpr std::ptrdiff_t enough = 3;
@@ -377,7 +388,11 @@ Listing read_listing(const std::string& name, std::string_view text, const Diale
   if (dialect.tidy != nullptr) dialect.tidy(draft, basic);
   pages.drop(draft, basic, cutting_width(draft.rows));
   if (prose != Prose::Expect && !is_article) {
-    if (is_unnumbered_basic(draft.rows)) return {.has_text = true, .is_unnumbered = true};
+    if (is_assembler_source(draft.rows))
+      return {.has_text = true, .other_kind = "assembler source, which --load takes as a .asm file"};
+    if (is_unnumbered_basic(draft.rows))
+      return {.has_text = true,
+              .other_kind = "BASIC without line numbers, as for a compiler or a later machine"};
     Listing listing = Joiner(draft, basic).read_program();
     if (listing.lines.empty() || !has_prose(listing, listing.lines[0].row != draft.rows[0].row))
       return listing;
@@ -387,8 +402,8 @@ Listing read_listing(const std::string& name, std::string_view text, const Diale
 
 std::optional<std::string> Listing::why_no_program() const {
   if (!lines.empty() || !has_text) return std::nullopt;
-  return is_unnumbered ? "it is BASIC without line numbers, as for a compiler or a later machine"
-                       : "no line in it starts with a line number and parses";
+  return other_kind.empty() ? "no line in it starts with a line number and parses"
+                            : "it is " + std::string(other_kind);
 }
 
 std::vector<SourceLine> latest_lines(std::span<const SourceLine> lines) {

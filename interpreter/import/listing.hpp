@@ -19,7 +19,7 @@ struct Listing {
   ProgramHeader header = {};
   Changes changes = {};
   bool has_text = false;
-  bool is_unnumbered = false;
+  std::string_view other_kind = {};  ///< What the text is, if it has no lines and that can be told.
 
   /// Nothing if it has lines, or if its file is empty.
   std::optional<std::string> why_no_program() const;

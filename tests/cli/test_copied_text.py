@@ -81,6 +81,10 @@ class Bytes(CommandTest):
         self.write("p.bas", "CLS\nFOR i=1 TO 3\n  PRINT i\nNEXT i\nPRINT\nGOTO 100\n100 END\n")
         self.assertIn("BASIC without line numbers", self.typein("p.bas", status=2).stderr)
 
+    def test_assembler_source_is_named(self):
+        self.write("p.z80", "; Not a snapshot\n org 30000\n ld bc,42\n ret\n")
+        self.assertIn("it is assembler source", self.typein("p.z80", status=2).stderr)
+
     def test_a_file_that_is_no_text_is_named_with_no_word_of_encodings(self):
         noise = random.Random(1).randbytes(2000).replace(b"\x1a", b"\1")
         for what, content in (
