@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
 #include <ctime>
+#include <filesystem>
+#include <utility>
 
 #include "base/text.hpp"
 #include "dialect/foreign.hpp"
@@ -57,6 +59,7 @@ struct Choice {
   std::size_t member;
   std::size_t on_tape;  ///< Which of the member's programs.
   std::string name;
+  std::string place;  ///< The tape or the disk that it is on, if that is inside the file.
 };
 
 /// The files in a container and in those inside it, or else just the one file.
@@ -167,10 +170,13 @@ class Contents {
       if (likelihood == Likelihood::None) continue;
       limit_time();
       const auto on_tape = programs_on_tape(member);
-      if (!on_tape || (is_alone && on_tape->empty())) choices.push_back({likelihood, index, 0, member.name});
+      const bool is_nested = origins_[index].dialect != nullptr && origins_[index].containers.size() > 1;
+      const std::string disk = is_nested ? std::filesystem::path(member.folder).parent_path().filename() : "";
+      if (!on_tape || (is_alone && on_tape->empty()))
+        choices.push_back({likelihood, index, 0, member.name, disk});
       for (std::size_t at = 0; on_tape && at < on_tape->size(); ++at) {
         const std::string name = '"' + (*on_tape)[at].readable_name + '"';
-        choices.push_back({likelihood, index, at, is_alone ? name : name + " in " + member.name});
+        choices.push_back({likelihood, index, at, name, is_alone ? "" : member.name});
       }
     }
     if (choices.empty()) throw FileError(describe_lack());
@@ -195,8 +201,13 @@ class Contents {
   static std::string describe_others(const std::vector<Choice>& choices, unsigned taken) {
     constexpr std::size_t most_named = 200;
     std::vector<std::string> others;
+    std::string place;
     for (std::size_t at = 0; at < std::min(choices.size(), most_named); ++at) {
-      if (at + 1 != taken) others.push_back(fmt::format("{} {}", at + 1, choices[at].name));
+      if (at + 1 == taken) continue;
+      others.push_back(fmt::format("{} {}", at + 1, choices[at].name));
+      // Once for each run of programs from one place.
+      if (std::exchange(place, choices[at].place) != choices[at].place && !place.empty())
+        others.back() += " in " + place;
     }
     if (choices.size() > most_named) others.push_back(fmt::format("and so on to {}", choices.size()));
     return others.empty() ? "" : fmt::format("--program N takes the others: {}", fmt::join(others, ", "));

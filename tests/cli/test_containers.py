@@ -73,6 +73,13 @@ class Archives(GuardTest):
         self.assertEqual(self.typein("list", "a.zip", "--program", "3").stdout, "10 PRINT 3\n")
         self.assertIn("a.zip has no program 4", self.typein("a.zip", "--program", "4", status=2).stderr)
 
+    def test_the_others_are_listed_by_their_tapes_and_disks(self):
+        self.write("p.bas", HELLO)
+        self.typein("convert", "p.bas", "p.bas", "two.tap")
+        self.typein("convert", "p.bas", "one.d64")
+        self.write("a.zip", zipped({name: (self.folder / name).read_bytes() for name in ("p.bas", "two.tap", "one.d64")}))
+        self.assertIn('others: 2 "p" in two.tap, 3 "p", 4 P in one.d64\n', self.typein("a.zip").stderr)
+
     def test_a_recording_names_the_program(self):
         self.write("a.zip", zipped({"one.bas": HELLO, "two.bas": "10 PRINT 2\n"}))
         self.typein("a.zip", "--program", "2", "--record", "t.transcript")
