@@ -18,7 +18,7 @@ Plus3File read_plus3dos(std::string_view name, std::string_view bytes) {
   const auto refusal = [&](std::string_view cause) { return FileError(fmt::format("{}: {}", name, cause)); };
   if (bytes.size() < header_size) throw refusal("the file ends inside its +3DOS header");
   const std::string_view summed = bytes.substr(0, header_size - 1);
-  if (std::accumulate(summed.begin(), summed.end(), std::uint8_t{0}) !=
+  if (static_cast<std::uint8_t>(std::accumulate(summed.begin(), summed.end(), 0)) !=
       FieldReader::number_at(bytes, summed.size()))
     throw refusal("the checksum of its +3DOS header is wrong");
 

@@ -25,7 +25,7 @@ class MountedStorage final : public Storage {
     const auto member = std::ranges::find(program_->members, upper_case(name),
                                           [](const Member& each) { return upper_case(each.name); });
     if (member == program_->members.end()) return folder_->find(name, actor);
-    const std::optional<Path> written = find_writable(name);
+    std::optional<Path> written = find_writable(name);
     // What could be written over must also be what is read.
     if (written &&
         (has_consent_ || actor == Actor::Person || written_.contains(*written) || is_own(*written)))

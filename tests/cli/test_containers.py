@@ -115,6 +115,12 @@ class Archives(GuardTest):
         self.assertEqual(self.typein("a.zip", "--dir", ".").stdout, " 100 \n")
         self.assertIn("and not the folder's N", self.typein("a.zip").stderr)
 
+    def test_a_spectrum_loads_a_zipped_tape(self):
+        self.write("game.tap.zip", zipped({"notes.txt": "Enjoy", "side1.tap": LOADER}))
+        self.write("p.bas", '10 LOAD "game"\n')
+        recorded = (ROOT / "tests/formats/sinclair/loader-code.out").read_text().split("\n")
+        self.assertIn([row for row in recorded if row.strip()][-1], self.screen("--dialect", "sinclair", "p.bas"))
+
     def test_load_names_an_archive(self):
         self.write("A.BAS", gzip.compress(HELLO))
         self.assertIn("A.BAS is an archive", self.typein(keys='LOAD "A"\n').stderr)

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <iterator>
 
 #include "base/text.hpp"
 #include "formats/tape_image.hpp"
+#include "host/unpacking.hpp"
 
 namespace typein::sinclair {
 namespace {
@@ -106,13 +108,36 @@ TapeFile read_tape(Runtime& basic, const std::string& name, std::string_view byt
   return file;
 }
 
+/// The tapes in an archive of that name, one after the other.
+std::vector<TapeBlock> read_archived_tapes(Runtime& basic, const TapeRequest& request) {
+  std::vector<TapeBlock> blocks;
+  for (const std::string_view extension : {"", ".zip", ".tap.zip", ".tzx.zip", ".tap.gz", ".tzx.gz"}) {
+    const std::optional<Storage::Path> path = find_file(basic, request, extension);
+    const std::optional<Container> archive =
+        path ? read_archive(*path, basic.environment.storage.read(*path)) : std::nullopt;
+    if (!archive) continue;
+    // Each may take 24 MiB.
+    constexpr std::size_t most_tapes = 4;
+    for (std::size_t tapes = 0; const Member& member : archive->members) {
+      if (member.name.starts_with('.') || !holds_recordings(member.name, member.bytes) ||
+          ++tapes > most_tapes)
+        continue;
+      std::ranges::move(read_tape(basic, *path / member.name, member.bytes).blocks,
+                        std::back_inserter(blocks));
+    }
+    break;
+  }
+  return blocks;
+}
+
 std::vector<TapeBlock> read_named_file(Runtime& basic, const TapeRequest& request) {
   const auto read = [&](const Storage::Path& path) { return basic.environment.storage.read(path); };
   if (const auto path = find_tape_file(basic, request))
     return read_tape(basic, path->string(), read(*path)).blocks;
   if (!is_path(basic, request) && basic.environment.storage.refuses(host_name(basic, request) + ".tap"))
     throw BasicError{Fault::BadFileName};
-  if (request.type != FileType::Code) return {};
+  // Code may start with any bytes, those of an archive too.
+  if (request.type != FileType::Code) return read_archived_tapes(basic, request);
   for (const std::string_view extension : {".hex", ".bin", "", ".scr"}) {
     const std::optional<Storage::Path> path = find_file(basic, request, extension);
     if (!path) continue;
@@ -177,9 +202,11 @@ const TapeBlock& next_block(Runtime& basic, const TapeRequest& request) {
   const std::string name = host_name(basic, request);
   if (name.empty()) throw Halt{Halt::Cause::Unsupported, "the tape has nothing of that kind"};
   const std::optional<Storage::Path> file = find_tape_file(basic, request);
-  throw Halt{Halt::Cause::Unsupported, '"' + name + "\" is not on the tape, and " +
-                                           (file ? file->filename().string() + " has nothing of that kind"
-                                                 : "there is no " + name + ".tap")};
+  const std::optional<Storage::Path> other = find_file(basic, request, "");
+  const std::string why = file    ? file->filename().string() + " has nothing of that kind"
+                          : other ? other->filename().string() + " is no tape; name it on the command line"
+                                  : "there is no " + name + ".tap";
+  throw Halt{Halt::Cause::Unsupported, '"' + name + "\" is not on the tape, and " + why};
 }
 
 /// Shows the name of each file on the way.

@@ -46,9 +46,9 @@ tzx::Block generalised_block(const TapeBlock& recording) {
 TEST_CASE("Recordings read back from every kind of .tzx block that can hold them") {
   std::mt19937 random(120);
   for (int round = 0; round < 12; ++round) {
-    std::vector<TapeBlock> recordings;
-    for (int count = 0; count < 4; ++count)
-      recordings.push_back(TapeBlock::record(TapeBlock::data_flag, random_contents(random, random() % 40)));
+    std::vector<TapeBlock> recordings(4);
+    for (TapeBlock& recording : recordings)
+      recording = TapeBlock::record(TapeBlock::data_flag, random_contents(random, random() % 40));
     const unsigned period = 60 + random() % 200;
     const std::vector blocks{tzx::block_for(recordings[0]), direct_block(recordings[1], period),
                              csw_block(recordings[2], period), generalised_block(recordings[3])};

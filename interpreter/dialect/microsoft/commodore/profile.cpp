@@ -288,12 +288,12 @@ Transfer load_file(Runtime& basic, String name, Byte device, Byte secondary) {
   const bool stays =
       secondary.value != 0 || (!is_basic && device.value == Drives::tape && c64(basic).drives().has_tape());
   if (!stays || address == basic.layout.program) {
+    file.refuse_if_foreign();
     if (!is_basic) {
       basic.environment.console.note(
           visible(file.name + " is no BASIC program; LOAD takes code and data with ,8,1"));
       throw BasicError{Fault::FileNotFound};
     }
-    file.refuse_if_foreign();
     c64(basic).load(file);
     basic.environment.storage.program_loaded(file.origin, basic.actor());
   } else {
