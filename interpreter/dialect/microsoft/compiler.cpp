@@ -99,7 +99,11 @@ std::size_t Compiler::waiting_constants() {
 Cursor Compiler::compile_phrase(Cursor at, const syntax::Rule& rule) {
   // The zeros beyond the 64K end any statement that runs off it.
   syntax::Parser parser(basic.profile.vocabulary(), at, basic.memory.at(0xFFFF) + 0x8000);
+  const Cursor begin = at;
   const bool parsed = parser.parse_about(at, rule, at) && parser.intact(at);
+  const Cursor stop = parsed ? skip_blanks(at) : parser.furthest();
+  before_error = {reinterpret_cast<const char*>(begin),
+                  parsed && ends_statement(*stop) ? 0 : static_cast<std::size_t>(stop - begin)};
   charge(basic.profile.node_cost * static_cast<int>(parser.nodes().size()));
   translate(parser.nodes());
   if (parsed) return skip_blanks(at);

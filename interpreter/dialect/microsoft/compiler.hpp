@@ -47,6 +47,8 @@ class Compiler final : public vm::Compiler {
 
   Runtime& basic;
   Function* function = nullptr;  ///< The one whose body this is.
+  /// The phrase that is being compiled, as far as its syntax error. Empty if it has none.
+  std::string_view before_error;
 
  private:
   Position compile_statement(Position position) override;

@@ -71,7 +71,10 @@ std::optional<Address> Program::search(Address from, Token keyword) const {
       if (ends_program(at[1])) break;
       at += 4;
     }
-    at = skip_blanks(at + 1, end);
+    // The ROM passes over every control but ENTER, which gets it back in step after a line with a spare
+    // ENTER.
+    do at = skip_blanks(at + 1, end);
+    while (at < end && *at < code::ink && *at != code::enter);
     if (*at == keyword) return at + 1 - base;
   }
   return std::nullopt;

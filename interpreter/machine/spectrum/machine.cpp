@@ -112,7 +112,8 @@ std::uint8_t Machine::in(std::uint16_t port) {
   constexpr std::uint8_t no_keys = 0xBF;
   if (!reaches_ula(port)) return idle_bus;
   keyboard->poll(Keyboard::Look::HeldKeys);
-  return no_keys & ~keyboard->held().lines(~port >> 8);
+  // As on an Issue 3 board, the tape input hears the loudspeaker.
+  return (speaker_out_ ? idle_bus : no_keys) & ~keyboard->held().lines(~port >> 8);
 }
 
 void Machine::out(std::uint16_t port, std::uint8_t value) {
@@ -120,6 +121,12 @@ void Machine::out(std::uint16_t port, std::uint8_t value) {
   display.set_border(value);
   const bool pushed = value & speaker_bit;
   if (pushed != std::exchange(speaker_out_, pushed) && audio_) audio_->move_cone(clock.time(), pushed);
+}
+
+void Machine::set_border(std::uint8_t colour) {
+  constexpr std::uint16_t ula_port = 0xFE;
+  output.set_border(colour);
+  out(ula_port, colour);
 }
 
 // Time
@@ -196,6 +203,7 @@ void Machine::beep(zx::Note note) {
   spend(0);
   // The loudspeaker shares its port with the border, which goes back to the colour that BORDER gave it.
   display.set_border(memory[sysvar::bordcr] >> 3);
+  speaker_out_ = false;
   if (audio_) audio_->play(clock.time(), Clock::to_time(note.t_states()), note.hertz());
   spend_uninterrupted(note.t_states());
   processor.enable_interrupts();

@@ -54,6 +54,8 @@ class Machine {
   std::uint8_t in(std::uint16_t port);
   /// OUT. An even port sets the border and moves the loudspeaker.
   void out(std::uint16_t port, std::uint8_t value);
+  /// As BORDER does, whose OUT lets go of the loudspeaker too.
+  void set_border(std::uint8_t colour);
 
   /// Lets time pass for BASIC, and takes the interrupts of all the frames that have started, also during
   /// what the parts have charged for themselves. Each counts in FRAMES, or runs the program's IM 2 routine.

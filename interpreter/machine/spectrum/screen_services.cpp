@@ -133,7 +133,7 @@ void paint(Machine& machine, Registers& registers) {
   registers.set_hl(Display::attribute_address(registers.hl()));
 }
 
-void set_border(Machine& machine, Registers& registers) { machine.output.set_border(registers.a); }
+void set_border(Machine& machine, Registers& registers) { machine.set_border(registers.a); }
 
 void set_border_unchecked(Machine& machine, Registers& registers) {
   machine.out(0xFE, registers.a);
@@ -141,7 +141,7 @@ void set_border_unchecked(Machine& machine, Registers& registers) {
 }
 
 void set_border_from_stack(Machine& machine, Registers& /*registers*/) {
-  machine.output.set_border(zx::to_byte(machine.processor.calculator().pop()));
+  machine.set_border(zx::to_byte(machine.processor.calculator().pop()));
 }
 
 // Graphics

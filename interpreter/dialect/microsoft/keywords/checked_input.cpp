@@ -1,5 +1,8 @@
 // The INPUT that checks the whole line before it assigns; LINE INPUT and INPUT$; and all three on
 // files.
+#include <algorithm>
+#include <span>
+
 #include "base/text.hpp"
 #include "dialect/microsoft/keywords/reading.hpp"
 
@@ -14,6 +17,8 @@ struct Question {
   std::string prompt;
   bool question_mark = true;
   std::vector<Type> answers;
+  /// A syntax error in the list of variables is met while the line is checked against it, and ends that.
+  enum class Slip : std::uint8_t { None, AfterVariable, AfterComma } slip = Slip::None;
 };
 
 Question& question(Compiler& compiler, std::size_t depth = 0) {
@@ -40,7 +45,9 @@ std::size_t read_answer(Runtime& basic, const Question& question) {
 
 bool answers_fit(Runtime& basic, const Question& question) {
   Cursor at = basic.memory.at(basic.layout.workspace.input_line - 1);
-  for (const Type type : question.answers) {
+  const std::size_t unchecked =
+      question.slip == Question::Slip::AfterVariable && !question.answers.empty() ? 1 : 0;
+  for (const Type type : std::span(question.answers).first(question.answers.size() - unchecked)) {
     if (*at != ',') return false;
     if (type == Type::String) {
       at = string_item(basic, at + 1, false).next;
@@ -50,7 +57,7 @@ bool answers_fit(Runtime& basic, const Question& question) {
     if (number.overflowed) return false;
     at = skip_blanks(at + 1 + number.length);
   }
-  return *at == 0;
+  return *at == 0 || question.slip != Question::Slip::None;
 }
 
 // Nothing is assigned until the whole line has been found to fit. Otherwise the statement starts again.
@@ -61,11 +68,20 @@ vm::Detour ask(Runtime& basic, const Question& question) {
   return {basic.whole_statement()};
 }
 
-void emit_question(Compiler& compiler) { compiler.emit(operation<ask>, {compiler.peek()}); }
+void emit_question(Compiler& compiler) {
+  // Subscripts are passed over until the values are assigned.
+  const std::string_view text = trim_back(compiler.before_error);
+  const std::string_view list = text.substr(text.rfind('"') + 1);
+  if (!text.empty() && std::ranges::count(list, '(') == std::ranges::count(list, ')'))
+    question(compiler).slip =
+        text.ends_with(',') ? Question::Slip::AfterComma : Question::Slip::AfterVariable;
+  compiler.emit(operation<ask>, {compiler.peek()});
+}
 
 void expect_answer(Compiler& compiler) {
   question(compiler, 1).answers.push_back(compiler.peek().type);
-  assign_next<answer>(compiler);
+  if (question(compiler, 1).slip == Question::Slip::None) return assign_next<answer>(compiler);
+  compiler.pop();
 }
 
 void read_whole_line(Runtime& basic, const Question& question, String variable) {

@@ -96,7 +96,7 @@ void list(Runtime& basic, Word first) {
 void set_colour(Runtime& basic, std::uint8_t control, Byte value) {
   output(basic).set_permanent_colour(control, value.value);
 }
-void border(Runtime& basic, Byte colour) { output(basic).set_border(colour.value); }
+void border(Runtime& basic, Byte colour) { basic.machine.set_border(colour.value); }
 void cls(Runtime& basic) { output(basic).cls(); }
 void copy(Runtime& basic) { output(basic).copy(); }
 
