@@ -29,6 +29,17 @@ inline std::string upper_case(std::string_view text) {
   return upper;
 }
 
+inline std::string lower_case(std::string_view text) {
+  std::string lower(text);
+  std::ranges::transform(lower, lower.begin(), to_lower);
+  return lower;
+}
+
+/// As far as the first blank. It is empty if the text starts with one.
+constexpr std::string_view first_word(std::string_view text) {
+  return text.substr(0, text.find_first_of(" \t"));
+}
+
 /// In either case. `list` is in capitals, with a space on each side of each word.
 inline bool is_listed(std::string_view word, std::string_view list) {
   return list.find(' ' + upper_case(word) + ' ') != npos;

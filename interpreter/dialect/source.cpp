@@ -129,7 +129,7 @@ std::optional<std::string> as_digits(std::string_view word) {
 std::optional<std::string> with_number_mended(std::string_view text) {
   constexpr std::size_t longest_number = 5;
   const std::string_view rest = trim_front(text);
-  const std::string_view word = rest.substr(0, rest.find_first_of(" \t"));
+  const std::string_view word = first_word(rest);
   const std::string_view body = trim_front(rest.substr(word.size()));
   const bool has_statement = !body.empty() && (is_letter(body[0]) || body[0] == '?' || body[0] == '\'');
   if (word.size() < 2 || word.size() > longest_number || !has_statement) return std::nullopt;

@@ -7,7 +7,6 @@ namespace typein {
 namespace {
 
 constexpr std::string_view p00_signature("C64File\0", 8);
-constexpr std::size_t p00_header_size = 26;
 
 }  // namespace
 

@@ -1,6 +1,7 @@
 // PC64's wrapper for one Commodore file: .p00, .s00, .u00, .r00 and so on.
 #pragma once
 
+#include <cstddef>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -8,6 +9,8 @@
 #include "formats/prg_file.hpp"
 
 namespace typein {
+
+inline constexpr std::size_t p00_header_size = 26;
 
 /// The type that such an extension gives, if the name has one.
 std::optional<CommodoreFile::Type> p00_type(std::string_view name);

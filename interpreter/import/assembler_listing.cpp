@@ -9,7 +9,6 @@
 #include "import/assembler_source.hpp"
 #include "import/generated_listing.hpp"
 #include "import/mnemonics.hpp"
-#include "import/text.hpp"
 
 namespace typein {
 namespace {
@@ -265,10 +264,6 @@ Code code_of(std::string_view name, const AssemblerListing& listing) {
 
 Code read_assembler_listing(std::string_view name, std::span<const SourceLine> rows) {
   return code_of(name, proofread_listing(name, rows));
-}
-
-Code read_assembler_listing(std::string_view name, std::string_view text) {
-  return read_assembler_listing(name, split_rows(std::string(name), text));
 }
 
 }  // namespace typein

@@ -48,7 +48,6 @@ struct AssemblerListing {
 AssemblerListing proofread_listing(std::string_view name, std::span<const SourceLine> rows);
 Code code_of(std::string_view name, const AssemblerListing& listing);
 
-Code read_assembler_listing(std::string_view name, std::string_view text);
 Code read_assembler_listing(std::string_view name, std::span<const SourceLine> rows);
 
 /// Whether it is an assembler's listing of either kind, and not one of BASIC.

@@ -26,8 +26,7 @@ std::vector<std::string_view> source_words(std::string_view text) {
   return words;
 }
 
-Instruction::Instruction(std::string_view text)
-    : operation(upper_case(text.substr(0, text.find_first_of(" \t")))) {
+Instruction::Instruction(std::string_view text) : operation(upper_case(first_word(text))) {
   text = trim_front(text.substr(operation.size()));
   if (!text.empty()) operands.emplace_back();
   char quote = 0;

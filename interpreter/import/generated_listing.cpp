@@ -1,5 +1,6 @@
 // No such listing has every byte. So the addresses are followed, and each step must be accounted for.
 #include "import/generated_listing.hpp"
+#include "base/text.hpp"
 
 #include <fmt/core.h>
 
@@ -24,7 +25,7 @@ constexpr std::string_view symbol_directives = " EQU DEFL = MACRO STRUCT ";
 
 /// The operation, without the dot that some put before a directive.
 std::string directive_in(std::string_view statement) {
-  return upper_case(trim_front(statement.substr(0, statement.find_first_of(" \t")), "."));
+  return upper_case(trim_front(first_word(statement), "."));
 }
 
 /// Sets the row's label and mnemonic.

@@ -44,7 +44,7 @@ std::size_t words_of_prose(std::string_view row) {
   bool is_prose = false;
   bool quoted = false;
   for (row = trim_front(row); !row.empty(); ++words) {
-    const std::string_view word = row.substr(0, row.find_first_of(" \t"));
+    const std::string_view word = first_word(row);
     const std::string_view letters = trim_back(word, ".,;:!?");
     const bool ordinary = std::ranges::any_of(letters, is_lower) &&
                           std::ranges::all_of(letters, [](char c) { return is_letter(c) || c == '\''; });
@@ -61,7 +61,7 @@ bool is_assembler_row(std::string_view row) {
   std::array<std::string_view, 4> words;
   for (std::string_view& word : words) {
     row = trim_front(row);
-    word = row.substr(0, row.find_first_of(" \t"));
+    word = first_word(row);
     row.remove_prefix(word.size());
   }
   return (from_hex(words[1]) && (is_mnemonic(words[2]) || is_mnemonic(words[3]))) ||
@@ -214,8 +214,8 @@ class Joiner {
              !(at == first + 1 ? parses(rows_[first].text) : joined(first, at).has_value());
     };
     // Without one true digit, it may be a word, such as IO.
-    const std::string_view first_word = trim_front(text).substr(0, trim_front(text).find(' '));
-    if (has_misread_number(at) && std::ranges::any_of(first_word, is_digit)) return false;
+    const std::string_view start = trim_front(text).substr(0, trim_front(text).find(' '));
+    if (has_misread_number(at) && std::ranges::any_of(start, is_digit)) return false;
     const bool apart = follows_blank(rows_, at);
     if (leading_number(text)) {
       const bool was_cut = width_ != 0 && characters_in(above) + 1 >= width_;
@@ -329,8 +329,7 @@ bool is_assembler_source(Rows rows) {
   constexpr std::ptrdiff_t enough = 3;
   const auto is_instruction = [](std::string_view row) {
     row = trim_front(row);
-    return is_listed(row.substr(0, row.find_first_of(" \t")),
-                     " LD JP JR DJNZ RET INC DEC PUSH POP ORG DEFB DEFW DB DW ");
+    return is_listed(first_word(row), " LD JP JR DJNZ RET INC DEC PUSH POP ORG DEFB DEFW DB DW ");
   };
   return std::ranges::none_of(rows, looks_like_line, &SourceLine::text) &&
          std::ranges::count_if(rows, is_instruction, &SourceLine::text) >= enough;

@@ -152,7 +152,7 @@ class Candidates {
       // NEXTI lacks a space, where NEXTT has a letter too many.
       const bool runs_on = typed.starts_with(solid) && typed.back() != solid.back();
       if (typed != solid && (runs_on || !is_one_slip_apart(typed, solid))) continue;
-      if (is_lower(word[0])) std::ranges::transform(meant, meant.begin(), to_lower);
+      if (is_lower(word[0])) meant = lower_case(meant);
       replace(word, meant);
     }
   }

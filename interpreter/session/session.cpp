@@ -22,16 +22,10 @@ bool is_final(const Outcome& outcome) {
   return outcome.kind == Kind::Exited || outcome.kind == Kind::TimedOut;
 }
 
-std::string lower_case(Text text) {
-  std::string lower(text);
-  std::ranges::transform(lower, lower.begin(), to_lower);
-  return lower;
-}
-
 /// Splits off the first word.
 std::pair<Text, Text> split(Text line) {
   line = trim_back(trim_front(line));
-  const Text word = line.substr(0, line.find_first_of(" \t"));
+  const Text word = first_word(line);
   return {word, trim_front(line.substr(word.size()))};
 }
 

@@ -24,9 +24,8 @@ std::optional<VariableRow> parts_of(std::string_view row) {
   const std::size_t colon = row.find(':');
   const std::size_t equals = row.find('=');
   if (upper_case(row.substr(0, 4)) != "VAR " || equals == npos || colon > equals) return std::nullopt;
-  VariableRow parts{std::string(row.substr(4, colon - 4)), {}, {}, trim(row.substr(equals + 1))};
+  VariableRow parts{lower_case(row.substr(4, colon - 4)), {}, {}, trim(row.substr(equals + 1))};
   std::erase_if(parts.name, [](char c) { return c == ' ' || c == '$'; });
-  std::ranges::transform(parts.name, parts.name.begin(), to_lower);
   const std::string_view type = trim(row.substr(colon + 1, equals - colon - 1));
   parts.type = upper_case(trim(type.substr(0, type.find('('))));
   parts.extents = trim(type.substr(parts.type.size()), " ()");

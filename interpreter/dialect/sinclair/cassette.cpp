@@ -4,6 +4,7 @@
 #include <array>
 #include <iterator>
 
+#include "base/bytes.hpp"
 #include "base/text.hpp"
 #include "formats/tape_image.hpp"
 #include "host/unpacking.hpp"
@@ -311,8 +312,7 @@ std::optional<std::uint16_t> load(Runtime& basic, const TapeRequest& request) {
     // A program with no file of its own is a part of the one whose tape it is on.
     basic.environment.storage.program_loaded(path.value_or(""), path ? actor : Actor::Program);
   } else {
-    const std::string record{array_name(request), static_cast<char>(header.length),
-                             static_cast<char>(header.length >> 8)};
+    const std::string record = array_name(request) + word_bytes(header.length);
     basic.variables.merge(record + read_data(basic, request, header));
   }
   const bool starts_itself = request.type == FileType::Program && header.start < 0x4000;

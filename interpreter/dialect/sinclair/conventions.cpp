@@ -35,7 +35,7 @@ bool is_comment(std::string_view row) {
 
 /// What follows the word that a row starts with, if it does start so. `word` is in capitals.
 std::optional<std::string_view> after_word(std::string_view row, std::string_view word) {
-  const std::string_view first = row.substr(0, row.find_first_of(" \t"));
+  const std::string_view first = first_word(row);
   return first.size() == word.size() && upper_case(first) == word
              ? std::optional(trim(row.substr(word.size())))
              : std::nullopt;

@@ -90,8 +90,7 @@ class SinclairInspector final : public debugger::Inspector {
   }
 
   std::optional<std::string> value(std::string_view text, std::span<const int> subscripts) override {
-    std::string name(text);
-    std::ranges::transform(name, name.begin(), to_lower);
+    std::string name = lower_case(text);
     const bool is_string = name.size() == 2 && name[1] == '$';
     if (!is_string && subscripts.empty()) {
       const Scalar& scalar = basic_.variables.scalar(name);

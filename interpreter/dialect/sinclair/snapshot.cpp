@@ -131,7 +131,6 @@ vm::Position Suspended::resume() {
 }
 
 void Suspended::run_code() {
-  constexpr Address after_channel = 0x15FE;
   Runtime& basic = *basic_;
   const Memory& memory = basic.memory;
   spectrum::Processor& processor = basic.machine.processor;
@@ -156,7 +155,7 @@ void Suspended::run_code() {
     read_machine();
     const z80::Registers after = state_->registers;
     const bool has_returned = after.sp > before.sp && memory.word(after.sp - 2) == after.pc;
-    if (!has_returned || (before.interrupt_mode != 2 && after.pc != after_channel))
+    if (!has_returned || (before.interrupt_mode != 2 && after.pc != spectrum::after_channel))
       processor.refuse_address();
     take_up();
     if (!progress_ && state_->registers.pc == after.pc) processor.refuse_address();

@@ -101,7 +101,7 @@ std::size_t key_named(std::string_view name) {
 std::optional<std::uint8_t> code_named(std::string name) {
   if (name.starts_with('$')) return number_in<std::uint8_t>(name.substr(1), 16);
   if (const auto code = number_in<std::uint8_t>(name, 10)) return code;
-  std::ranges::transform(name, name.begin(), to_lower);
+  name = lower_case(name);
   for (const auto& [prefix, short_prefix, codes] : modifiers) {
     if (!name.starts_with(prefix) && !name.starts_with(short_prefix)) continue;
     const std::size_t key = key_named(name.substr((name.starts_with(prefix) ? prefix : short_prefix).size()));

@@ -15,9 +15,6 @@
 namespace typein::spectrum {
 namespace {
 
-/// Where a channel's routine returns to. An interrupt routine does too, as BASIC has no address of its own.
-constexpr Address background_exit = 0x15FE;
-
 /// What BASIC has on the machine stack while it evaluates a USR that stands alone.
 constexpr int expression_depth = 16;
 
@@ -153,13 +150,13 @@ std::uint16_t Processor::run_in_background(Start start) {
     if (from_basic && after_background_code) after_background_code();
   };
   registers_.sp = from_basic && suspended_ ? std::min(suspended_->sp, machine_stack()) : machine_stack();
-  registers_.pc = background_exit;
+  registers_.pc = after_channel;
   registers_.after = z80::After::Other;
   registers_.halted = false;
   if (from_basic) registers_.iy = sysvar::err_nr;
   try {
     start();
-    run(background_exit);
+    run(after_channel);
   } catch (...) {
     leave();
     throw;
@@ -247,7 +244,7 @@ void Processor::refuse_address() const {
   const Address next = memory_.word(registers_.sp);
   std::string caller = fmt::format("a jump in code that would return to {}", next);
   if (next == stack_result) caller = "USR, or by a jump in its code";
-  if (next == background_exit) caller = "an interrupt or a channel, or by a jump in its routine";
+  if (next == after_channel) caller = "an interrupt or a channel, or by a jump in its routine";
   if (next >= ram_start && memory_.word(next - 2) == registers_.pc) {
     caller = fmt::format("the CALL at {}", next - call_length);
   }

@@ -17,6 +17,8 @@ class Machine;
 // USR's code returns to the routine that stacks BC, and that returns to the calculator.
 inline constexpr Address stack_result = 0x2D2B;
 inline constexpr Address after_usr = 0x3365;
+/// Where a channel's routine returns to. An interrupt routine does too, as BASIC has no address of its own.
+inline constexpr Address after_channel = 0x15FE;
 
 /// A ROM entry point, served by the host.
 struct Service {

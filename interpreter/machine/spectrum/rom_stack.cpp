@@ -236,7 +236,6 @@ bool is_inside_usr(const SavedState& state) {
 std::optional<RomCall> find_rom_call(const SavedState& state, const std::function<bool(Address)>& is_entry) {
   constexpr unsigned deepest = 64;
   constexpr Address print = 0x0010;
-  constexpr Address after_printing = 0x15FE;
   constexpr std::uint8_t restart_to_print = 0xD7;
   const unsigned top = state.registers.sp;
   const unsigned base = stack_base_of(state);
@@ -249,7 +248,7 @@ std::optional<RomCall> find_rom_call(const SavedState& state, const std::functio
     if (is_call && is_entry(state.memory.word(next - 2)))
       return RomCall{state.memory.word(next - 2), static_cast<Address>(at)};
     // One byte is too little to tell a return address from data.
-    const bool is_printing = (at >= top + 4 && state.memory.word(at - 4) == after_printing) ||
+    const bool is_printing = (at >= top + 4 && state.memory.word(at - 4) == after_channel) ||
                              (at <= top + 4 && Stretch{0x15F2, 0x1600}.has(state.registers.pc));
     if (is_printing && state.memory[next - 1] == restart_to_print)
       return RomCall{print, static_cast<Address>(at)};
@@ -261,7 +260,6 @@ bool leave_rom_call(SavedState& state, RomCall call) {
   constexpr auto repeatable = std::to_array<Address>(
       {0x028E, 0x02BF, 0x0D6B, 0x0D6E, 0x0DAF, 0x10A8, 0x15D4, 0x15DE, 0x15E6, 0x1F3D, 0x1F54});
   constexpr Stretch beeper{0x03B5, 0x03F7};
-  constexpr Address after_channel = 0x15FE;
   z80::Registers& registers = state.registers;
   // A channel's routine works in the other set of registers.
   const auto channel = find_on_stack(state, after_channel, (call.stack - registers.sp) / 2);

@@ -74,7 +74,7 @@ std::string labelled(std::string_view label, std::string_view bytes) {
 
 /// Removes and gives the first word.
 std::string_view take_word(std::string_view& text) {
-  const std::string_view word = text.substr(0, text.find_first_of(" \t"));
+  const std::string_view word = first_word(text);
   text = trim_front(text.substr(word.size()));
   return word;
 }

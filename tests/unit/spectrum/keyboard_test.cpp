@@ -1,7 +1,7 @@
 #include <doctest/doctest.h>
 
 #include "bench.hpp"
-#include "import/assembler_listing.hpp"
+#include "support/code.hpp"
 #include "support/files.hpp"
 
 using namespace typein;
@@ -44,7 +44,7 @@ Question number_question() {
 bool load_venturespeak(Memory& memory) {
   const std::optional<std::string> path = shared_path("listings/venturespeak/keyboard.lst");
   if (!path) return false;
-  for (const Code::Segment& segment : read_assembler_listing(*path, read_file(*path)).segments) {
+  for (const Code::Segment& segment : test::code_in_listing(*path, read_file(*path)).segments) {
     memory.set_text(segment.address, segment.bytes);
   }
   return true;

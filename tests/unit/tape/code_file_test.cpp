@@ -4,7 +4,7 @@
 
 #include "base/error.hpp"
 #include "host/files.hpp"
-#include "import/assembler_listing.hpp"
+#include "support/code.hpp"
 #include "support/files.hpp"
 
 namespace typein {
@@ -22,18 +22,18 @@ std::string error_of(Code (*read)(std::string_view, std::string_view), std::stri
 }
 
 Code::Row row_of(const std::string& line) {
-  return read_assembler_listing("f", line + "\n0 00 NOP").rows.front();
+  return test::code_in_listing("f", line + "\n0 00 NOP").rows.front();
 }
 
 TEST_CASE("A listing gives its hex column, with reserved space left out") {
-  const Code code = read_assembler_listing("f",
-                                           "; Counts.\r\n"
-                                           "40000 3e08   begin ld   a,8 ; eight\r\n"
-                                           "\r\n"
-                                           "40002 C9           RET\r\n"
-                                           "40003 ..     SPACE DEFS 5\r\n"
-                                           "23560        FACE  EQU  23560\r\n"
-                                           "40008 41           DEFB 65\r\n");
+  const Code code = test::code_in_listing("f",
+                                          "; Counts.\r\n"
+                                          "40000 3e08   begin ld   a,8 ; eight\r\n"
+                                          "\r\n"
+                                          "40002 C9           RET\r\n"
+                                          "40003 ..     SPACE DEFS 5\r\n"
+                                          "23560        FACE  EQU  23560\r\n"
+                                          "40008 41           DEFB 65\r\n");
   CHECK(code.segments == Segments{{40000, "\x3E\x08\xC9"}, {40008, "A"}});
   CHECK(code.labels == std::map<Address, std::string>{{23560, "FACE"}, {40000, "begin"}, {40003, "SPACE"}});
   REQUIRE(code.rows.size() == 5);
@@ -52,7 +52,7 @@ TEST_CASE("A listing's columns are told apart by what they hold") {
 }
 
 TEST_CASE("A bad listing is refused with its line") {
-  const auto error = [](std::string_view text) { return error_of(read_assembler_listing, text); };
+  const auto error = [](std::string_view text) { return error_of(test::code_in_listing, text); };
   CHECK(error("\n1 3EO8 LD A,8") == "f:2: `3EO8` is not pairs of hex digits");
   CHECK(error("1 3E8 LD A,8") == "f:1: `3E8` is not pairs of hex digits");
   CHECK(error("1 START LD A,8") == "f:1: `START` is not pairs of hex digits");
@@ -65,7 +65,7 @@ TEST_CASE("A bad listing is refused with its line") {
 TEST_CASE("The published Venturespeak parser is one run of bytes") {
   const std::optional<std::string> path = test::shared_path("listings/venturespeak/parser.lst");
   if (!path) return;
-  Code code = read_assembler_listing("parser.lst", read_file(*path));
+  Code code = test::code_in_listing("parser.lst", read_file(*path));
   REQUIRE(code.segments.size() == 1);
   CHECK(code.segments[0].address == 60400);
   CHECK(code.segments[0].bytes.size() == 747);

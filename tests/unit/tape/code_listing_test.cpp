@@ -5,7 +5,7 @@
 #include <random>
 
 #include "base/error.hpp"
-#include "import/assembler_listing.hpp"
+#include "support/code.hpp"
 
 namespace typein {
 namespace {
@@ -49,7 +49,7 @@ TEST_CASE("A listing in any layout gives the code that it was made of") {
     const Code::Segment code = random_listed_code(random);
     const std::string text = listed_as(listing_styles[round % listing_styles.size()], code);
     CAPTURE(text);
-    CHECK(read_assembler_listing("f", text).segments == std::vector{code});
+    CHECK(test::code_in_listing("f", text).segments == std::vector{code});
   }
 }
 
@@ -62,7 +62,7 @@ TEST_CASE("A cut or damaged listing gives code or a FileError") {
       text[random() % text.size()] = characters[random() % characters.size()];
     if (round % 2 == 0) text.resize(random() % text.size());
     try {
-      read_assembler_listing("f", text);
+      test::code_in_listing("f", text);
     } catch (const FileError& error) {
       CHECK(std::string_view(error.what()).starts_with("f:"));
     }

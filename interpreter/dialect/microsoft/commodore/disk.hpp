@@ -8,6 +8,7 @@
 #include <string>
 #include <string_view>
 
+#include "base/error.hpp"
 #include "dialect/microsoft/commodore/file_spec.hpp"
 #include "dialect/microsoft/saved_program.hpp"
 #include "formats/d64_image.hpp"
@@ -27,6 +28,11 @@ struct DriveError {
   };
   Number number;
 };
+
+/// A run that went on without these would read nothing, and lose what it wrote.
+[[noreturn]] inline void not_served(std::string_view what) {
+  throw Halt{Halt::Cause::Unsupported, "typein's disk drive does not serve " + std::string(what)};
+}
 
 struct FoundFile : ProgramFile {
   Storage::Path origin;       ///< By which the rules on files know it as a program.

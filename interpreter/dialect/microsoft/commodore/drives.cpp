@@ -32,11 +32,6 @@ std::string_view drive_message(int number) {
   }
 }
 
-/// A run that went on without these would read nothing, and lose what it wrote.
-[[noreturn]] void not_served(std::string_view what) {
-  throw Halt{Halt::Cause::Unsupported, "typein's disk drive does not serve " + std::string(what)};
-}
-
 FileSpec program_spec(std::string_view name) {
   FileSpec spec = FileSpec::parse(name);
   spec.type = spec.type.value_or(CommodoreFile::Type::Prg);

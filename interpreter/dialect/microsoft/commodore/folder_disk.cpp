@@ -100,9 +100,8 @@ class FolderDisk final : public Disk {
 
   /// The name that the file would have on a disk.
   std::string name_of(const Path& path) const {
-    constexpr std::size_t header_size = 26;
-    if (p00_type(path.string()) && storage_.size(path) >= header_size) {
-      if (const auto wrapped = read_p00(path.string(), storage_.read(path, 0, header_size)))
+    if (p00_type(path.string()) && storage_.size(path) >= p00_header_size) {
+      if (const auto wrapped = read_p00(path.string(), storage_.read(path, 0, p00_header_size)))
         return wrapped->name;
     }
     const std::string extension = extension_of(path.string());

@@ -102,8 +102,7 @@ class ImageDisk final : public Disk {
     if (!entry) throw DriveError{DriveError::NotFound};
     if (spec.type.value_or(entry->type) != entry->type) throw DriveError{DriveError::WrongType};
     if (!entry->is_closed) throw DriveError{DriveError::NotClosed};
-    if (entry->type == CommodoreFile::Type::Rel)
-      throw Halt{Halt::Cause::Unsupported, "typein's disk drive does not serve relative files"};
+    if (entry->type == CommodoreFile::Type::Rel) not_served("relative files");
     return *entry;
   }
 
