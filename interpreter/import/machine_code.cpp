@@ -142,12 +142,13 @@ Code read_code(const InputFile& file, Console& console) {
                                                         : read_article_code(name, text, console);
 }
 
-Code read_code(const std::string& argument, const std::string& encoding, Console& console) {
+Code read_code(const std::string& argument, const std::string& encoding, Console& console,
+               unsigned program_number) {
   const std::size_t at = fs::exists(argument) ? npos : argument.rfind('@');
   const std::string path = argument.substr(0, at);
   InputFile file{path, read_file(path), encoding};
   // Unpacking a cassette would take out its first BASIC program, and leave the code.
-  if (extension_of(path) != ".BIN" && !cassette_in(file)) file = unpack(std::move(file));
+  if (extension_of(path) != ".BIN" && !cassette_in(file)) file = unpack(std::move(file), program_number);
   if (at == npos) return read_code(file, console);
   if (extension_of(file.name) != ".BIN")
     throw FileError(file.name + " has its own addresses: leave out " + argument.substr(at));

@@ -12,7 +12,8 @@ namespace typein {
 /// `argument` is FILE or FILE@ADDRESS. A .lst, a .bin and a .asm, which pasmo assembles, are told by their
 /// extensions; Intel HEX, tapes and an assembler's own listing by their content too. Any other file is
 /// searched as an article. Notes go to the console.
-Code read_code(const std::string& argument, const std::string& encoding, Console& console);
+Code read_code(const std::string& argument, const std::string& encoding, Console& console,
+               unsigned program_number = 1);
 Code read_code(const InputFile& file, Console& console);
 Code read_article_code(const std::string& name, std::string_view text, Console& console);
 

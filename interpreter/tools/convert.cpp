@@ -127,8 +127,9 @@ std::string to_container(const Conversion& conversion, const Dialect& dialect, S
 std::vector<Code::Segment> segments_of(const Conversion& conversion, const Setup& setup, Console& console) {
   if (conversion.start_line || !setup.overlays.empty()) throw FileError("--start and --merge need a program");
   std::vector<Code::Segment> segments;
-  for (const std::string& input : conversion.inputs) {
-    std::ranges::copy(read_code(input, setup.encoding, console).segments, std::back_inserter(segments));
+  for (unsigned number = setup.program_number; const std::string& input : conversion.inputs) {
+    const Code code = read_code(input, setup.encoding, console, std::exchange(number, 1));
+    std::ranges::copy(code.segments, std::back_inserter(segments));
   }
   return segments;
 }

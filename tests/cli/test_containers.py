@@ -258,6 +258,15 @@ class Code(GuardTest):
                 self.assertEqual((self.folder / "a.tap").read_bytes().count(b"\3a         "), files)
                 self.assertIn("12", self.screen("--dialect", "sinclair", "p.bas", "--load", "a.tap"))
 
+    def test_it_comes_from_the_program_that_is_chosen(self):
+        self.write("p.bas", "10 STOP\n")
+        for name in ("a", "b"):
+            self.write("code.bin", name)
+            self.typein("convert", "p.bas", "code.bin@50000", f"{name}.tap")
+        self.write("z.zip", zipped({name: (self.folder / name).read_bytes() for name in ("a.tap", "b.tap")}))
+        self.typein("convert", "z.zip", "--program", "2", "out.bin")
+        self.assertEqual((self.folder / "out.bin").read_bytes(), b"b")
+
     def test_a_plus3dos_header_is_not_loaded_with_the_code(self):
         header = (b"PLUS3DOS\x1a\1\0" + struct.pack("<IBHHH", 129, 3, 1, 50000, 0)).ljust(127, b"\0")
         self.write("a.bin", header + bytes([sum(header) % 256, 42]))
