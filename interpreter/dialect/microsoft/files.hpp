@@ -135,6 +135,8 @@ struct FileSystem {
   std::string_view mode_letters = "IOR";  ///< In the order of File::Mode.
   bool guards_open_files = false;         ///< One that is open cannot be emptied, renamed or deleted.
   bool closes_any_number = false;
+  bool joins_line_feeds = false;                     ///< In an item, a run of LFs is one break.
+  bool keyboard_is_zero = false;                     ///< EOF takes 0 for the keyboard, which never ends.
   Fault unopened_for_items = Fault::BadFileMode;     ///< PRINT # and INPUT #
   Fault unopened_for_characters = Fault::EndOfFile;  ///< INPUT$
 

@@ -79,6 +79,10 @@ void Printer::count(char c) {
   column = (column + 1) % 256;
 }
 
+void Printer::next_zone() {
+  sends_every_code&& width == unlimited ? spaces(zone_width - column % zone_width) : Output::next_zone();
+}
+
 void Printer::put(char c) {
   if (sends_every_code) {
     count(c);

@@ -67,12 +67,14 @@ class Printer final : public Output {
  public:
   explicit Printer(Console& console) : Output(132), console_(console) {}
   void put(char c) override;
+  void next_zone() override;
 
   /// For a machine that counts the lines of a page. It gets each character, but only the CR of a CR LF.
   std::function<void(char)> on_printed;
   /// Turns the machine's codes into UTF-8, if they are more than ASCII.
   std::string (*decode)(std::string_view codes) = nullptr;
-  /// Tabs and backspaces reach the printer as they are, and the column goes round at 256.
+  /// Tabs and backspaces reach the printer as they are, the column goes round at 256, and an unlimited line
+  /// has no last zone.
   bool sends_every_code = false;
 
  private:

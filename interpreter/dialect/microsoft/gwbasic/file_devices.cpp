@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "dialect/microsoft/gwbasic/pc.hpp"
 #include "dialect/microsoft/runtime.hpp"
 
 namespace typein::microsoft {
@@ -24,13 +25,45 @@ class DeviceFile : public File {
 
 class ScreenFile final : public DeviceFile {
  public:
-  using DeviceFile::DeviceFile;
+  /// `is_dos_console` for CON, where DOS wraps whatever the width is.
+  ScreenFile(PcScreen& screen, bool is_dos_console)
+      : DeviceFile(screen), text_(screen.text), is_dos_console_(is_dos_console) {}
 
   void put(char c) override {
-    if (width != unlimited && column >= width && !is_control(c)) new_line();
+    if (is_full() && !is_control(c)) device_.put('\r');
+    // A margin beyond the screen's edge is never reached, and the last column is written over.
+    if (text_.overflows() && !is_dos_console_ && !is_control(c)) --text_.column;
     device_.put(c);
     select();
+    item_filled_line_ = false;
   }
+
+  // As on the screen itself, a plain PRINT that fills its line leaves a blank row.
+  void new_line() override {
+    if (item_filled_line_ && is_full()) put('\r');
+    DeviceFile::new_line();
+  }
+  void print_string(std::string_view codes) override {
+    if (width != unlimited && column != 0 && column + std::ssize(codes) > width) put('\r');
+    write(codes);
+    item_filled_line_ = is_full();
+  }
+  void print_number(const std::string& digits) override { print_string(digits + ' '); }
+  void tab(int position) override {
+    item_filled_line_ = false;
+    DeviceFile::tab(position);
+  }
+  void next_zone() override {
+    if (is_full()) put('\r');
+    DeviceFile::next_zone();
+  }
+
+ private:
+  bool is_full() const { return width != unlimited && column >= width; }
+
+  pc::TextScreen& text_;
+  bool is_dos_console_;
+  bool item_filled_line_ = false;
 };
 
 class PrinterFile final : public DeviceFile {
@@ -96,7 +129,7 @@ std::unique_ptr<File> open_device(Runtime& basic, DosDevice device, File::Mode m
   if (device == Null) return std::make_unique<NullFile>(mode);
   if (reads && (device == Keyboard || device == Console)) return std::make_unique<KeyboardFile>(basic);
   if ((device == Screen && mode == File::Mode::Output) || device == Console)
-    return std::make_unique<ScreenFile>(basic.screen);
+    return std::make_unique<ScreenFile>(pc_of(basic).video, device == Console);
   if (device == Printer && !reads) return std::make_unique<PrinterFile>(basic.printer);
   throw BasicError{Fault::BadFileMode};
 }

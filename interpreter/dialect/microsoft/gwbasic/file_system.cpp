@@ -115,6 +115,8 @@ constexpr FileSystem dos{
     .mode_letters = "IORA",
     .guards_open_files = true,
     .closes_any_number = true,
+    .joins_line_feeds = true,
+    .keyboard_is_zero = true,
     .unopened_for_items = Fault::BadFileNumber,
     .unopened_for_characters = Fault::BadFileMode,
     .saver = "gwbasic",

@@ -1,9 +1,12 @@
 // GW-BASIC's statements on files, where they differ from MBASIC's.
+#include <algorithm>
+
 #include "base/text.hpp"
 #include "dialect/microsoft/gwbasic/file_devices.hpp"
 #include "dialect/microsoft/gwbasic/file_system.hpp"
 #include "dialect/microsoft/gwbasic/pc.hpp"
 #include "dialect/microsoft/gwbasic/profile.hpp"
+#include "dialect/microsoft/gwbasic/screen_rules.hpp"
 #include "dialect/microsoft/keywords/file_rules.hpp"
 #include "dialect/microsoft/saved_program.hpp"
 #include "dialect/microsoft/short_names.hpp"
@@ -126,11 +129,9 @@ struct Locking {
   }
 };
 
-int columns_of(Byte width) { return width.value == 0 ? Output::unlimited : width.value; }
-
 void set_file_width(Runtime& basic, Byte number, Byte width) {
-  File& file = basic.files.opened(number.value, Fault::BadFileMode);
-  file.width = columns_of(width);
+  // Nothing fits beside another item in a width of 0, just as in one of 1.
+  basic.files.opened(number.value, Fault::BadFileMode).width = std::max<int>(width.value, 1);
 }
 
 void set_device_width(Runtime& basic, String name, Byte width) {
@@ -138,20 +139,14 @@ void set_device_width(Runtime& basic, String name, Byte width) {
   if (!device) throw BasicError{Fault::BadFileName};
   if (device == DosDevice::Keyboard) throw BasicError{Fault::InvalidArgument};
   if (device == DosDevice::Screen) pc_of(basic).video.set_width(width.value);
-  if (device == DosDevice::Printer) basic.printer.width = columns_of(width);
+  if (device == DosDevice::Printer) basic.printer.width = width.value;
 }
 
-/// Printers 0 and 1 are both LPT1, and there is no other. A full line counts as ended.
+/// Printers 0 and 1 are both LPT1, and there is no other. A line that is just full counts as ended.
 Integer pc_printer_column(Runtime& basic, Byte number) {
   const Output& printer = basic.printer;
   if (number.value > 3) throw BasicError{Fault::InvalidArgument};
-  return {number.value <= 1 && printer.column < printer.width ? printer.column + 1 : 1};
-}
-
-/// Matches nothing, before an expression that starts as a string does.
-Cursor scan_before_string(const Profile& profile, Cursor at) {
-  const Cursor name_end = profile.lexicon.end_of_name(at);
-  return *at == '"' || (name_end != nullptr && name_end[-1] == '$') ? at : nullptr;
+  return {number.value <= 1 && printer.column != printer.width ? printer.column + 1 : 1};
 }
 
 // ---- LIST to a file ----
@@ -211,9 +206,9 @@ void add_pc_files(Vocabulary& words) {
   words.add_statement(
       {"UNLOCK", "UNLOCK [#]file[,[first][ TO last]]", "Gives up just what a LOCK took.", "UNLOCK #1,2 TO 5"},
       Locking<&DosFile::unlock>::statement());
-  words.add_first_form("WIDTH",
-                       rule('#' >> number >> ',' >> number >> does<set_file_width>() |
-                            Term{scan_before_string} >> string >> ',' >> number >> does<set_device_width>()));
+  words.add_first_form("WIDTH", rule('#' >> number >> ',' >> number >> does<set_file_width>() |
+                                     screen_rules::before_string >> string >> ',' >> number >> end >>
+                                         does<set_device_width>()));
 }
 
 }  // namespace typein::microsoft

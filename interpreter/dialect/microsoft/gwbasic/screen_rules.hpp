@@ -57,6 +57,16 @@ inline std::span<std::uint8_t> bytes_of(Runtime& basic, const Array& array) {
                               0, std::min(basic.memory.word(array.rank - 2) - header_size, room)))};
 }
 
+inline Cursor scan_before_string(const Profile& profile, Cursor at) {
+  if (*at == '"') return at;
+  if (const Spelling* keyword = *at != 0 ? profile.lexicon.keyword(at) : nullptr)
+    return keyword->text.ends_with('$') ? at : nullptr;
+  const Cursor name_end = profile.lexicon.end_of_name(at);
+  return name_end != nullptr && name_end[-1] == '$' ? at : nullptr;
+}
+
+/// Matches nothing, before an expression that starts as a string does.
+inline constexpr Term before_string{scan_before_string};
 inline constexpr Then omitted = compiles<push_omitted>();
 /// A number that can be left out before a comma, but not after the last one.
 inline constexpr auto first_option = &lit(',') >> omitted | number;

@@ -1,4 +1,6 @@
 // The statements for modes, colours and the cursor.
+#include <algorithm>
+
 #include "dialect/microsoft/gwbasic/profile.hpp"
 #include "dialect/microsoft/gwbasic/screen_rules.hpp"
 
@@ -9,6 +11,7 @@ using pc::TextScreen;
 using pc::VideoMode;
 
 void refuse_argument() { throw BasicError{Fault::InvalidArgument}; }
+void check_byte(Runtime& basic, Omissible argument) { within(basic, argument, 0, 255, 0); }
 
 // ---- Modes and pages ----
 
@@ -81,8 +84,8 @@ void choose_colours(Runtime& basic, Omissible first, Omissible second, Omissible
   PcScreen& screen = video(basic);
   const VideoMode& mode = screen.mode();
   if (mode.is_text()) return choose_text_colours(basic, first, second, third);
+  for (const Omissible argument : {first, second, third}) check_byte(basic, argument);
   require(mode.number != 2);
-  within(basic, third, 0, 255, 0);
   if (mode.number == 1) {
     const int old = screen.adapter.registers.colour_select;
     const int background = within(basic, first, 0, 255, old) & 0x0F;
@@ -108,15 +111,24 @@ void set_palette(Runtime& basic, Integer colour, Integer hue) {
   screen.use();
 }
 
-void set_whole_palette(Runtime& basic, Array& array, Integer start) {
-  const std::span<const std::uint8_t> bytes = bytes_of(basic, array);
-  if (array.name.type != Type::Integer) throw BasicError{Fault::TypeMismatch};
-  const int first = start.value - array.base;
+void set_whole_palette(Runtime& basic, Place first) {
   const int count = video(basic).mode().highest_colour() + 1;
-  require(first >= 0 && first + count <= std::ssize(bytes) / 2);
+  const std::uint8_t* last = first.bytes + std::ptrdiff_t{2} * (count - 1);
+  require(std::ranges::any_of(basic.variables.arrays(), [&](const Array* array) {
+    return array->name.type == Type::Integer && array->elements <= first.bytes &&
+           last < array->elements + bytes_of(basic, *array).size();
+  }));
   for (int colour = 0; colour < count; ++colour)
     set_palette(basic, {colour},
-                {static_cast<std::int16_t>(word_at(&bytes[std::size_t{2} * (first + colour)]))});
+                {static_cast<std::int16_t>(word_at(first.bytes + std::ptrdiff_t{2} * colour))});
+}
+
+void refuse_palette_type() { throw BasicError{Fault::TypeMismatch}; }
+
+void compile_whole_palette(Compiler& compiler) {
+  if (compiler.peek().type == Type::Integer) return compiler.apply(operation<set_whole_palette>);
+  compiler.pop();
+  compiler.apply(operation<refuse_palette_type>);
 }
 
 void reset_palette(Runtime& basic) { video(basic).adapter.reset_palette(); }
@@ -174,14 +186,16 @@ Integer read_cell(Runtime& basic, Byte row, Byte column, Omissible wants_attribu
 
 // ---- Syntax ----
 
-/// What starts the forms of WIDTH that are not the screen's: a file's number or a device's name.
-Cursor scan_file_or_device(const Profile& profile, Cursor at) {
-  if (*at == '#' || *at == '"') return at + 1;
-  const Cursor after = profile.lexicon.end_of_name(at);
-  return after != nullptr && after[-1] == '$' ? after : nullptr;
+/// Matches nothing, before a name that has subscripts.
+Cursor scan_before_element(const Profile& profile, Cursor at) {
+  const Cursor name_end = profile.lexicon.end_of_name(at);
+  if (name_end == nullptr) return nullptr;
+  const std::uint8_t next = *skip_blanks(name_end);
+  return next == '(' || next == '[' ? at : nullptr;
 }
 
-constexpr auto no_more = -(',' >> does<refuse_argument>());
+/// Arguments that are too many are all read before they are refused.
+constexpr auto no_more = -(+(',' >> first_option >> does<check_byte>()) >> does<refuse_argument>());
 /// LOCATE and WIDTH do not mind a comma at the end.
 constexpr auto idle_option = ',' >> (end >> omitted | first_option) | omitted;
 
@@ -200,8 +214,8 @@ void add_pc_text(Vocabulary& words) {
        "colours.",
        "SCREEN 1"},
       rule('(' >> number >> ',' >> number >> next_option >> ')' >> does<read_cell>()));
-  words.add_first_form("WIDTH", rule(!word("LPRINT") >> !Term{scan_file_or_device} >> first_option >>
-                                     idle_option >> does<choose_width>()));
+  words.add_first_form("WIDTH", rule(!word("LPRINT") >> !lit('#') >> !before_string >> first_option >>
+                                     idle_option >> -lit(',') >> end >> does<choose_width>()));
   words.explain(
       {"WIDTH", "WIDTH columns  or  WIDTH LPRINT columns  or  WIDTH #file,columns  or  WIDTH device,columns",
        "Gives the screen 40 or 80 columns, or sets where other lines wrap; 255 is never.", "WIDTH 40"});
@@ -221,8 +235,7 @@ void add_pc_text(Vocabulary& words) {
       {"PALETTE", "PALETTE [colour,hue]  or  PALETTE USING array%(start)",
        "Changes how a colour looks, all over the screen. By itself it restores them all.", "PALETTE 1,4"},
       rule(end >> does<reset_palette>() |
-           word("USING") >> reads[name] >> compiles<push_array>() >> '(' >> number >> ')' >>
-               does<set_whole_palette>() |
+           word("USING") >> Term{scan_before_element} >> reads[target] >> compiles<compile_whole_palette>() |
            number >> ',' >> number >> does<set_palette>()));
   words.add_statement(
       {"LOCATE", "LOCATE [row][,[column][,[cursor][,first line,last line]]]",

@@ -28,6 +28,7 @@ void close(Runtime& basic, Byte number) { basic.files.close(number.value); }
 void close_all(Runtime& basic) { basic.files.close_all(); }
 
 Integer end_of_file(Runtime& basic, Byte number) {
+  if (number.value == 0 && basic.files.system.keyboard_is_zero) return truth(false);
   File& file = basic.files.opened(number.value);
   if (file.mode() == File::Mode::Output) throw BasicError{Fault::BadFileMode};
   return truth(file.at_end());

@@ -28,7 +28,7 @@ std::string read_quoted(File& file) {
   return text;
 }
 
-std::string read_unquoted(File& file, ItemKind kind, std::optional<char> c) {
+std::string read_unquoted(File& file, ItemKind kind, std::optional<char> c, bool joins_line_feeds) {
   std::string text;
   for (; c; c = file.get()) {
     if (c == '\r') {
@@ -37,8 +37,10 @@ std::string read_unquoted(File& file, ItemKind kind, std::optional<char> c) {
     }
     // LF CR is a line break inside an item. Only a whole line keeps it.
     if (c == '\n') {
-      if (kind != ItemKind::String) text += '\n';
-      c = file.get();
+      do {
+        if (kind != ItemKind::String) text += '\n';
+        c = file.get();
+      } while (c == '\n' && joins_line_feeds && text.size() < longest_line);
       if (!c || text.size() == longest_line) break;
       if (c == '\r' && kind != ItemKind::Line) continue;
     }
@@ -54,12 +56,13 @@ std::string read_unquoted(File& file, ItemKind kind, std::optional<char> c) {
 }
 
 /// The text of the next item for INPUT # or LINE INPUT #. Throws Fault::EndOfFile.
-std::string read_item(File& file, ItemKind kind) {
+std::string read_item(Runtime& basic, ItemKind kind) {
+  File& file = *basic.input;
   std::optional<char> first = file.get();
   while (first == ' ' && kind != ItemKind::Line) first = file.get();
   if (!first) throw BasicError{Fault::EndOfFile};
   if (first == '"' && kind == ItemKind::String) return read_quoted(file);
-  const std::string text = read_unquoted(file, kind, first);
+  const std::string text = read_unquoted(file, kind, first, basic.files.system.joins_line_feeds);
   return std::string(kind == ItemKind::String ? trim_back(text, " ") : text);
 }
 
@@ -69,13 +72,13 @@ void select_input_file(Runtime& basic, Byte number) {
 }
 
 Cell file_item(Runtime& basic, Type type) {
-  if (type == Type::String) return Cell::of(basic.strings.make(read_item(*basic.input, ItemKind::String)));
-  const Reading number = basic.arithmetic.read(read_item(*basic.input, ItemKind::Number), type, basic);
+  if (type == Type::String) return Cell::of(basic.strings.make(read_item(basic, ItemKind::String)));
+  const Reading number = basic.arithmetic.read(read_item(basic, ItemKind::Number), type, basic);
   return basic.convert(number.value, number.type, type);
 }
 
 Cell file_line(Runtime& basic, Type /*type*/) {
-  return Cell::of(basic.strings.make(read_item(*basic.input, ItemKind::Line)));
+  return Cell::of(basic.strings.make(read_item(basic, ItemKind::Line)));
 }
 
 constexpr auto input_file = number >> does<select_input_file>() >> ',';
