@@ -43,7 +43,7 @@ class Language(CommandTest):
         self.assertEqual(self.shown("A#=CVD(STRING$(8,255)):PRINT SGN(A#);SGN(-A#)"), "-1  1 \n")
 
     def test_full_string_space_has_no_free_bytes(self):
-        filling = '10 CLEAR ,6000:ON ERROR GOTO 20:B$="":DIM A%(FRE(0)/2-50):B$=SPACE$(FRE(0)+1)'
+        filling = '10 CLEAR ,6000:ON ERROR GOTO 20:B$="":DIM A%(FRE(0)/2-50):B$=SPACE$(FRE(0))'
         self.assertEqual(self.shown(filling, "20 PRINT FRE(0):END", "RUN"), " 0 \n")
 
     def test_letters_beyond_ascii_stay_only_in_text(self):

@@ -81,6 +81,7 @@ struct Habits {
   bool traps_stray_resume = true;      ///< Otherwise a RESUME without an error turns trapping off.
   bool continues_twice = true;         ///< From one place, by a CONT in the program.
   bool deletes_to_end = false;         ///< DELETE needs no last line.
+  bool clear_ends_in_comma = true;     ///< With no argument after it.
   bool blames_long_line = true;        ///< The error of a file's line that is too long gives its number.
 };
 

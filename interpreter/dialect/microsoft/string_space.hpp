@@ -102,7 +102,7 @@ class StringSpace {
 
  private:
   bool has_room(std::size_t length) const {
-    return layout_.last_free >= layout_.lowest_string() + length - 1;
+    return layout_.last_free + 1U >= std::max(layout_.free + reserve_, layout_.string_floor) + length;
   }
   Address claim(std::size_t length) { return (layout_.last_free -= length) + 1; }
 
@@ -132,6 +132,8 @@ class StringSpace {
   Memory& memory_;
   Layout& layout_;
   Census census_;
+  /// Where the original's pointer is to the last free byte, it stays at or above the variables' end.
+  const unsigned reserve_ = 1 - layout_.workspace.string_bias;
   std::uint8_t* top_ = memory_.at(layout_.workspace.temporaries);
   const std::uint8_t* const limit_ = top_ + layout_.workspace.most_temporaries * sizeof(Descriptor);
 };

@@ -33,6 +33,11 @@ int read_exponent(mbf::TextCursor& cursor) {
   return negative ? -size : size;
 }
 
+/// The original's scanner takes these codes for the start of a constant in a program, and loses the number.
+bool meets_stored_constant(mbf::TextCursor ahead) {
+  return ahead.take('\x1C') || ahead.take('\x1D') || ahead.take('\x1F');
+}
+
 }  // namespace
 
 mbf::Parsed parse(std::string_view text, mbf::ParseMode mode, Alarm& alarm) {
@@ -49,6 +54,7 @@ mbf::Parsed parse(std::string_view text, mbf::ParseMode mode, Alarm& alarm) {
     for (; const auto digit = cursor.take_digit(); --power) number.append(*digit);
   }
 
+  bool has_type_sign = false;
   if (cursor.take_exponent_e()) {
     number.allow_fraction();
     power += read_exponent(cursor);
@@ -57,12 +63,15 @@ mbf::Parsed parse(std::string_view text, mbf::ParseMode mode, Alarm& alarm) {
     power += read_exponent(cursor);
   } else if (cursor.take('#')) {
     number.type = Type::Double;
+    has_type_sign = true;
   } else if (cursor.take('!')) {
     number.type = Type::Single;
     number.round_to_single();
+    has_type_sign = true;
   } else {
-    cursor.take('%');
+    has_type_sign = cursor.take('%');
   }
+  if (!has_type_sign && meets_stored_constant(cursor)) number.value = {};
 
   number.value = scale(number.value, power, once);
   if (number.type == Type::Single) number.round_to_single();

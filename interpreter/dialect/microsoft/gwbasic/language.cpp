@@ -62,8 +62,9 @@ void add_pc_language(Vocabulary& words) {
 
   words.explain({"RETURN", "RETURN [line]",
                  "Goes back to just after the last GOSUB, or to that line instead.", "IF N=0 THEN RETURN"});
-  words.add_first_form("RETURN", rule(outline::line<Link::Jump>[line_number] >> is<Flow::Leave> >>
-                                      does<abandon_subroutine>() >> compiles<jump_to_line>()));
+  words.add_first_form("RETURN",
+                       rule(!end >> does<abandon_subroutine>() >> outline::line<Link::Jump>[line_number] >>
+                            is<Flow::Leave> >> compiles<jump_to_line>()));
 }
 
 }  // namespace typein::microsoft

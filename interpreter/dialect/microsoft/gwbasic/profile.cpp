@@ -191,6 +191,7 @@ constexpr Profile gwbasic{
                .traps_stray_resume = false,
                .continues_twice = false,
                .deletes_to_end = true,
+               .clear_ends_in_comma = false,
                .blames_long_line = false},
     // Fitted to the Rugg and Feldman benchmarks on a 4.77 MHz PC.
     .statement_cost = 450,

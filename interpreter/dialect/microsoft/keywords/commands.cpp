@@ -121,6 +121,11 @@ void clear(Runtime& basic, Word top, Word stack) {
   basic.clear();
 }
 
+/// Matches, and takes nothing, if the statement may end after a comma or does not end here.
+Cursor scan_after_comma(const Profile& profile, Cursor at) {
+  return profile.habits.clear_ends_in_comma || !ends_statement(*at) ? at : nullptr;
+}
+
 void set_tracing(Runtime& basic, bool tracing) {
   if (std::exchange(basic.tracing, tracing) != tracing) basic.invalidate();
 }
@@ -173,10 +178,11 @@ void add_commands(Vocabulary& words) {
 }
 
 void add_clear(Vocabulary& words) {
+  const auto comma = -(',' >> Term{scan_after_comma});
   words.add_statement({"CLEAR", "CLEAR [,[top of memory][,stack size]]",
                        "Forgets all variables and closes the files.", "CLEAR ,&HBFFF"},
-                      rule(-(!end >> !lit(',') >> number >> does<ignore_string_space>()) >> -lit(',') >>
-                           (!end >> !lit(',') >> number | does<stack_top>()) >> -lit(',') >>
+                      rule(-(!end >> !lit(',') >> number >> does<ignore_string_space>()) >> comma >>
+                           (!end >> !lit(',') >> number | does<stack_top>()) >> comma >>
                            (!end >> number | does<stack_size>()) >> end >> does<clear>() >> disturbs));
 }
 

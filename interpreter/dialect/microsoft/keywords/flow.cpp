@@ -84,11 +84,16 @@ Instruction* select(Instruction* instruction, vm::Vm& vm, vm::Forwarded /*forwar
   return vm.jump(instruction, instruction[choice].target);
 }
 
-void refuse_choice(Byte choice, int missing) {
-  if (choice.value == missing) throw BasicError{Fault::UndefinedLine};
+void refuse_choice(Byte choice, int entry, Fault fault) {
+  if (choice.value == entry) throw BasicError{fault};
 }
 
-template <bool subroutine>
+void require_choice(Byte choice, int count) {
+  if (choice.value == 0 || choice.value > count) throw BasicError{Fault::Syntax};
+}
+
+/// RETURN passes over any stray text after the list, so only a run that makes no call meets it.
+template <bool subroutine, bool has_stray_text = false>
 void on(Compiler& compiler) {
   const Operand following = compiler.pop();
   std::vector<vm::Destination> table;
@@ -96,10 +101,14 @@ void on(Compiler& compiler) {
   compiler.pop();
   const Operand count = compiler.constant(static_cast<int>(table.size()));
   const Operand choice = compiler.pop();
+  if (has_stray_text) compiler.emit(operation<require_choice>, {choice, count});
+  // A call that fails leaves no frame.
   for (int entry = 1; subroutine && entry <= std::ssize(table); ++entry) {
     const auto line = std::get<vm::LineNumber>(table[entry - 1]);
-    if (line.number != direct_mode && is_missing(compiler, line))
-      compiler.emit(operation<refuse_choice>, {choice, compiler.constant(entry)});
+    const bool is_empty = line.number == direct_mode;
+    if (!is_empty && !is_missing(compiler, line)) continue;
+    const Fault fault = is_empty ? Fault::Syntax : Fault::UndefinedLine;
+    compiler.emit(operation<refuse_choice>, {choice, compiler.constant(entry), compiler.constant(fault)});
   }
   compiler.emit({select<subroutine>}, {following, choice, count});
   compiler.emit_jump_table(table);
@@ -203,6 +212,12 @@ Single error_line(Runtime& basic) { return Single::from_int(basic.trapping.line)
 Cursor scan_destination(const Profile& profile, Cursor at) {
   return profile.lexicon.rules.format.end_of_destination(at, profile.lexicon);
 }
+/// A GOTO that no line follows, which BASIC-80 takes for THEN.
+Cursor scan_bare_goto(const Profile& profile, Cursor at) {
+  const Lexicon& lexicon = profile.lexicon;
+  if (lexicon.token(at) != token::Goto) return nullptr;
+  return lexicon.line_number(skip_blanks(at + 1)).second == nullptr ? at + 1 : nullptr;
+}
 bool parse_next_list(syntax::Parser& parser, Cursor& at) {
   return syntax::parse(is<Flow::Next>, parser, at) && Vocabulary::of(parser).next_list(parser, at);
 }
@@ -269,8 +284,10 @@ void add_flow(Vocabulary& words) {
                       rule(is<Flow::Return> >> end >> syntax::Then{vm::applies<return_operation>}));
   words.add_statement(
       {"ON", "ON number GOTO or GOSUB line,...", "Picks a line by counting from 1.", "ON K GOTO 100,200,300"},
-      rule(number >> (word("GOTO") >> lines(jump) >> following >> compiles<on<false>>() |
-                      word("GOSUB") >> lines(call) >> unparsed<> >> following >> compiles<on<true>>())));
+      rule(byte_number >>
+           (word("GOTO") >> lines(jump) >> following >> compiles<on<false>>() |
+            word("GOSUB") >> lines(call) >> (end >> following >> compiles<on<true>>() |
+                                             unparsed<> >> following >> compiles<on<true, true>>()))));
 
   words.clause = rule(clause);
   words.add_word({"THEN", "IF condition THEN statements or line",
@@ -309,8 +326,8 @@ void add_if_then(Vocabulary& words) {
 }
 
 void add_if_else(Vocabulary& words) {
-  words.add_statement(if_else,
-                      rule(is<Flow::If> >> expression >> -lit(',') >> then >> compiles<branch>() >> clause));
+  words.add_statement(if_else, rule(is<Flow::If> >> expression >> -lit(',') >>
+                                    (Term{scan_bare_goto} | then) >> compiles<branch>() >> clause));
 }
 
 void add_terse_if(Vocabulary& words) {

@@ -51,6 +51,12 @@ struct Closer {
   std::vector<std::string_view> inner_counters;  ///< As the NEXTs on the way name them.
 };
 
+/// Whether what follows a NEXT, or one of its commas, is neither a counter nor the statement's end.
+bool is_stray_text(const Lexicon& lexicon, Cursor at) {
+  return !ends_statement(*at) && lexicon.end_of_name(at) == nullptr;
+}
+
+/// A malformed NEXT ends the search, whichever loop it belongs to.
 std::optional<Closer> find_closer(StatementScanner scanner, Token opener, Token closer) {
   std::vector<std::string_view> names;
   for (int open = 1; scanner.advance();) {
@@ -58,7 +64,8 @@ std::optional<Closer> find_closer(StatementScanner scanner, Token opener, Token 
     if (!scanner.is_at(closer)) continue;
     do {
       scanner.at = skip_blanks(scanner.at + 1);
-      if (--open == 0) return Closer{scanner.at, scanner.line, names};
+      if (--open == 0 || (closer == token::Next && is_stray_text(scanner.lexicon, scanner.at)))
+        return Closer{scanner.at, scanner.line, names};
       if (const Cursor after = closer == token::Next ? scanner.lexicon.end_of_name(scanner.at) : nullptr) {
         names.push_back(Node{nullptr, scanner.at, after}.text());
         scanner.at = skip_blanks(after);
@@ -75,7 +82,7 @@ struct Loop {
   Scalar* counter;
   Address closer;
   std::uint16_t closer_line;
-  bool closer_agrees;  ///< The NEXT names this counter, or none.
+  std::optional<Fault> closer_fault;  ///< Unless the NEXT names this counter, or none.
   Position body;
 };
 
@@ -86,7 +93,7 @@ bool open_loop(Runtime& basic, const Loop& loop, Single start, Single limit, Sin
     return frame.kind == StackFrame::Kind::For && frame.resume.address == loop.body.address;
   };
   basic.stack.drop(basic.stack.find_loop(same));
-  if (!loop.closer_agrees) basic.blame(loop.closer_line, {Fault::NextWithoutFor});
+  if (loop.closer_fault) basic.blame(loop.closer_line, {*loop.closer_fault});
   StackFrame& frame = basic.stack.push(StackFrame::Kind::For);
   frame = {StackFrame::Kind::For, loop.closer, loop.body, basic.current + 1,
            loop.counter,          step,        limit,     {loop.counter->type, start, limit, step}};
@@ -119,10 +126,12 @@ void for_loop(Compiler& compiler, const Node& node) {
   const Cursor name_end = compiler.basic.lexicon.end_of_name(closer->at);
   // The original creates any variable that it meets after NEXT, even while it is looking for another.
   for (const std::string_view name : closer->inner_counters) compiler.created_scalar(name);
-  const bool agrees =
-      name_end == nullptr || &compiler.created_scalar(Node{nullptr, closer->at, name_end}.text()) == counter;
+  std::optional<Fault> fault;
+  if (is_stray_text(compiler.basic.lexicon, closer->at)) fault = Fault::Syntax;
+  if (name_end != nullptr && &compiler.created_scalar(Node{nullptr, closer->at, name_end}.text()) != counter)
+    fault = Fault::NextWithoutFor;
   const Loop& loop = compiler.keep(
-      Loop{counter, compiler.address_of(closer->at), closer->line, agrees, compiler.position_at(node.end)});
+      Loop{counter, compiler.address_of(closer->at), closer->line, fault, compiler.position_at(node.end)});
 
   const Address after = compiler.address_of(name_end != nullptr ? skip_blanks(name_end) : closer->at);
   compiler.emit_jump(vm::jump_if<false, open_loop>, compiler.basic.program.position_at(after, closer->line),

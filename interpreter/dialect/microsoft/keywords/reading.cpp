@@ -114,9 +114,11 @@ void add_restore(Vocabulary& words) {
 }
 
 void add_restore_to_line(Vocabulary& words) {
+  // Anything but a line number reads as 0.
+  const auto line = outline::line<Link::Data>[line_number] | implied_line<0>();
   words.add_statement(
       {"RESTORE", "RESTORE [line]", "Has READ start again, or from that line.", "RESTORE 900"},
-      rule(outline::line<Link::Data>[line_number] >> does<restore_to>() | does<restore>()));
+      rule(end >> does<restore>() | line >> does<restore_to>()));
 }
 
 }  // namespace typein::microsoft

@@ -73,6 +73,13 @@ void convert_to(Compiler& compiler) {
   compiler.push(compiler.convert(compiler.pop(), type));
 }
 
+inline void require_byte(Byte /*unused*/) {}
+/// The operation that takes a byte checks its range, but a syntax error would come before that operation.
+inline void check_byte_early(Compiler& compiler) {
+  convert_to<Type::Real>(compiler);
+  if (!compiler.before_error.empty()) compiler.emit(operation<require_byte>, {compiler.peek()});
+}
+
 inline void clear_all(Runtime& basic) { basic.clear(); }
 inline void select_screen(Runtime& basic) { basic.output = &basic.screen; }
 
@@ -197,6 +204,8 @@ inline constexpr auto equals = word("=");
 inline constexpr auto string = expression >> compiles<convert_to<Type::String>>();
 inline constexpr auto string_target = target >> compiles<convert_to<Type::String>>();
 inline constexpr auto number = expression >> compiles<convert_to<Type::Real>>();
+/// From 0 to 255.
+inline constexpr auto byte_number = expression >> compiles<check_byte_early>();
 inline constexpr auto argument = '(' >> expression >> ')';
 /// One that may be there only for show.
 inline constexpr auto dummy_argument = '(' >> notes<note::dummy>[expression] >> ')';

@@ -75,12 +75,17 @@ Integer find(Runtime& basic, Byte position, String string, String wanted) {
   return {offset < text.size() ? static_cast<int>(text.find(needle, offset) + 1) : 0};
 }
 
+void require_position(Byte position) { offset_of(position); }
+
 /// Only the types tell whether INSTR's first argument is the position.
 void instr(Compiler& compiler) {
   std::vector<Operand> arguments = compiler.pop_list();
   compiler.pop();
   const bool has_position = arguments.front().type != Type::String;
-  if (has_position && arguments.size() == 2) compiler.convert(arguments.back(), Type::String);
+  if (has_position && arguments.size() != 3) {
+    compiler.emit(operation<require_position>, {arguments.front()});
+    if (arguments.size() > 1) compiler.convert(arguments[1], Type::String);
+  }
   if (!has_position) arguments.insert(arguments.begin(), compiler.constant_of(Type::Integer, 1));
   if (arguments.size() != 3) compiler.refuse(Fault::Syntax);
   compiler.push(compiler.emit(operation<find>, {arguments[0], arguments[1], arguments[2]}));
@@ -204,8 +209,9 @@ void justify(Runtime& basic, String variable, String value) {
   if (!to_right) basic.memory.fill(variable.address() + length, padding, ' ');
 }
 
-constexpr auto position_and_count = ',' >> number >> (',' >> number | implied_number<String::longest>()) >>
-                                    ')';
+// The original looks for the comma before it checks the type.
+constexpr auto string_and_comma = expression >> ',' >> compiles<convert_to<Type::String>>();
+constexpr auto position_and_count = number >> (',' >> number | implied_number<String::longest>()) >> ')';
 
 }  // namespace
 
@@ -227,17 +233,17 @@ void add_strings(Vocabulary& words) {
                      rule(dummy_argument >> compiles<fre>()));
 
   words.add_function({"LEFT$", "LEFT$(string,count)", "The first characters.", R"(PRINT LEFT$("NORTH",1))"},
-                     rule('(' >> string >> ',' >> number >> ')' >> does<Full::left, Quick::left>()));
+                     rule('(' >> string_and_comma >> number >> ')' >> does<Full::left, Quick::left>()));
   words.add_function({"RIGHT$", "RIGHT$(string,count)", "The last characters.", R"(PRINT RIGHT$("1984",2))"},
-                     rule('(' >> string >> ',' >> number >> ')' >> does<Full::right, Quick::right>()));
+                     rule('(' >> string_and_comma >> number >> ')' >> does<Full::right, Quick::right>()));
   words.add_function(
       {"MID$", "MID$(string,start[,count])", "Part of a string.", R"(PRINT MID$("PLANET",2,4))"},
-      rule('(' >> string >> position_and_count >> does<middle, quick_middle>()));
+      rule('(' >> string_and_comma >> position_and_count >> does<middle, quick_middle>()));
   words.add_function({"SPACE$", "SPACE$(count)", "A string of blanks.", R"(PRINT "A"+SPACE$(5)+"B")"},
                      rule(argument >> implied_number<' '>() >> does<repeat>()));
   words.add_function(
       {"STRING$", "STRING$(count,character or code)", "One character, repeated.", R"(PRINT STRING$(20,"-"))"},
-      rule('(' >> number >> ',' >> expression >> ')' >> compiles<first_character>() >> does<repeat>()));
+      rule('(' >> byte_number >> ',' >> expression >> ')' >> compiles<first_character>() >> does<repeat>()));
   words.add_function({"MEM", "MEM", "The free bytes.", "PRINT MEM"}, rule(does<free_bytes>()));
 }
 
@@ -262,7 +268,7 @@ void add_disk_strings(Vocabulary& words) {
                      rule(compiles<push_name>() >> '(' >> expression % ',' >> ')' >> compiles<instr>()));
   words.add_statement({"MID$", "MID$(string,start[,count])[=string]",
                        "Part of a string, which may also be assigned to.", R"(PRINT MID$("PLANET",2,4))"},
-                      rule('(' >> reads[target] >> does<detached>() >> position_and_count >> equals >>
+                      rule('(' >> reads[target] >> does<detached>() >> ',' >> position_and_count >> equals >>
                            expression >> does<replace_middle>()));
   words.add_statement({"LSET", "LSET name$=string", "Fills a string from the left, keeping its length.",
                        R"(N$=SPACE$(8):LSET N$="ADA")"},

@@ -29,10 +29,11 @@ std::string typed_number(const Lexicon& lexicon, Cursor at) {
   }
 }
 
-// Even where numbers are packed, digits stay as they are after a name and a blank.
+// Even where numbers are packed, digits stay as they are after a name and a blank. There a point cannot
+// start a number.
 Cursor scan_number(const Profile& profile, Cursor at) {
   if (profile.lexicon.has_constant(at)) return at + token_length(*at);
-  if (!is_digit(*at) && *at != '.') return nullptr;
+  if (!is_digit(*at) && (*at != '.' || profile.lexicon.rules.format.packs_numbers)) return nullptr;
   const std::string text = typed_number(profile.lexicon, at);
   try {
     mbf::NoAlarm quiet;
