@@ -54,7 +54,7 @@ class MicrosoftInspector final : public debugger::Inspector {
     const std::string label = std::to_string(number) + ' ';
     if (basic_.is_protected()) return Excerpt{label + "(protected)"};
     Excerpt excerpt{printable(basic_.program.text(*line))};
-    const Cursor tokens = basic_.program.tokens(*line);
+    const Cursor tokens = basic_.program.listed_tokens(*line);
     const Cursor before = basic_.memory.at(address);
     if (before >= tokens && before < basic_.lexicon.end_of_line(tokens)) {
       // A statement that follows ELSE or goes round a loop is marked at that keyword or comma.

@@ -13,6 +13,12 @@ namespace {
 
 using Kind = Outcome::Kind;
 
+bool has_high_number(std::string_view line) {
+  std::size_t end = 0;
+  take_line_number(line, end);
+  return end < line.size() && is_digit(line[end]);
+}
+
 class MicrosoftInterpreter final : public Interpreter {
  public:
   MicrosoftInterpreter(const Profile& profile, const Environment& environment)
@@ -79,6 +85,8 @@ class MicrosoftInterpreter final : public Interpreter {
       return change_program(std::nullopt, [&] {
         if (typed_length(trim_back(line), basic_.profile) > longest_line + number_width)
           throw BasicError{Fault::LineTooLong};
+        if (basic_.profile.habits.refuses_high_numbers && has_high_number(line.substr(0, number_end)))
+          throw BasicError{Fault::Syntax};
         enter_line(basic_, line, number_end);
         basic_.edited = true;
       });
@@ -218,7 +226,7 @@ class MicrosoftInterpreter final : public Interpreter {
     }
     const std::string label = std::to_string(number) + ' ';
     const std::optional<std::string> text =
-        basic_.editor.edit(label, detokenise(basic_.program.tokens(*line), basic_.lexicon));
+        basic_.editor.edit(label, detokenise(basic_.program.listed_tokens(*line), basic_.lexicon));
     if (text) return with_number(number, *text);
     basic_.screen.finish_line();
     basic_.prompt.says_ok = true;
@@ -302,6 +310,8 @@ class MicrosoftInterpreter final : public Interpreter {
     }
     // After RESUME, the rest of the line passes for the one that was blamed.
     if (trapping.statement.line != direct_mode) trapping.statement.line = trapping.line;
+    if (error.fault == Fault::OutOfMemory && basic_.profile.habits.out_of_memory_unwinds)
+      basic_.stack.clear();
     basic_.reset_channels();
     trapping.in_handler = trapping.handler && !trapping.in_handler;
     if (trapping.in_handler) basic_.refused_row.reset();

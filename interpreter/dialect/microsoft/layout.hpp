@@ -30,6 +30,7 @@ struct Workspace {
   Address running_line = 0;
   Address data = 0;  ///< The pointer to the next DATA item, which a POKE can move.
   Address column = 0;
+  Address memory_top = 0;  ///< What CLEAR sets.
 };
 
 /// The areas that move, from the lowest. Each ends where the next begins.

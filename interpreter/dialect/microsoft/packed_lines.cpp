@@ -30,9 +30,7 @@ class Tokeniser {
   TokenisedLine run(std::size_t number_end) {
     if (line_number_of(text_)) {
       line_.number = take_line_number(text_.substr(0, number_end), at_);
-      if (packing_.refuses_high_numbers && at_ < number_end && is_digit(peek()))
-        throw BasicError{Fault::Syntax};
-      if (peek() == ' ') ++at_;
+      if (peek() == ' ' && !(line_.number == 0 && packing_.keeps_blank_of_line_0)) ++at_;
     }
     while (peek() != 0) take_item();
     return std::move(line_);

@@ -82,6 +82,8 @@ struct Habits {
   bool continues_twice = true;         ///< From one place, by a CONT in the program.
   bool deletes_to_end = false;         ///< DELETE needs no last line.
   bool clear_ends_in_comma = true;     ///< With no argument after it.
+  bool refuses_high_numbers = false;   ///< At the prompt. Otherwise the spare digits start the line's text.
+  bool out_of_memory_unwinds = false;  ///< It drops every GOSUB and loop, whatever ran out. In BASIC-80 too.
   bool blames_long_line = true;        ///< The error of a file's line that is too long gives its number.
 };
 

@@ -25,9 +25,14 @@ const Program::Line& Program::line(std::uint16_t number) const {
   return *found;
 }
 
+Cursor Program::listed_tokens(const Line& line) const {
+  const Cursor at = tokens(line);
+  return line.number == 0 && *at == ' ' && lexicon_.rules.packing.keeps_blank_of_line_0 ? at + 1 : at;
+}
+
 std::string Program::text(const Line& line) const {
   return std::to_string(line.number) + (*tokens(line) == '\t' ? "" : " ") +
-         detokenise(tokens(line), lexicon_);
+         detokenise(listed_tokens(line), lexicon_);
 }
 
 vm::Position Program::position_at(Address address, std::uint16_t line) const {
@@ -125,6 +130,8 @@ void Program::watch() const {
   const Cursor base = memory_.at(0);
   const auto ignore = [&](Cursor begin, Cursor end) { memory_.watch(begin - base, end - base, false); };
   for (const Line& line : lines_) {
+    // A poked link may lead into the text of the line before.
+    memory_.watch(line.address, tokens(line) - base);
     for (Cursor at = tokens(line); *at != 0; at = lexicon_.end_of_word(at)) {
       const Token word = lexicon_.token(at);
       if (word == token::Rem || word == token::Data) ignore(at + 1, lexicon_.end_of_word(at));

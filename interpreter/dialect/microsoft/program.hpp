@@ -41,6 +41,8 @@ class Program {
   /// Throws Fault::UndefinedLine.
   const Line& line(std::uint16_t number) const;
   Cursor tokens(const Line& line) const { return memory_.at(line.address) + 4; }
+  /// Those that LIST shows after the number and its blank.
+  Cursor listed_tokens(const Line& line) const;
   /// As LIST shows it.
   std::string text(const Line& line) const;
   std::string_view bytes() const { return memory_.text(layout_.program, end_mark() + 2 - layout_.program); }

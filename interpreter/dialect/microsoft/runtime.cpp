@@ -21,8 +21,8 @@ void keep_workspace(MappedMemory& memory, const Profile& profile) {
   memory.keep(places.input_line, String::longest + 1);
   memory.keep(places.temporaries, static_cast<int>(places.most_temporaries * sizeof(Descriptor)));
   memory.keep(places.scalars, 6);
-  for (const Address word :
-       {places.program, places.strings, places.string_top, places.running_line, places.data}) {
+  for (const Address word : {places.program, places.strings, places.string_top, places.running_line,
+                             places.data, places.memory_top}) {
     if (word != 0) memory.keep(word, 2);
   }
   for (const Address byte : {places.protection, places.column}) {
@@ -104,6 +104,7 @@ void Runtime::publish() {
   if (places.running_line != 0) memory.set_word(places.running_line, current->statement.line);
   if (places.data != 0) memory.set_word(places.data, data.address);
   if (places.column != 0) memory[places.column] = screen.column;
+  if (places.memory_top != 0) memory.set_word(places.memory_top, layout.stack_top + profile.stack.above);
   computer->publish();
 }
 

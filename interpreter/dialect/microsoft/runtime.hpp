@@ -164,7 +164,7 @@ struct Runtime final : Evaluator {
   bool edited = false;             ///< Since the program was last loaded or saved.
   bool has_read_program = false;   ///< From a file, since it last saved one.
   std::uint16_t current_line = 0;  ///< What `.` stands for.
-  unsigned auto_step = 10;
+  unsigned auto_step = 0;
   PromptRequest prompt;
   std::int64_t t_states = 0;  ///< That BASIC has spent.
 

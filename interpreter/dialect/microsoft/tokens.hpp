@@ -161,10 +161,10 @@ struct Packing {
   mbf::Parsed (*parse)(std::string_view text, mbf::ParseMode mode, mbf::Alarm& alarm);
   std::string (*single_text)(mbf::Single number);
   std::string (*double_text)(mbf::Double number);
-  bool returns_to_line = false;       ///< Digits after RETURN are a line number.
-  bool drops_stray_letters = false;   ///< Those beyond ASCII, outside strings, remarks and DATA.
-  bool refuses_high_numbers = false;  ///< Otherwise the last digit of a line's number starts its text.
-  bool mistakes_go_to = true;         ///< With more than one blank, GO TO is GOSUB.
+  bool returns_to_line = false;        ///< Digits after RETURN are a line number.
+  bool drops_stray_letters = false;    ///< Those beyond ASCII, outside strings, remarks and DATA.
+  bool keeps_blank_of_line_0 = false;  ///< The one after the number, which LIST then leaves out.
+  bool mistakes_go_to = true;          ///< With more than one blank, GO TO is GOSUB.
 };
 extern const Packing basic_80_packing;
 

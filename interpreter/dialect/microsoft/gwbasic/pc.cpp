@@ -1,7 +1,5 @@
 #include "dialect/microsoft/gwbasic/pc.hpp"
 
-#include <algorithm>
-
 namespace typein::microsoft {
 
 Pc::Pc(Runtime& runtime)
@@ -12,8 +10,5 @@ Pc::Pc(Runtime& runtime)
   basic.on_break = [this] { speaker.silence(); };
   keyboard.intercept = [this](const pc::Keystroke& key) { return events.trap_key(key); };
 }
-
-// A string may take the one byte that the count leaves out.
-int Pc::free_bytes() { return std::max(basic.layout.last_free - basic.layout.free, 0); }
 
 }  // namespace typein::microsoft

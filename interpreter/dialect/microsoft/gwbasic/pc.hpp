@@ -19,7 +19,6 @@ class Pc final : public Computer {
   Output& screen() override { return video; }
   const FrameSource* picture() const override { return video.picture(); }
   std::string typed(std::string_view text) const override { return basic.lexicon.rules.encode(text); }
-  int free_bytes() override;
   void on_prompt() override { video.on_prompt(); }
   void on_clear() override {
     language.on_clear();

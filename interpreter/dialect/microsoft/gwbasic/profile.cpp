@@ -51,7 +51,7 @@ constexpr Packing packing{.parse = gw::parse,
                           .double_text = gw::format,
                           .returns_to_line = true,
                           .drops_stray_letters = true,
-                          .refuses_high_numbers = true,
+                          .keeps_blank_of_line_0 = true,
                           .mistakes_go_to = false};
 
 constexpr Lexicon lexicon({.format = packed_lines,
@@ -147,6 +147,7 @@ constexpr Workspace places{
     .string_top = 0x044F,
     .running_line = 0x002E,
     .data = 0x04A4,
+    .memory_top = 0x002C,
 };
 
 const Vocabulary& vocabulary() {
@@ -192,6 +193,8 @@ constexpr Profile gwbasic{
                .continues_twice = false,
                .deletes_to_end = true,
                .clear_ends_in_comma = false,
+               .refuses_high_numbers = true,
+               .out_of_memory_unwinds = true,
                .blames_long_line = false},
     // Fitted to the Rugg and Feldman benchmarks on a 4.77 MHz PC.
     .statement_cost = 450,

@@ -47,8 +47,9 @@ Transfer edit(Runtime& basic, LineReference line) {
 constexpr LineReference same_step{-2};
 
 Transfer number_lines(Runtime& basic, LineReference first, LineReference step) {
-  if (step.number == 0) throw BasicError{Fault::InvalidArgument};
-  if (step.number != same_step.number) basic.auto_step = step.number;
+  const unsigned size = step.number == same_step.number ? basic.auto_step : step.number;
+  if (size == 0) throw BasicError{Fault::InvalidArgument};
+  basic.auto_step = size;
   basic.prompt.numbering = {first.resolve(basic), basic.auto_step};
   basic.prompt.says_ok = false;
   return std::nullopt;

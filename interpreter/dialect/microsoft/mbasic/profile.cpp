@@ -212,6 +212,7 @@ constexpr Profile mbasic{
     .first_column = 1,
     .using_signs = {.field_edge = '\\', .whole_string = '&', .literal = '_', .exponent = '^'},
     .saved = {.cipher = &mbasic_cipher, .block_size = sector_size, .surplus = 1},
+    .habits = {.out_of_memory_unwinds = true},
     .statement_cost = 450,
     .node_cost = 1'550,
 };
