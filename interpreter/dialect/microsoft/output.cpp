@@ -80,7 +80,8 @@ void Printer::count(char c) {
 }
 
 void Printer::next_zone() {
-  sends_every_code&& width == unlimited ? spaces(zone_width - column % zone_width) : Output::next_zone();
+  if (!sends_every_code || width != unlimited) return Output::next_zone();
+  spaces(zone_width - column % zone_width);
 }
 
 void Printer::put(char c) {

@@ -198,6 +198,8 @@ Cursor scan_before_element(const Profile& profile, Cursor at) {
 constexpr auto no_more = -(+(',' >> first_option >> does<check_byte>()) >> does<refuse_argument>());
 /// LOCATE and WIDTH do not mind a comma at the end.
 constexpr auto idle_option = ',' >> (end >> omitted | first_option) | omitted;
+/// The original reads SCREEN's arguments, and those of COLOR and LOCATE, as it does the function's.
+constexpr auto spare_bracket = -lit(')');
 
 }  // namespace
 }  // namespace typein::microsoft::screen_rules
@@ -207,7 +209,7 @@ namespace typein::microsoft {
 void add_pc_text(Vocabulary& words) {
   using namespace screen_rules;
   words.add_form("SCREEN", rule(first_option >> next_option >> next_option >> next_option >> no_more >>
-                                does<choose_screen>()));
+                                does<choose_screen>() >> spare_bracket));
   words.add_function(
       {"SCREEN", "SCREEN [mode][,[burst][,[active page][,shown page]]]  or  SCREEN(row,column[,attribute])",
        "Chooses text (0) or graphics (1, 2, 7, 8 or 9). The function reads a character's code, or its "
@@ -230,7 +232,7 @@ void add_pc_text(Vocabulary& words) {
        "Sets colours, from 0 to 15; adding 16 makes text blink. SCREEN 1 takes a background and a palette.",
        "COLOR 14,1"},
       rule((end >> omitted | first_option) >> next_option >> next_option >> no_more >>
-           does<choose_colours>()));
+           does<choose_colours>() >> spare_bracket));
   words.add_statement(
       {"PALETTE", "PALETTE [colour,hue]  or  PALETTE USING array%(start)",
        "Changes how a colour looks, all over the screen. By itself it restores them all.", "PALETTE 1,4"},
@@ -241,7 +243,7 @@ void add_pc_text(Vocabulary& words) {
       {"LOCATE", "LOCATE [row][,[column][,[cursor][,first line,last line]]]",
        "Moves the cursor, counting from 1, and shows (1) or hides (0) it.", R"(LOCATE 12,35:PRINT "HELLO")"},
       rule((end >> omitted | first_option) >> idle_option >> idle_option >> does<locate_cursor>() >>
-           idle_option >> idle_option >> does<check_cursor_lines>() >> -lit(',')));
+           idle_option >> idle_option >> does<check_cursor_lines>() >> -lit(',') >> spare_bracket));
   words.add_form("VIEW",
                  rule(word("PRINT") >> (end >> implied_number<1>() >> implied_number<TextScreen::last_row>() |
                                         number >> word("TO") >> number) >>

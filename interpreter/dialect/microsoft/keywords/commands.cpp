@@ -170,7 +170,8 @@ void add_commands(Vocabulary& words) {
            does<number_lines>()));
   words.add_statement(
       {"RENUM", "RENUM [new][,[old][,step]]", "Renumbers the lines and the jumps to them.", "RENUM 100,,5"},
-      rule((line_or_dot | implied_line<10>()) >> -lit(',') >> (line_or_dot | implied_line<0>()) >>
+      rule((line_or_dot | implied_line<10>()) >>
+           (',' >> (line_or_dot | implied_line<0>()) | implied_line<0>()) >>
            (',' >> line_number | implied_line<10>()) >> end >> does<renumber>()));
   words.add_statement({"TRON", "TRON", "Shows each line's number as it runs.", "TRON"},
                       rule(implied<true>() >> does<set_tracing>() >> disturbs));
