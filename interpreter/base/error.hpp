@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <stdexcept>
 #include <string>
 
@@ -92,7 +93,8 @@ struct Halt {
     TimedOut,
   };
   Cause cause;
-  std::string message = {};  ///< For standard error.
+  std::string message = {};                                  ///< For standard error.
+  std::optional<std::uint16_t> missing_code = std::nullopt;  ///< Where a routine should have been loaded.
 };
 
 /// A file that cannot be read, written or understood. The text says why, for standard error.

@@ -8,6 +8,8 @@ namespace typein {
 /// The path of the shipped program of that name, unless a file has the name. Anything else stays as it is.
 /// Throws FileError if the programs have not been installed.
 std::string find_program(const std::string& name);
+/// The same for an overlay.
+std::string find_errata(const std::string& name);
 
 /// A line for each, for --help.
 std::string describe_shipped_programs();

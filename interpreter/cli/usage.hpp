@@ -5,6 +5,7 @@
 #include <string>
 
 #include "base/visible.hpp"
+#include "cli/shipped_programs.hpp"
 #include "import/loader.hpp"
 
 namespace typein {
@@ -19,6 +20,7 @@ inline void add_program_option(CLI::App& app, Setup& setup) {
 inline void add_merge_option(CLI::App& app, Setup& setup) {
   app.add_option("--merge", setup.overlays, "Overlay numbered lines, such as errata; repeatable")
       ->type_name("FILE")
+      ->transform(find_errata)
       ->allow_extra_args(false);
 }
 

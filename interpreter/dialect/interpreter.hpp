@@ -30,6 +30,12 @@ enum class Watching : std::uint8_t {
   Always,
 };
 
+/// What a text file holds, once its rows have been tidied and joined.
+struct ProgramText {
+  std::vector<SourceLine> lines;
+  ProgramHeader header;
+};
+
 /// All that a machine knows of the world outside.
 struct Environment {
   Console& console;
@@ -37,6 +43,9 @@ struct Environment {
   std::optional<std::uint16_t> seed = std::nullopt;  ///< What a bare RANDOMIZE takes instead of the clock.
   std::uint16_t uptime = 0;  ///< Otherwise, what it adds to the clock, as if the machine had long been on.
   Watching watching = Watching::IfDrawn;
+  /// Reads a text as if the command line had named it, for a machine that has no text files of its own.
+  /// Throws FileError.
+  std::function<ProgramText(const std::string& name, std::string bytes)> read_text = {};
 };
 
 /// How a run, a command or the loading of a program ended. The machine has shown its own message by then.
@@ -45,7 +54,8 @@ struct Outcome {
 
   Kind kind = Kind::Ended;
   std::optional<Diagnostic> diagnostic = std::nullopt;
-  bool blames_file = false;  ///< It failed because its file is damaged.
+  bool blames_file = false;                            ///< It failed because its file is damaged.
+  std::optional<Address> missing_code = std::nullopt;  ///< It failed because nothing was loaded there.
 
   static Kind kind_of(Halt::Cause cause) {
     switch (cause) {

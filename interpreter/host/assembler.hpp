@@ -1,11 +1,13 @@
 // The host's Z80 assembler. Each front end defines it.
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <string>
 #include <utility>
 #include <vector>
 
+#include "base/error.hpp"
 #include "base/memory.hpp"
 
 namespace typein {
@@ -17,7 +19,14 @@ struct Assembly {
   std::string warnings;  ///< With the names of the file and the assembler. Empty for none.
 };
 
-/// Throws FileError, with the assembler's own words.
-Assembly assemble(const std::string& source_file);
+struct NoAssembler : FileError {
+  using FileError::FileError;
+};
+
+/// Where the files that a source includes are looked for.
+enum class Includes : std::uint8_t { HereOrBesideSource, BesideSource };
+
+/// Throws NoAssembler, or a FileError with the assembler's own words.
+Assembly assemble(const std::string& source_file, Includes includes = Includes::HereOrBesideSource);
 
 }  // namespace typein

@@ -59,6 +59,8 @@ class Storage {
   virtual std::string read(const Path& path, std::size_t offset, std::size_t length) const = 0;
   /// Nothing if there is no such file.
   virtual std::optional<std::size_t> size(const Path& path) const = 0;
+  /// Whether the first file was last changed before the second. False if that is not known.
+  virtual bool is_older(const Path& first, const Path& second) const = 0;
 
   /// For a file that will be written later, so that a refusal comes before the work is done.
   virtual void claim(const Path& path, Actor actor) = 0;

@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "base/visible.hpp"
 #include "host/files.hpp"
+#include "import/advice.hpp"
 #include "import/machine_code.hpp"
 #include "import/mounted_storage.hpp"
 #include "import/text.hpp"
@@ -45,6 +46,24 @@ Loader::Loader(Setup setup, Console& console, Prose prose)
                      setup_.rules.has_consent, console)),
       reading_(read_program(*setup_.file, setup_.dialect, environment(), prose)) {
   fit_hardware();
+}
+
+Environment Loader::environment() {
+  return {console_,
+          *storage_,
+          setup_.seed,
+          setup_.uptime,
+          setup_.watching,
+          [this](const std::string& name, std::string bytes) {
+            return read_text({name, std::move(bytes), setup_.encoding});
+          }};
+}
+
+ProgramText Loader::read_text(const InputFile& file) {
+  const Reading reading = read_program(file, std::string(dialect().name), environment(), Prose::Detect);
+  if (!reading.listing) throw FileError(file.name + " is not a listing");
+  const Listing& listing = announced(file.name, *reading.listing);
+  return {listing.lines, listing.header};
 }
 
 // It was named for the machine that the run starts on.
@@ -129,8 +148,12 @@ Outcome Loader::load() {
 
 Outcome Loader::run() {
   const auto [name, start, variables] = header();
-  if (!start) return told(basic().run());
-  return told(basic().enter((variables.empty() ? "RUN " : "GOTO ") + std::to_string(*start)));
+  if (const auto advice = reading_.listing ? advice_on_errata(setup_, reading_.listing->lines) : std::nullopt)
+    console_.note(*advice);
+  Outcome outcome = told(
+      start ? basic().enter((variables.empty() ? "RUN " : "GOTO ") + std::to_string(*start)) : basic().run());
+  if (outcome.missing_code) console_.note(advice_on_missing_code(setup_, *storage_, *outcome.missing_code));
+  return outcome;
 }
 
 void Loader::switch_to(const Dialect& dialect) {

@@ -74,7 +74,8 @@ class Loader {
   Outcome told(Outcome outcome);
 
  private:
-  Environment environment() { return {console_, *storage_, setup_.seed, setup_.uptime, setup_.watching}; }
+  Environment environment();
+  ProgramText read_text(const InputFile& file);
   void fit_hardware();
   Listing read_overlay(const std::string& name);
   /// Passes on the listing's note.

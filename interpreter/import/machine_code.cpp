@@ -7,6 +7,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "dialect/assembled_file.hpp"
 #include "formats/cassette.hpp"
 #include "formats/code_builder.hpp"
 #include "formats/plus3dos.hpp"
@@ -47,16 +48,6 @@ Code read_cassette_code(const std::string& name, Cassette cassette, Console& con
   if (!cassette.programs.empty() || cassette.has_data) console.note(changes.note(name));
   Code code;
   code.segments = std::move(cassette.code);
-  return code;
-}
-
-Code read_source_code(const std::string& name, Console& console) {
-  Assembly assembly = assemble(name);
-  if (!assembly.warnings.empty()) console.note(to_text({assembly.warnings}));
-  if (assembly.runs.empty()) throw FileError(name + ": the file holds no code");
-  Code code;
-  for (auto& [address, bytes] : assembly.runs) code.segments.push_back({address, std::move(bytes)});
-  code.labels = std::move(assembly.labels);
   return code;
 }
 
@@ -134,7 +125,7 @@ Code read_code(const InputFile& file, Console& console) {
     return read_cassette_code(name, std::move(*cassette), console);
   if (extension == ".ASM" && !file.containers.empty())
     throw FileError(name + ": unpack it first, for the assembler");
-  if (extension == ".ASM") return read_source_code(name, console);
+  if (extension == ".ASM") return code_of(assemble(name), name, console);
   const std::string text = file.text();
   if (holds_intel_hex(file)) return read_intel_hex(name, text);
   const std::vector<SourceLine> rows = split_rows(name, text);

@@ -94,6 +94,9 @@ class MountedStorage final : public Storage {
     return folder_->find_writable(name);
   }
   bool is_own(const Path& path) const override { return folder_->is_own(path); }
+  bool is_older(const Path& first, const Path& second) const override {
+    return folder_->is_older(first, second);
+  }
   bool refuses(std::string_view name) const override { return folder_->refuses(name); }
   Path place(std::string_view name, Actor actor) const override { return folder_->place(name, actor); }
   std::vector<std::string> list() const override { return folder_->list(); }

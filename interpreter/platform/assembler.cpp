@@ -50,7 +50,8 @@ void restrain(pid_t assembler) {
 }
 
 /// Gives whether it succeeded.
-bool run_pasmo(std::vector<std::string> arguments, const NamelessFile& output, const NamelessFile& errors) {
+bool run_pasmo(std::vector<std::string> arguments, const std::filesystem::path& working_folder,
+               const NamelessFile& output, const NamelessFile& errors) {
   std::vector<char*> pointers;
   pointers.reserve(arguments.size() + 1);
   for (std::string& argument : arguments) pointers.push_back(argument.data());
@@ -59,11 +60,12 @@ bool run_pasmo(std::vector<std::string> arguments, const NamelessFile& output, c
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_adddup2(&actions, output.descriptor(), STDOUT_FILENO);
   posix_spawn_file_actions_adddup2(&actions, errors.descriptor(), STDERR_FILENO);
+  posix_spawn_file_actions_addchdir_np(&actions, working_folder.c_str());
   pid_t child = 0;
   const int error = posix_spawnp(&child, pointers[0], &actions, nullptr, pointers.data(), environ);
   posix_spawn_file_actions_destroy(&actions);
   if (error != 0) {
-    throw FileError(
+    throw NoAssembler(
         fmt::format("cannot run the assembler pasmo: {}. Install it, as with `sudo apt install pasmo`",
                     std::strerror(error)));
   }
@@ -77,6 +79,7 @@ bool run_pasmo(std::vector<std::string> arguments, const NamelessFile& output, c
 /// Every kind of file that pasmo writes has zeros between two ORGs, so only its trace tells what the source
 /// made. That has rows such as `8000:012A00<tab>LD BC, 002A`, but only the name of a file for INCBIN.
 std::vector<std::pair<Address, std::string>> runs_in(const std::string& trace, const std::string& name,
+                                                     const std::filesystem::path& working_folder,
                                                      const std::filesystem::path& folder) {
   constexpr std::string_view origin = "\t\tORG ";
   constexpr std::string_view inclusion = "\t\tINCBIN ";
@@ -89,7 +92,7 @@ std::vector<std::pair<Address, std::string>> runs_in(const std::string& trace, c
       next = number_in<Address>(row.substr(origin.size()), 16).value_or(0);
     } else if (row.starts_with(inclusion)) {
       const std::string file = row.substr(inclusion.size());
-      bytes = read_file(std::filesystem::exists(file) ? file : (folder / file).string());
+      bytes = read_file((std::filesystem::exists(working_folder / file) ? working_folder : folder) / file);
     } else if (row.find(':') == 4 && number_in<Address>(row.substr(0, 4), 16)) {
       bytes = from_hex(row.substr(5, row.find('\t') - 5)).value_or("");
     }
@@ -105,21 +108,24 @@ std::vector<std::pair<Address, std::string>> runs_in(const std::string& trace, c
 
 }  // namespace
 
-Assembly assemble(const std::string& source_file) {
+Assembly assemble(const std::string& source_file, Includes includes) {
   const NamelessFile binary;
   const NamelessFile trace;
   const NamelessFile symbol_table;
   const NamelessFile messages;
   const std::filesystem::path source = std::filesystem::absolute(source_file);
+  const std::filesystem::path working_folder =
+      includes == Includes::BesideSource ? source.parent_path() : ".";
   const bool assembled =
       run_pasmo({"pasmo", "-d", "-I", source.parent_path(), source, binary.path(), symbol_table.path()},
-                trace, messages);
+                working_folder, trace, messages);
   const std::string log(trim_back(read_file(messages.path()), "\n"));
   const std::string said = source_file + ": pasmo says: " + log;
   if (!assembled) throw FileError(said);
 
-  Assembly assembly{
-      runs_in(read_file(trace.path()), source_file, source.parent_path()), {}, log.empty() ? "" : said};
+  Assembly assembly{runs_in(read_file(trace.path()), source_file, working_folder, source.parent_path()),
+                    {},
+                    log.empty() ? "" : said};
   std::istringstream symbols(read_file(symbol_table.path()));
   std::string label;
   std::string equ;

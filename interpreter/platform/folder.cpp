@@ -132,6 +132,13 @@ class Folder final : public Storage {
     return error ? std::nullopt : std::optional(size);
   }
 
+  bool is_older(const Path& first, const Path& second) const override {
+    std::error_code first_error;
+    std::error_code second_error;
+    return fs::last_write_time(first, first_error) < fs::last_write_time(second, second_error) &&
+           !first_error && !second_error;
+  }
+
   void claim(const Path& path, Actor actor) override {
     // Nobody should be asked about a change that would fail anyway.
     const int cause = check_writable(path);

@@ -148,6 +148,30 @@ bool has_graphics(const Frame::Row& row) {
                              [](const Frame::Cell& cell) { return cell.glyph == replacement_character; });
 }
 
+/// Whether most of its letters were not there in the `earlier` one.
+bool is_new_page(const Frame& frame, const std::vector<Frame::Row>& earlier) {
+  if (frame.rows.size() != earlier.size() || frame.rows.front().size() != earlier.front().size()) return true;
+  int balance = 0;
+  for (std::size_t row = 0; row < earlier.size(); ++row) {
+    for (std::size_t column = 0; column < earlier[row].size(); ++column) {
+      const std::string& glyph = frame.rows[row][column].glyph;
+      if (glyph != " ") balance += glyph == earlier[row][column].glyph ? -1 : 1;
+    }
+  }
+  return balance > 0;
+}
+
+/// A terminal may raise the contrast of a letter that was meant to be hidden.
+Frame to_letters(const Frame& frame) {
+  Frame letters{frame.rows, frame.border};
+  for (Frame::Row& row : letters.rows) {
+    for (Frame::Cell& cell : row) {
+      if (cell.glyph == " " || cell.ink == cell.paper) cell = {" ", cell.paper, cell.paper};
+    }
+  }
+  return letters;
+}
+
 }  // namespace
 
 std::optional<Frame> Renderer::render(const FrameSource* screen, const Window& window,
@@ -169,12 +193,18 @@ std::optional<Frame> Renderer::render(const FrameSource* screen, const Window& w
   if (window.graphics != Graphics::Cells && window.scale(pixels) > 0)
     return to_backdrop(pixels.tallness == 1 ? pixels : squared(pixels, window), frame_.border, window);
 
-  // Text reads best as text, so only graphics are worth a larger picture. It may lose an empty row or two.
-  magnified_ = magnified_ || std::ranges::any_of(frame_.rows, has_graphics);
+  // Text reads best as text, so only graphics are worth wider cells. Those stay while a sprite blinks.
+  if (std::ranges::any_of(frame_.rows, has_graphics)) {
+    last_graphics_ = frame_.rows;
+  } else if (last_graphics_.empty() || is_new_page(frame_, last_graphics_)) {
+    last_graphics_.clear();
+    return to_letters(frame_);
+  }
+  // The picture may lose an empty row or two.
   const auto rows = static_cast<int>(frame_.rows.size());
   const auto columns = static_cast<int>(frame_.rows.front().size());
   const int across = cells_across(frame_, pixels);
-  int down = magnified_ ? 4 : 1;
+  int down = 4;
   while (down > 1 && (window.columns < across * down * columns || window.rows < down * (rows - 1))) down /= 2;
   return to_mosaic(frame_, pixels, window.columns < across * columns ? 1 : across * down, down);
 }

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "terminal/window.hpp"
 
@@ -19,7 +20,8 @@ class Renderer {
   std::string fingerprint_;
   Frame frame_;
   bool pictorial_ = false;  ///< Some frame has needed its pixels.
-  bool magnified_ = false;  ///< Some frame has needed more than the smallest cells.
+  std::vector<Frame::Row>
+      last_graphics_;  ///< Of the last frame that had some, until a page of text follows it.
 };
 
 }  // namespace typein

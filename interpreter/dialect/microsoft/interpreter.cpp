@@ -278,6 +278,7 @@ class MicrosoftInterpreter final : public Interpreter {
       } catch (const Halt& halt) {
         basic_.reset_channels();
         Outcome outcome{Outcome::kind_of(halt.cause)};
+        outcome.missing_code = halt.missing_code;
         if (outcome.kind == Kind::Failed || basic_.environment.console.keyboard().live()) finish_output();
         if (!halt.message.empty())
           outcome.diagnostic = locate(halt.message, {basic_.current->statement.line, basic_.current->mark});

@@ -6,8 +6,8 @@
 
 #include "base/bytes.hpp"
 #include "base/text.hpp"
-#include "formats/tape_image.hpp"
-#include "host/unpacking.hpp"
+#include "dialect/sinclair/named_files.hpp"
+#include "dialect/sinclair/text_files.hpp"
 
 namespace typein::sinclair {
 namespace {
@@ -17,47 +17,6 @@ using spectrum::TapeHeader;
 using FileType = TapeHeader::Type;
 
 constexpr std::array<std::string_view, 4> type_names{"Program", "Number array", "Character array", "Bytes"};
-
-/// Whether the name is a path in a person's own command. Any other name stays inside the folder.
-bool is_path(const Runtime& basic, const TapeRequest& request) {
-  return request.name.find('/') != std::string::npos && basic.actor() == Actor::Person;
-}
-
-/// Without its extension.
-std::string host_name(const Runtime& basic, const TapeRequest& request) {
-  std::string name = request.name;
-  if (!is_path(basic, request)) return name.empty() ? name : host_stem(name);
-  if (extension_of(name) == ".TAP") name.resize(name.rfind('.'));
-  return spectrum::to_escaped_text(name);
-}
-
-/// The file that has the whole of the name, or else what a tape's header keeps of it.
-std::optional<Storage::Path> find_file(const Runtime& basic, const TapeRequest& request,
-                                       std::string_view extension) {
-  constexpr std::size_t longest_file_name = 255;
-  const auto find = [&](const std::string& stem) {
-    const bool is_too_long = stem.size() + extension.size() > longest_file_name && !is_path(basic, request);
-    return is_too_long ? std::nullopt
-                       : basic.environment.storage.find(stem + std::string(extension), basic.actor());
-  };
-  const std::optional<Storage::Path> whole =
-      is_path(basic, request) ? std::nullopt : find(host_stem(request.name, npos));
-  return whole ? whole : find(host_name(basic, request));
-}
-
-bool holds_recordings(const Storage::Path& path, std::string_view bytes) {
-  return TapeImage::is_tape(path.string(), bytes) && !TapeImage::is_snapshot(path.string(), bytes);
-}
-
-/// A tape, or a +3DOS file.
-std::optional<Storage::Path> find_tape_file(const Runtime& basic, const TapeRequest& request) {
-  for (const std::string_view extension : {".tap", ".tzx", "", ".bas", ".bin", ".scr"}) {
-    std::optional<Storage::Path> path = find_file(basic, request, extension);
-    constexpr std::size_t telling_size = 128;
-    if (path && holds_recordings(*path, basic.environment.storage.read(*path, 0, telling_size))) return path;
-  }
-  return std::nullopt;
-}
 
 bool matches(const TapeHeader& header, const TapeRequest& request) {
   // The original marks an empty name with this code.
@@ -98,59 +57,6 @@ Extent extent_of(Runtime& basic, const TapeRequest& request) {
 
 // ---- Files that stand in for what is not on the tape ----
 
-/// Gaps between the segments keep what the memory has there.
-std::vector<TapeBlock> code_recording(Runtime& basic, const TapeRequest& request, const Code& code) {
-  return code_blocks(request.name, as_one_segment(code.segments, basic.memory));
-}
-
-TapeFile read_tape(Runtime& basic, const std::string& name, std::string_view bytes) {
-  TapeFile file = read_tape_file(name, bytes, Damage::Keep);
-  for (const std::string& warning : file.warnings) basic.environment.console.note(warning);
-  return file;
-}
-
-/// The tapes in an archive of that name, one after the other.
-std::vector<TapeBlock> read_archived_tapes(Runtime& basic, const TapeRequest& request) {
-  std::vector<TapeBlock> blocks;
-  for (const std::string_view extension : {"", ".zip", ".tap.zip", ".tzx.zip", ".tap.gz", ".tzx.gz"}) {
-    const std::optional<Storage::Path> path = find_file(basic, request, extension);
-    const std::optional<Container> archive =
-        path ? read_archive(*path, basic.environment.storage.read(*path)) : std::nullopt;
-    if (!archive) continue;
-    // Each may take 24 MiB.
-    constexpr std::size_t most_tapes = 4;
-    for (std::size_t tapes = 0; const Member& member : archive->members) {
-      if (member.name.starts_with('.') || !holds_recordings(member.name, member.bytes) ||
-          ++tapes > most_tapes)
-        continue;
-      std::ranges::move(read_tape(basic, *path / member.name, member.bytes).blocks,
-                        std::back_inserter(blocks));
-    }
-    break;
-  }
-  return blocks;
-}
-
-std::vector<TapeBlock> read_named_file(Runtime& basic, const TapeRequest& request) {
-  const auto read = [&](const Storage::Path& path) { return basic.environment.storage.read(path); };
-  if (const auto path = find_tape_file(basic, request))
-    return read_tape(basic, path->string(), read(*path)).blocks;
-  if (!is_path(basic, request) && basic.environment.storage.refuses(host_name(basic, request) + ".tap"))
-    throw BasicError{Fault::BadFileName};
-  // Code may start with any bytes, those of an archive too.
-  if (request.type != FileType::Code) return read_archived_tapes(basic, request);
-  for (const std::string_view extension : {".hex", ".bin", "", ".scr"}) {
-    const std::optional<Storage::Path> path = find_file(basic, request, extension);
-    if (!path) continue;
-    const std::string name = path->string();
-    if (extension_of(name) == ".HEX" || extension_of(name) == ".IHX")
-      return code_recording(basic, request, read_intel_hex(name, read(*path)));
-    if (request.start == 0) throw FileError(name + " does not say where it goes: give an address after CODE");
-    return code_recording(basic, request, read_binary_code(name, read(*path), request.start));
-  }
-  return {};
-}
-
 /// A file's own name counts for more than the one that is recorded in it.
 void rename_first(std::vector<TapeBlock>& blocks, const TapeRequest& request) {
   for (TapeBlock& block : blocks) {
@@ -178,12 +84,15 @@ std::size_t place_on(const spectrum::Tape& tape, const std::vector<TapeBlock>& b
 /// Puts the file of that name next on the tape, unless the tape has the name already.
 void fetch_if_missing(Runtime& basic, const TapeRequest& request) {
   spectrum::Tape& tape = basic.machine.tape;
-  // Two long names may differ only in what a header leaves out.
-  const bool must_be_file = is_path(basic, request) || request.name.size() > TapeHeader::name_length;
+  // Two long names may differ only in what a header leaves out, and a file may have been edited since it was
+  // read.
+  const bool must_be_file = is_path(basic, request) || request.name.size() > TapeHeader::name_length ||
+                            basic.fetched_names.contains(request.name) || find_text_file(basic, request);
   if (request.name.empty() || (!must_be_file && has_named_file(tape.blocks(), request))) return;
   try {
     std::vector<TapeBlock> blocks = read_named_file(basic, request);
     if (blocks.empty()) return;
+    if (request.type == FileType::Code) basic.fetched_names.insert(request.name);
     if (!has_named_file(blocks, request)) rename_first(blocks, request);
     const std::size_t place = place_on(tape, blocks);
     if (place == tape.blocks().size()) {
@@ -271,16 +180,13 @@ void replace_program(Runtime& basic, const TapeHeader& header, std::string_view 
   basic.edited = false;
 }
 
-}  // namespace
+// ---- Writing ----
 
-void save(Runtime& basic, const TapeRequest& request) {
-  basic.publish_state();
-  basic.variables.flush();
+Storage::Path save_on_tape(Runtime& basic, const TapeRequest& request) {
   const Extent extent = extent_of(basic, request);
   if (request.name.size() > TapeHeader::name_length && !is_path(basic, request))
     throw BasicError{Fault::BadFileName};
-  const Storage::Path path =
-      basic.environment.storage.place(host_name(basic, request) + ".tap", basic.actor());
+  Storage::Path path = basic.environment.storage.place(host_name(basic, request) + ".tap", basic.actor());
   const std::string name = is_path(basic, request) ? path.stem().string() : request.name;
   TapeHeader header{request.type, name, extent.length, request.start, TapeHeader::no_start_line};
   if (request.type == FileType::Program)
@@ -289,6 +195,27 @@ void save(Runtime& basic, const TapeRequest& request) {
 
   basic.machine.output.prompt_for_tape();
   basic.recorder.save(path, header, basic.memory.text(extent.start, extent.length), basic.actor());
+  basic.fetched_names.erase(request.name);
+  return path;
+}
+
+Storage::Path save_as_text(Runtime& basic, const TapeRequest& request) {
+  const std::string name =
+      is_path(basic, request) ? host_name(basic, request) : host_stem(request.name, npos);
+  Storage::Path path = basic.environment.storage.place(name, basic.actor());
+  const bool starts_itself = request.start <= highest_line_number;
+  save_text_file(basic, path, starts_itself ? std::optional<unsigned>(request.start) : std::nullopt);
+  return path;
+}
+
+}  // namespace
+
+void save(Runtime& basic, const TapeRequest& request) {
+  basic.publish_state();
+  basic.variables.flush();
+  // A program that saves itself needs its variables, which a text leaves out.
+  const bool is_text = names_text(request) && basic.current->statement.line == direct_mode;
+  const Storage::Path path = is_text ? save_as_text(basic, request) : save_on_tape(basic, request);
   if (request.type != FileType::Program) return;
   basic.environment.storage.program_saved(path, basic.actor());
   basic.edited = false;
@@ -306,8 +233,8 @@ std::optional<std::uint16_t> load(Runtime& basic, const TapeRequest& request) {
     finish_reading(basic, reading);
   } else if (request.type == FileType::Program) {
     const Actor actor = basic.actor();
-    const std::optional<Storage::Path> path =
-        request.name.empty() ? std::nullopt : find_tape_file(basic, request);
+    std::optional<Storage::Path> path = find_text_file(basic, request);
+    if (!path && !request.name.empty()) path = find_tape_file(basic, request);
     replace_program(basic, header, read_data(basic, request, header));
     // A program with no file of its own is a part of the one whose tape it is on.
     basic.environment.storage.program_loaded(path.value_or(""), path ? actor : Actor::Program);
@@ -321,8 +248,10 @@ std::optional<std::uint16_t> load(Runtime& basic, const TapeRequest& request) {
 
 void verify(Runtime& basic, const TapeRequest& request) {
   basic.variables.flush();
-  const Extent wanted = extent_of(basic, request);
+  Extent wanted = extent_of(basic, request);
   const TapeHeader header = find_header(basic, request);
+  if (find_text_file(basic, request) && header.length == header.program_length)
+    wanted.length = basic.memory.word(sysvar::vars) - wanted.start;
   const Address address = destination(request, header, wanted);
   if (read_data(basic, request, header) != basic.memory.text(address, header.length))
     throw BasicError{Fault::TapeError};
@@ -347,6 +276,16 @@ std::vector<std::uint16_t> merge(Runtime& basic, const TapeRequest& request) {
   }
   basic.variables.merge(rest);
   return numbers;
+}
+
+std::vector<TapeBlock> record_program(Runtime& basic, std::string_view name,
+                                      std::optional<unsigned> start_line) {
+  basic.variables.flush();
+  const auto [start, length] = extent_of(basic, {});
+  const TapeHeader header{FileType::Program, std::string(name), length,
+                          static_cast<std::uint16_t>(start_line.value_or(TapeHeader::no_start_line)),
+                          static_cast<std::uint16_t>(basic.memory.word(sysvar::vars) - start)};
+  return {header.block(), TapeBlock::record(TapeBlock::data_flag, basic.memory.text(start, length))};
 }
 
 void restore_program(Runtime& basic, std::string_view bytes) {

@@ -4,12 +4,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <functional>
-#include <map>
 
 #include "base/text.hpp"
-#include "dialect/foreign.hpp"
 #include "dialect/inspector.hpp"
 #include "dialect/sinclair/cassette.hpp"
 #include "dialect/sinclair/compiler.hpp"
@@ -24,23 +21,17 @@ namespace {
 
 using Kind = Outcome::Kind;
 
-constexpr unsigned highest_stored_number = 0x3FFF;
 /// Far more than the memory holds.
 constexpr std::size_t longest_piped_line = std::size_t{1} << 20;
 
 std::string command_of(Token keyword) { return {static_cast<char>(keyword)}; }
-
-struct RefusedLine {
-  std::string codes;  ///< As they were stored.
-  Diagnostic why;
-};
 
 class SinclairInterpreter final : public Interpreter {
  public:
   explicit SinclairInterpreter(const Environment& environment) : basic_(environment) {}
 
   Outcome load_saved(const std::string& name, std::string_view bytes) override {
-    tape_name_ = name;
+    basic_.sources.tape_name = name;
     if (TapeImage::is_snapshot(name, bytes)) {
       snapshot_.emplace(basic_, name, bytes);
       first_line_ = no_line;
@@ -53,26 +44,14 @@ class SinclairInterpreter final : public Interpreter {
   Outcome add_lines(std::span<const SourceLine> lines) override {
     if (snapshot_) snapshot_->require_program();
     // An overlay goes over the tape's first program, which must then wait to be started.
-    if (!tape_name_.empty() && !first_line_) {
+    if (!basic_.sources.tape_name.empty() && !first_line_) {
       Outcome loaded = guarded([&] { first_line_ = load(basic_, {}).value_or(no_line); });
       if (loaded.kind != Kind::Ended) return loaded;
     }
-    Outcome outcome;
-    for (const SourceLine& line : lines) {
-      Outcome next = store(line, true);
-      if (next.kind == Kind::Ended) continue;
-      if (outcome.diagnostic) basic_.environment.console.note(to_text(*outcome.diagnostic));
-      outcome = std::move(next);
-    }
-    return outcome;
+    return basic_.sources.add(lines);
   }
 
-  std::vector<NumberedLine> refused_lines() const override {
-    std::vector<NumberedLine> lines;
-    lines.reserve(refused_.size());
-    for (const auto& [number, refused] : refused_) lines.push_back({number, refused.why.line.value()});
-    return lines;
-  }
+  std::vector<NumberedLine> refused_lines() const override { return basic_.sources.refused(); }
 
   Outcome add_variables(std::string_view records) override {
     try {
@@ -107,7 +86,7 @@ class SinclairInterpreter final : public Interpreter {
     if (std::optional<Suspended> snapshot = std::exchange(snapshot_, std::nullopt))
       return guarded([&] { run_from([&] { return snapshot->resume(); }); });
     if (first_line_.value_or(no_line) != no_line) return enter(fmt::format("GO TO {}", *first_line_));
-    if (tape_name_.empty() || first_line_) return execute(command_of(Token::Run));
+    if (basic_.sources.tape_name.empty() || first_line_) return execute(command_of(Token::Run));
     Outcome outcome = execute(command_of(Token::Load) + R"("")");
     const bool started_itself = outcome.kind != Kind::Ended || basic_.current->statement.line != direct_mode;
     return started_itself ? outcome : execute(command_of(Token::Run));
@@ -141,36 +120,19 @@ class SinclairInterpreter final : public Interpreter {
     const TypedLine line = tokenise_line(text);
     if (line.number) {
       basic_.edited = true;
-      return store({"", static_cast<int>(*line.number), std::string(text)});
+      return basic_.sources.store({"", static_cast<int>(*line.number), std::string(text)});
     }
     if (line.codes.empty()) return {};
     const auto checked = check_line(basic_, line.codes);
     if (const auto* rejection = std::get_if<Rejection>(&checked))
-      return refuse({"", 0, std::string(text)}, line, *rejection);
+      return refusal({"", 0, std::string(text)}, line, *rejection);
     return execute(std::get<std::string>(checked));
   }
 
-  std::vector<NumberedLine> listing() override {
-    std::vector<NumberedLine> lines;
-    for (const Program::Line& line : basic_.program.lines()) {
-      const SourceLine* source = source_of(line);
-      lines.push_back({line.number, source != nullptr ? *source : listed(line)});
-    }
-    return lines;
-  }
+  std::vector<NumberedLine> listing() override { return basic_.sources.listing(); }
 
   std::string saved_program(std::string_view name, std::optional<unsigned> start_line) override {
-    using spectrum::TapeBlock;
-    using spectrum::TapeHeader;
-    basic_.variables.flush();
-    const Memory& memory = basic_.memory;
-    const Address start = memory.word(sysvar::prog);
-    const TapeHeader header{TapeHeader::Type::Program, std::string(name),
-                            static_cast<std::uint16_t>(memory.word(sysvar::e_line) - 1 - start),
-                            static_cast<std::uint16_t>(start_line.value_or(TapeHeader::no_start_line)),
-                            static_cast<std::uint16_t>(memory.word(sysvar::vars) - start)};
-    return write_tap(std::array{header.block(),
-                                TapeBlock::record(TapeBlock::data_flag, memory.text(start, header.length))});
+    return write_tap(record_program(basic_, name, start_line));
   }
 
   Outcome restore_program(std::string_view bytes) override {
@@ -208,47 +170,6 @@ class SinclairInterpreter final : public Interpreter {
 
  private:
   static constexpr std::uint16_t no_line = 0xFFFF;
-
-  static Outcome refuse(const SourceLine& source, const TypedLine& line, Rejection rejection) {
-    const std::string why =
-        rejection.fault == Fault::Syntax ? "" : ": " + report_text(report_code({rejection.fault})).substr(2);
-    return {Kind::Failed, Diagnostic{"the Spectrum would not accept this line" + why, source,
-                                     line.columns.at(rejection.offset)}};
-  }
-
-  Outcome store(const SourceLine& source, bool keeps_refused = false) {
-    const TypedLine line = tokenise_line(source.text);
-    if (!line.number)
-      return {Kind::Failed,
-              Diagnostic{"this line has no number, and does not continue the one above", source}};
-    if (*line.number > (line.verbatim ? highest_stored_number : highest_line_number))
-      return {Kind::Failed, Diagnostic{"line numbers end at 9999", source}};
-    auto checked = stored_codes(basic_, line);
-    const auto* rejection = std::get_if<Rejection>(&checked);
-    if (rejection != nullptr && !keeps_refused) return refuse(source, line, *rejection);
-    refused_.erase(*line.number);
-    if (rejection != nullptr) {
-      Outcome refusal = refuse(source, line, *rejection);
-      Diagnostic& why = refusal.diagnostic.value();
-      const std::optional<Clue> kin = statement_foreign_to_sinclair(source);
-      const std::string note =
-          fmt::format("note: {}, so a run stops there{}", why.message, kin ? "; it " + kin->what : "");
-      basic_.environment.console.note(to_text({note, why.line, why.column}));
-      checked = as_nonsense(line.codes);
-      refused_.insert({*line.number, {std::get<std::string>(checked), std::move(why)}});
-    }
-    try {
-      basic_.variables.flush();
-      basic_.program.store(*line.number, std::get<std::string>(checked));
-    } catch (const BasicError&) {
-      return {Kind::Failed, Diagnostic{report_text(report_code({Fault::NoRoomForLine})), source}};
-    }
-    basic_.variables.reload();
-    basic_.invalidate();
-    basic_.memory.set_word(sysvar::e_ppc, *line.number);
-    sources_[*line.number] = source;
-    return {};
-  }
 
   Outcome execute(const std::string& command) {
     snapshot_.reset();
@@ -289,7 +210,8 @@ class SinclairInterpreter final : public Interpreter {
     } catch (const Halt& halt) {
       basic_.machine.mirror.finish();
       Outcome outcome{Outcome::kind_of(halt.cause)};
-      if (!halt.message.empty()) outcome.diagnostic = locate(halt.message);
+      if (!halt.message.empty()) outcome.diagnostic = basic_.sources.locate(halt.message);
+      outcome.missing_code = halt.missing_code;
       outcome.blames_file = tape_is_damaged_ && outcome.kind == Kind::Failed;
       return outcome;
     }
@@ -313,59 +235,11 @@ class SinclairInterpreter final : public Interpreter {
 
     if (code == 0 || is(Fault::Stop) || is(Fault::StopInInput)) return {};
     if (error.fault == Fault::Break || error.fault == Fault::BreakRepeat) return {Kind::Interrupted};
-    return {Kind::Failed, locate(text), tape_is_damaged_ && is(Fault::TapeError)};
-  }
-
-  /// Null unless the line is one that the machine would not have taken.
-  const Diagnostic* refusal_of(const Program::Line& line) const {
-    const auto found = refused_.find(line.number);
-    return found != refused_.end() && found->second.codes == basic_.program.codes(line) ? &found->second.why
-                                                                                        : nullptr;
-  }
-
-  /// Null if the line came from no text, or has been changed or replaced since.
-  const SourceLine* source_of(const Program::Line& line) {
-    const auto known = sources_.find(line.number);
-    if (known == sources_.end()) return nullptr;
-    const SourceLine& source = known->second;
-    if (refusal_of(line) != nullptr) return &source;
-    return stores_as(basic_, tokenise_line(source.text), basic_.program.codes(line)) ? &source : nullptr;
-  }
-
-  SourceLine listed(const Program::Line& line, std::vector<std::size_t>* columns = nullptr) {
-    return {tape_name_, line.number,
-            std::to_string(line.number) + ' ' + text_of(basic_, basic_.program.codes(line), columns)};
-  }
-
-  Diagnostic locate(const std::string& message) {
-    const Program::Line* line = basic_.program.find(basic_.current->statement.line);
-    if (line == nullptr) return {message};
-    if (const Diagnostic* why = refusal_of(*line)) return {message, why->line, why->column};
-    const std::string_view codes = basic_.program.codes(*line);
-    const std::size_t offset =
-        std::min<std::size_t>(basic_.current->mark - line->start().address, codes.size());
-
-    const SourceLine* source = source_of(*line);
-    if (source == nullptr) {
-      std::vector<std::size_t> columns;
-      const SourceLine text = listed(*line, &columns);
-      return {message, text, text.text.find(' ') + 1 + columns.at(offset)};
-    }
-    const TypedLine typed = tokenise_line(source->text);
-    std::size_t typed_offset = 0;
-    for (std::size_t at = 0; at < offset && typed_offset < typed.codes.size();) {
-      const bool hidden = codes[at] != typed.codes[typed_offset];
-      at += hidden ? hidden_size : 1;
-      typed_offset += hidden ? 0 : 1;
-    }
-    return {message, *source, typed.columns.at(typed_offset)};
+    return {Kind::Failed, basic_.sources.locate(text), tape_is_damaged_ && is(Fault::TapeError)};
   }
 
   Runtime basic_;
-  std::map<unsigned, SourceLine> sources_;
-  std::map<unsigned, RefusedLine> refused_;
   std::optional<Suspended> snapshot_;  ///< Until anything has run.
-  std::string tape_name_;
   bool tape_is_damaged_ = false;
   std::optional<std::uint16_t> first_line_;  ///< Of the tape's program, if that has been loaded early.
 };

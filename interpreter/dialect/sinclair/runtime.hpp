@@ -6,6 +6,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -13,6 +14,7 @@
 #include "dialect/interpreter.hpp"
 #include "dialect/sinclair/pointers.hpp"
 #include "dialect/sinclair/program.hpp"
+#include "dialect/sinclair/sources.hpp"
 #include "dialect/sinclair/tape_recorder.hpp"
 #include "dialect/sinclair/variables.hpp"
 #include "machine/spectrum/machine.hpp"
@@ -129,6 +131,7 @@ struct Runtime final : vm::Vm {
   spectrum::Machine machine{memory, environment.console};
   Program program{memory, machine.areas};
   Variables variables{memory, machine.areas};
+  Sources sources{*this};
   LooseText command;  ///< The direct command.
   Pointers pointers;
 
@@ -153,6 +156,7 @@ struct Runtime final : vm::Vm {
   bool edited = false;  ///< Since the program was last loaded or saved.
   /// The files that came with the program, and have not yet been offered to the tape.
   std::deque<Storage::Path> other_tapes;
+  std::set<std::string> fetched_names;  ///< For which a file has been put on the tape.
   bool resuming_usr = false;
   /// Stands in for the next USR of a statement, whose code has already run.
   struct FinishedUsr {

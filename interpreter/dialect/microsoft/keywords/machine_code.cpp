@@ -1,8 +1,18 @@
 // Calling the Z80: USR and CALL.
 #include "dialect/microsoft/keywords/rules.hpp"
+#include "machine/empty_memory.hpp"
 
 namespace typein::microsoft {
 namespace {
+
+/// The strings, the stack with what earlier calls have left under it, or the operating system.
+bool is_systems(const Runtime& basic, unsigned address) {
+  constexpr unsigned used_stack = 256;
+  const Layout& layout = basic.layout;
+  return basic.memory.is_trap(address) ||
+         (address + used_stack >= std::min(layout.last_free, layout.stack_top) &&
+          address <= std::max(layout.last_string, layout.stack_top));
+}
 
 void run_code(Runtime& basic, z80::Registers registers) {
   basic.settle_time();
@@ -12,6 +22,8 @@ void run_code(Runtime& basic, z80::Registers registers) {
     // CONT starts the statement again, and the routine goes on when that comes back to it.
     const bool resuming =
         std::exchange(basic.routine, Runtime::Routine::Finished) == Runtime::Routine::ToResume;
+    if (!resuming && !basic.memory.is_trap(registers.pc))
+      refuse_empty_routine(basic.memory, registers.pc, [&](unsigned end) { return is_systems(basic, end); });
     resuming ? basic.cpu.resume() : basic.cpu.call(registers);
   } catch (const BasicError& error) {
     if (error.fault == Fault::Break) basic.routine = Runtime::Routine::Interrupted;

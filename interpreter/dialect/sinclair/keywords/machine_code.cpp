@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "dialect/sinclair/keywords/rules.hpp"
+#include "machine/empty_memory.hpp"
 #include "machine/spectrum/rom.hpp"
 
 namespace typein::sinclair {
@@ -142,6 +143,14 @@ void blame_recorded_statement(Runtime& basic) {
   basic.current->mark = position.address;
 }
 
+/// The system variables, the machine stack with what earlier calls have left under it, or the graphics.
+bool is_systems(const Memory& memory, unsigned address) {
+  constexpr unsigned used_stack = 256;
+  constexpr unsigned first_graphics = 0xFF58;
+  return (address >= sysvar::kstate && address < spectrum::first_channel) || address >= first_graphics ||
+         (address + used_stack >= memory.word(sysvar::err_sp) && address <= memory.word(sysvar::ramtop));
+}
+
 std::uint16_t run_code(Runtime& basic, Address address) {
   spectrum::Processor& processor = basic.machine.processor;
   basic.publish_state();
@@ -160,6 +169,9 @@ std::uint16_t run_code(Runtime& basic, Address address) {
   try {
     // CONTINUE starts the statement again, and the routine goes on when that comes back to it.
     const bool resuming = std::exchange(basic.resuming_usr, false) && processor.suspended();
+    if (!resuming && address >= spectrum::ram_start)
+      refuse_empty_routine(basic.memory, address,
+                           [&](unsigned end) { return is_systems(basic.memory, end); });
     const std::uint16_t result = resuming ? processor.resume_usr() : processor.usr(address);
     come_back();
     return result;

@@ -3,6 +3,7 @@
 
 #include "dialect/sinclair/cassette.hpp"
 #include "dialect/sinclair/keywords/rules.hpp"
+#include "dialect/sinclair/text_files.hpp"
 
 namespace typein::sinclair {
 namespace {
@@ -12,10 +13,10 @@ using FileType = TapeRequest::Type;
 // Each part of the statement fills in the runtime's request.
 
 void name_file(Runtime& basic, String name, bool saving) {
-  const bool too_long =
-      name.size() > spectrum::TapeHeader::name_length && name.text().find('/') == std::string_view::npos;
-  if (saving && (name.size() == 0 || too_long)) throw BasicError{Fault::BadFileName};
   basic.tape_request = {FileType::Program, std::string(name.text()), spectrum::TapeHeader::no_start_line};
+  const bool may_be_long = name.text().find('/') != std::string_view::npos || names_text(basic.tape_request);
+  const bool too_long = name.size() > spectrum::TapeHeader::name_length && !may_be_long;
+  if (saving && (name.size() == 0 || too_long)) throw BasicError{Fault::BadFileName};
 }
 
 void of_code(Runtime& basic, Word start, Word length) {
@@ -101,11 +102,12 @@ void add_tapes(Vocabulary& words) {
            -(screen | array(array_name) | word(Token::Code) >> two_numbers >> does<of_code>() |
              word(Token::Line) >> outline::line<outline::Link::Hint>[number] >> does<starting_at>()) >>
            end >> does<act<save>>()),
-      {"SAVE name [LINE line or CODE start,length or SCREEN$ or DATA letter()]", "Saves on tape.",
-       R"(SAVE "game" LINE 10)"});
+      {"SAVE name [LINE line or CODE start,length or SCREEN$ or DATA letter()]",
+       "Saves on tape; at the prompt, a name that ends in .bas saves text.", R"(SAVE "game" LINE 10)"});
   words.add_statement(Token::Load, rule(outline::utility >> name >> loaded >> end >> does<load_file>()),
                       {"LOAD name [CODE [start[,length]] or SCREEN$ or DATA letter()]",
-                       R"(Loads from tape; "" takes the next of its kind.)", R"(LOAD "" CODE 60000)"});
+                       R"(Loads from tape, or from a .bas or .asm file; "" takes the next of its kind.)",
+                       R"(LOAD "" CODE 60000)"});
   words.add_statement(Token::Verify,
                       rule(outline::utility >> name >> -(screen | array(array_name) | any_code) >> end >>
                            does<act<verify>>()),

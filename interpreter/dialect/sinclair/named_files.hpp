@@ -1,0 +1,32 @@
+// The host's files that a name in LOAD or SAVE stands for.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "dialect/sinclair/runtime.hpp"
+#include "formats/tape_file.hpp"
+
+namespace typein::sinclair {
+
+/// Whether the name is a path in a person's own command. Any other name stays inside the folder.
+bool is_path(const Runtime& basic, const TapeRequest& request);
+/// Without its extension.
+std::string host_name(const Runtime& basic, const TapeRequest& request);
+/// The file that has the whole of the name, or else what a tape's header keeps of it.
+std::optional<Storage::Path> find_file(const Runtime& basic, const TapeRequest& request,
+                                       std::string_view extension);
+/// A tape, or a +3DOS file.
+std::optional<Storage::Path> find_tape_file(const Runtime& basic, const TapeRequest& request);
+/// The listing that a program is to be read from, if it is not to come from a tape.
+std::optional<Storage::Path> find_text_file(const Runtime& basic, const TapeRequest& request);
+
+bool holds_recordings(const Storage::Path& path, std::string_view bytes);
+/// Passes on the warnings. This and the next throw FileError.
+TapeFile read_tape(Runtime& basic, const std::string& name, std::string_view bytes);
+/// What a tape would hold in place of the file. Empty if there is none.
+std::vector<spectrum::TapeBlock> read_named_file(Runtime& basic, const TapeRequest& request);
+
+}  // namespace typein::sinclair

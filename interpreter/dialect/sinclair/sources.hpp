@@ -1,0 +1,55 @@
+// The program's lines as they were written, for messages and for saving as text.
+#pragma once
+
+#include <map>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "dialect/interpreter.hpp"
+#include "dialect/sinclair/program.hpp"
+#include "dialect/sinclair/text.hpp"
+
+namespace typein::sinclair {
+
+struct Rejection;
+struct Runtime;
+
+class Sources {
+ public:
+  explicit Sources(Runtime& basic) : basic_(basic) {}
+
+  /// Puts a numbered line in the program. One that the machine would refuse may be kept, to stop a run.
+  Outcome store(const SourceLine& source, bool keeps_refused = false);
+  /// The same for a file's lines. Gives the last failure, and tells of any others.
+  Outcome add(std::span<const SourceLine> lines);
+  /// Takes over what another machine knows, for lines that are about to come from it.
+  void adopt(const Sources& other);
+
+  std::vector<NumberedLine> listing() const;
+  std::vector<NumberedLine> refused() const;
+  /// Null if the line came from no text, or has been changed or replaced since.
+  const SourceLine* source_of(const Program::Line& line) const;
+  SourceLine listed(const Program::Line& line, std::vector<std::size_t>* columns = nullptr) const;
+  /// At the place that is running.
+  Diagnostic locate(const std::string& message) const;
+
+  std::string tape_name;  ///< Where the lines that have no text came from.
+
+ private:
+  struct RefusedLine {
+    std::string codes;  ///< As they were stored.
+    Diagnostic why;
+  };
+
+  /// Null unless the line is one that the machine would not have taken.
+  const Diagnostic* refusal_of(const Program::Line& line) const;
+
+  Runtime& basic_;
+  std::map<unsigned, SourceLine> lines_;
+  std::map<unsigned, RefusedLine> refused_;
+};
+
+Outcome refusal(const SourceLine& source, const TypedLine& line, const Rejection& rejection);
+
+}  // namespace typein::sinclair
