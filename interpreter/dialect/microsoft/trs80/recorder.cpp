@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <sstream>
 
 #include "base/text.hpp"
 #include "formats/cassette.hpp"
@@ -16,6 +17,37 @@ std::string as_tokenised_file(const std::string& lines) {
   // Its first link, which loading makes anew, may look like the mark of UTF-16.
   if (!is_binary(file)) file[1] = 0;
   return file;
+}
+
+/// A tokenised file's lines without their links, which depend on where the program lay in memory.
+std::string without_links(std::string_view file) {
+  constexpr std::string_view end_mark("\0\0", 2);
+  std::string lines;
+  for (std::size_t at = 1; at + 4 < file.size() && file.substr(at, 2) != end_mark;) {
+    const std::size_t next = std::min(file.find('\0', at + 4), file.size()) + 1;
+    lines += file.substr(at + 2, next - at - 2);
+    at = next;
+  }
+  return lines;
+}
+
+/// The tokens of a listing by line number, so that its case, line ends and order do not count.
+std::map<int, std::string> tokens_by_line(std::string_view file, const Lexicon& lexicon) {
+  constexpr int unnumbered = -1;
+  if (file.starts_with(byte_order_mark)) file.remove_prefix(byte_order_mark.size());
+  std::istringstream rows(with_returns(std::string(file.substr(0, file.find(end_of_text)))));
+  std::map<int, std::string> lines;
+  for (std::string row; std::getline(rows, row, '\r');) {
+    const std::optional<TokenisedLine> line = try_tokenise(trim_front(row, "\n"), lexicon);
+    if (!line || !line->number) {
+      if (!trim(row, " \t\n").empty()) lines[unnumbered] += row;
+    } else if (line->blank()) {
+      lines.erase(*line->number);
+    } else {
+      lines[*line->number] = line->tokens;
+    }
+  }
+  return lines;
 }
 
 }  // namespace
@@ -61,14 +93,27 @@ Recorder::Recording Recorder::play(std::string_view name) {
   const bool prefers_file = found && (name.size() > 1 || storage.is_own(*found));
   if (const std::optional<std::size_t> place = find_on_tape(name); place && !prefers_file)
     return play_at(*place);
-  if (name.empty()) throw BasicError{Fault::FileNotFound};
+  if (!name.empty()) return play_file(found ? *found : names_.existing(name, ".BAS", basic_.actor()), name);
+  if (latest_) return play_file(*latest_, name);
+  basic_.environment.console.note("typein: no cassette is in the recorder, so CLOAD needs a file's name");
+  throw BasicError{Fault::FileNotFound};
+}
 
-  const Storage::Path path = found ? *found : names_.existing(name, ".BAS", basic_.actor());
+bool Recorder::verify(std::string_view name) {
+  const std::string file = (name.empty() && latest_ ? play_file(*latest_, name) : play(name)).file.bytes;
+  if (is_binary(file))
+    return without_links(file) == without_links(save_program(basic_, SaveFormat::Tokenised));
+  return tokens_by_line(file, basic_.lexicon) ==
+         tokens_by_line(save_program(basic_, SaveFormat::Text), basic_.lexicon);
+}
+
+Recorder::Recording Recorder::play_file(const Storage::Path& path, std::string_view name) {
   if (std::vector<Recording> tape = mounted_in(path); !tape.empty()) {
     tape_ = std::move(tape);
-  } else if (ProgramFile file = ProgramFile::read(storage, path); !insert(path, file)) {
+  } else if (ProgramFile file = ProgramFile::read(basic_.environment.storage, path); !insert(path, file)) {
     file.refuse_if_foreign();
-    return {name[0], path, std::move(file)};
+    latest_ = path;
+    return {path.filename().string()[0], path, std::move(file)};
   }
   next_ = 0;
   return play_at(find_on_tape(name).value_or(0));
@@ -77,10 +122,15 @@ Recorder::Recording Recorder::play(std::string_view name) {
 /// A listing is of more use in the folder than a cassette, unless the name asks for one.
 void Recorder::record(std::string_view name) {
   const Storage::Path path = names_.place(name, ".BAS", basic_.actor());
-  if (extension_of(path.string()) != ".CAS")
-    return write_program(basic_, path, save_program(basic_, SaveFormat::Text));
-  const Member program{path.stem().string(), save_program(basic_, SaveFormat::Tokenised)};
-  write_program(basic_, path, pack_cassette(".CAS", {&program, 1}));
+  if (extension_of(path.string()) == ".CAS") {
+    const Member program{path.stem().string(), save_program(basic_, SaveFormat::Tokenised)};
+    write_program(basic_, path, pack_cassette(".CAS", {&program, 1}));
+    // If that cassette is in the recorder, what it held is gone.
+    std::erase_if(tape_, [&](const Recording& old) { return old.path == path; });
+  } else {
+    write_program(basic_, path, save_program(basic_, SaveFormat::Text));
+  }
+  latest_ = path;
 }
 
 std::vector<Recorder::Recording> Recorder::mounted_in(const Storage::Path& cassette) const {
@@ -136,6 +186,7 @@ bool Recorder::insert(const Storage::Path& path, const ProgramFile& file) {
 
 Recorder::Recording Recorder::play_at(std::size_t place) {
   next_ = place + 1;
+  latest_.reset();
   return tape_[place];
 }
 

@@ -38,6 +38,9 @@ class Recorder {
   /// The next program of that name on the cassette, or one in a file of that name. With no name, the next of
   /// all. Throws BasicError, or Halt for a file that is no BASIC.
   Recording play(std::string_view name);
+  /// Whether the program that play() finds is the one in memory. With no name, the file that was last saved
+  /// or loaded comes first, since its owner would have rewound the tape to it.
+  bool verify(std::string_view name);
   void record(std::string_view name);
 
  private:
@@ -47,12 +50,14 @@ class Recorder {
   std::optional<std::size_t> find_on_tape(std::string_view name) const;
   /// Gives whether the file is a cassette.
   bool insert(const Storage::Path& path, const ProgramFile& file);
+  Recording play_file(const Storage::Path& path, std::string_view name);
   Recording play_at(std::size_t place);
 
   Runtime& basic_;
   Files names_{basic_.environment.storage, cpm_files};  ///< A cassette is named alike in both editions.
   std::vector<Recording> tape_;
   std::size_t next_ = 0;
+  std::optional<Storage::Path> latest_;  ///< The file last saved or loaded, until the cassette is played.
 };
 
 }  // namespace typein::microsoft

@@ -1,5 +1,4 @@
 // The keywords that Level II has of its own.
-#include "base/text.hpp"
 #include "dialect/microsoft/keywords/rules.hpp"
 #include "dialect/microsoft/saved_program.hpp"
 #include "dialect/microsoft/trs80/model_one.hpp"
@@ -50,6 +49,11 @@ void clear_strings(Runtime& basic, Integer size) {
 
 Address routine_address(Runtime& basic) { return basic.memory.word(ModelOne::usr_vector); }
 
+/// The expansion interface has two recorders, #-1 and #-2. Here they are the same one.
+void select_recorder(Integer number) {
+  if (number.value != -1 && number.value != -2) throw BasicError{Fault::InvalidArgument};
+}
+
 void save(Runtime& basic, String name) {
   model_one(basic).recorder.record(std::string(basic.strings.take(name)));
 }
@@ -68,10 +72,7 @@ Transfer load_named(Runtime& basic, String name) {
 }
 
 Transfer verify_called(Runtime& basic, std::string_view name) {
-  const std::string bytes = model_one(basic).recorder.play(name).file.bytes;
-  const std::string saved = save_program(basic, is_binary(bytes) ? SaveFormat::Tokenised : SaveFormat::Text);
-  const std::string padding(1, end_of_text);
-  if (trim_back(bytes, padding) != trim_back(saved, padding)) basic.screen.write("BAD\r");
+  if (!model_one(basic).recorder.verify(name)) basic.screen.write("BAD\r");
   return std::nullopt;
 }
 
@@ -150,11 +151,13 @@ void add_model_one_words(Vocabulary& words) {
   words.add_statement({"CLEAR", "CLEAR [bytes]",
                        "Forgets all variables, and sets the room for strings (at first 50).", "CLEAR 1000"},
                       rule((end >> does<clear_all>() | number >> does<clear_strings>()) >> disturbs));
-  words.add_statement({"CSAVE", "CSAVE name", "Saves the program on cassette.", R"(CSAVE "A")"},
-                      rule(outline::utility >> string >> does<save>() >> only_strings));
+  const auto recorder = -('#' >> number >> does<select_recorder>() >> ',');
+  words.add_statement({"CSAVE", "CSAVE [#-1,]name", "Saves the program on cassette.", R"(CSAVE "A")"},
+                      rule(outline::utility >> recorder >> string >> does<save>() >> only_strings));
   words.add_statement(
-      {"CLOAD", "CLOAD [?][name]", "Loads a program from cassette, or with ? compares it.", R"(CLOAD "A")"},
-      rule(is<Flow::End> >>
+      {"CLOAD", "CLOAD [#-1,][?][name]", "Loads a program from cassette, or with ? compares it.",
+       R"(CLOAD "A")"},
+      rule(is<Flow::End> >> recorder >>
            (word("PRINT") >> (end >> does<verify_next>() | string >> does<verify_named>() >> only_strings) |
             end >> does<load_next>() | string >> does<load_named>() >> only_strings)));
   add_differences(words);
