@@ -2,7 +2,7 @@
 2 REM Reconstructed from a description of Delton T. Horn's game of 1981.
 3 REM a(1) to a(100) are the rooms: 0 empty, 2 gold, 3 exit, 4 trap door.
 4 REM a(100*d+room) is 1 for a door in direction d: 1 right, 2 left, 3 up, 4 down.
-5 DIM a(500)
+5 DIM a(500): DIM q(100): DIM l(100)
 7 DATA "RIGHT",1,"LEFT",-1,"UP",10,"DOWN",-10,"EXIT",0
 15 LET q$="DIRECTIONS (Y/N)? ": GO SUB 700
 20 IF yes THEN GO SUB 450
@@ -30,11 +30,13 @@
 120 LET a(lobby)=3
 125 NEXT e
 130 FOR x=1 TO INT (RND*10)+1
-135 LET a(INT (RND*90)+11)=4
+135 LET room=INT (RND*90)+11: LET a(room)=4
+137 LET a(100+room)=0: LET a(200+room)=0: LET a(300+room)=0: LET a(400+room)=1: REM Its only way is down
 140 NEXT x
 145 LET vault=INT (RND*99)+2: IF a(vault)<>0 THEN GO TO 145
 150 LET a(vault)=2: LET passage=0
 155 IF secret THEN LET passage=INT (RND*90)+11: IF a(passage)<>0 THEN GO TO 155
+175 GO SUB 900
 180 CLS : PRINT INK 6; PAPER 1;"GOLD IN THEM THERE SKYSCRAPERS"
 190 LET room=1: LET moves=0: LET gold=0
 200 REM --- Each move: what is in the room
@@ -49,12 +51,11 @@
 245 IF a(room)=2 THEN PRINT PAPER 6;"YOU HAVE FOUND THE GOLD": LET gold=1: LET a(room)=0
 250 IF a(room)=3 THEN PRINT PAPER 4;"THERE IS AN EXIT"
 260 PRINT "YOU CAN MOVE IN THE FOLLOWING"'"DIRECTIONS -";
-265 LET doors=0: RESTORE
+265 RESTORE
 270 FOR d=1 TO 4: READ w$,stride
-275 IF a(100*d+room)=1 THEN PRINT " ";w$;: LET doors=doors+1
+275 IF a(100*d+room)=1 THEN PRINT " ";w$;
 280 NEXT d
 285 PRINT
-290 IF doors=0 AND a(room)<>3 THEN PRINT INK 2;"YOU ARE WALLED IN. PRESS"'"CAPS SHIFT AND 6 TO BREAK"
 300 REM --- The player's choice
 305 LET q$="YOUR MOVE? ": GO SUB 600
 310 RESTORE
@@ -113,4 +114,32 @@
 860 NEXT x
 870 IF good THEN RETURN
 880 PRINT "PLEASE TYPE A WHOLE NUMBER"'"FROM 0 TO 32767": GO TO 810
+900 REM --- Put doors back until every room leads to the gold, and the gold to an exit
+905 LET cut=0: LET goal=2: LET tail=0: LET n=vault: GO SUB 990: GO SUB 930
+910 LET goal=3: LET tail=0
+915 FOR n=1 TO 10: IF a(n)=3 THEN GO SUB 990
+920 NEXT n
+930 REM Work back through the doors. q() lists the rooms that lead to the goal, and l() marks them
+935 LET head=0
+940 IF tail=100 OR l(vault)=3 THEN RETURN
+945 IF head=tail THEN GO SUB 1000
+950 LET head=head+1: LET x=q(head)
+955 IF x>1 THEN IF l(x-1)<>goal THEN IF a(99+x) THEN LET n=x-1: GO SUB 990
+960 IF x<100 THEN IF l(x+1)<>goal THEN IF a(201+x) THEN LET n=x+1: GO SUB 990
+965 IF x>10 THEN IF l(x-10)<>goal THEN IF a(290+x) THEN LET n=x-10: GO SUB 990
+970 IF x<91 THEN IF l(x+10)<>goal THEN IF a(410+x) THEN LET n=x+10: GO SUB 990
+975 GO TO 940
+990 LET l(n)=goal: LET tail=tail+1: LET q(tail)=n: RETURN
+1000 REM --- Give the next room that is cut off a door to one that is not.
+1005 REM If a round of the building finds none, nail down a trap door that is in the way
+1010 FOR x=1 TO 200: LET cut=1+(cut AND cut<100)
+1015 IF l(cut)=goal OR a(cut)=4 AND x<=100 THEN NEXT x
+1020 LET n=cut-10*INT ((cut-1)/10): REM Its place on its floor
+1025 IF n<10 THEN IF l(cut+1)=goal THEN LET d=1: GO TO 1050
+1030 IF n>1 THEN IF l(cut-1)=goal THEN LET d=2: GO TO 1050
+1035 IF cut<91 THEN IF l(cut+10)=goal THEN LET d=3: GO TO 1050
+1040 IF cut>10 THEN IF l(cut-10)=goal THEN LET d=4: GO TO 1050
+1045 NEXT x
+1050 LET a(100*d+cut)=1: IF a(cut)=4 THEN LET a(cut)=0
+1055 LET n=cut: GO TO 990
 9999 REM The end, without the error report that STOP gives
