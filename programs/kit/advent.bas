@@ -1,27 +1,38 @@
 10 REM THE ADVENTURE KIT: AN ENGINE AND A SAMPLE GAME, FOR MBASIC
 20 REM The engine knows nothing of any one game. It plays the DATA lines from 10000
-30 REM to the first DATA END. The REMs from 9000 say how to write them.
+30 REM to the first DATA END. README.md says how to write them.
 40 DEFINT A-Z
 50 MAXROOM=60:MAXTHING=50:MAXRULE=120:MAXWORD=60:MAXTEXT=500:MARGIN=72:HELD=-1
+55 MAXUNDO=8
 60 DIM ROOM$(MAXROOM),ROOMTEXT(MAXROOM),DOOR(MAXROOM,6),WAY$(6)
 70 DIM NOUN$(MAXTHING),THING$(MAXTHING),THINGTEXT(MAXTHING),PLACE(MAXTHING),FIXED(MAXTHING)
 80 DIM WHEN$(MAXRULE),ONLY$(MAXRULE),ACTION$(MAXRULE),RULETEXT(MAXRULE)
-90 DIM WORD$(MAXWORD),ALIAS$(MAXWORD),TEXT$(MAXTEXT),SAID$(5),SAVED(MAXTHING)
+90 DIM WORD$(MAXWORD),ALIAS$(MAXWORD),TEXT$(MAXTEXT),SAID$(5),PRIOR$(4),SAVED(MAXTHING)
 100 DEF FNHOLDS(SET$,ITEM$)=INSTR(" "+SET$+" "," "+ITEM$+" ")>0
 110 DEF FNNEAR(T)=PLACE(T)=HELD OR (PLACE(T)=HERE AND NOT DARK)
 120 FOR D=1 TO 6:READ WAY$(D):NEXT D
 130 DATA NORTH,SOUTH,EAST,WEST,UP,DOWN
 140 TITLE$="An adventure":HERE=1:GOSUB 5000
+145 DIM PAST(MAXUNDO,THINGS+2),PASTFLAGS$(MAXUNDO),DEED$(MAXUNDO)
 150 PRINT TITLE$:PRINT:TEXT=INTRO:GOSUB 4000
 160 PRINT "Type HELP if you need it.":PRINT:GOSUB 2000
 200 REM --- One command. Commas and full stops part several on a line
 210 IF TYPED$="" THEN PRINT:LINE INPUT "> ";TYPED$
 220 GOSUB 500:IF SAID=0 THEN 210
-230 VERB$=SAID$(1):COSTS=1:GOSUB 1000
+222 GOSUB 700:IF SAID=0 THEN 210
+224 VERB$=SAID$(1):IF OVER THEN 300
+230 GOSUB 6500:COSTS=1:GOSUB 1000
+235 IF COSTS THEN SLOT=(SLOT+1) MOD (MAXUNDO+1):IF UNDOS<MAXUNDO THEN UNDOS=UNDOS+1
 240 IF COSTS AND NOT OVER THEN MOVES=MOVES+1:GOSUB 3200
 250 IF NOT OVER THEN 210
 260 PRINT:GOSUB 2600
-270 END
+270 IF VERB$="QUIT" OR (BEST>0 AND SCORE>=BEST) THEN END
+280 TYPED$="":PRINT "The game is over. Type UNDO, RESTORE or QUIT.":GOTO 210
+300 REM --- A command after the end
+310 IF VERB$="QUIT" THEN END
+320 IF VERB$="UNDO" THEN GOSUB 6600
+330 IF VERB$="RESTORE" THEN GOSUB 6000
+340 IF OVER THEN 280 ELSE 210
 500 REM --- Take the next command off TYPED$, as SAID words in SAID$()
 510 SAID=0:W$=""
 520 C$=LEFT$(TYPED$,1):TYPED$=MID$(TYPED$,2)
@@ -38,6 +49,11 @@
 650 IF SAID=0 AND FNHOLDS("NORTH SOUTH EAST WEST UP DOWN",W$) THEN SAID=1:SAID$(1)="GO"
 660 SAID=SAID+1:SAID$(SAID)=W$
 670 RETURN
+700 REM --- Remember the command or, for AGAIN, bring back the one before
+710 IF SAID$(1)="AGAIN" OR SAID$(1)="G" THEN 730
+720 PRIOR=SAID:FOR S=1 TO SAID:PRIOR$(S)=SAID$(S):NEXT S:RETURN
+730 SAID=PRIOR:IF SAID=0 THEN WHY$="There is nothing to repeat.":GOTO 1900
+740 FOR S=1 TO SAID:SAID$(S)=PRIOR$(S):NEXT S:RETURN
 1000 REM --- Obey: the game's rules come first, and then the verbs of every game
 1010 GOSUB 3000:IF OBEYED THEN RETURN
 1020 THING=0
@@ -55,6 +71,7 @@
 1140 IF VERB$="SCORE" THEN 2600
 1150 IF VERB$="HELP" THEN TEXT=HELP:GOTO 4000
 1160 IF VERB$="SAVE" OR VERB$="RESTORE" THEN 6000
+1165 IF VERB$="UNDO" THEN 6600
 1170 IF VERB$="QUIT" THEN OVER=-1:RETURN
 1180 GOTO 1800
 1200 REM --- GO
@@ -252,49 +269,37 @@
 6140 FOR T=1 TO THINGS:INPUT #1,SAVED(T):NEXT T
 6150 CLOSE:ON ERROR GOTO 0
 6160 FOR T=1 TO THINGS:PLACE(T)=SAVED(T):NEXT T
-6170 HERE=R:SCORE=OLDSCORE:MOVES=OLDMOVES:FLAGS$=OLDFLAGS$
+6170 HERE=R:SCORE=OLDSCORE:MOVES=OLDMOVES:FLAGS$=OLDFLAGS$:OVER=0:UNDOS=0
 6180 PRINT "Restored.":GOTO 2000
 6300 WHY$=FILE$+" is not a saved position of this game."
 6310 IF ERR=53 THEN WHY$="There is no "+FILE$+"."
 6320 IF VERB$="SAVE" THEN WHY$=FILE$+" cannot be written."
 6330 RESUME 6340
 6340 CLOSE:ON ERROR GOTO 0:GOTO 1900
+6500 REM --- Note the position in SLOT of a ring. Line 235 keeps it if a move follows
+6510 PAST(SLOT,0)=HERE:PAST(SLOT,THINGS+1)=SCORE:PAST(SLOT,THINGS+2)=MOVES
+6520 FOR T=1 TO THINGS:PAST(SLOT,T)=PLACE(T):NEXT T
+6530 PASTFLAGS$(SLOT)=FLAGS$:DEED$(SLOT)=""
+6540 FOR S=1 TO SAID:DEED$(SLOT)=DEED$(SLOT)+" "+SAID$(S):NEXT S
+6550 RETURN
+6600 REM --- UNDO
+6610 IF SAID>1 THEN WHY$="To take back a move, type UNDO alone.":GOTO 1900
+6620 IF UNDOS=0 THEN WHY$="There is no move that can be undone.":GOTO 1900
+6630 UNDOS=UNDOS-1:SLOT=(SLOT+MAXUNDO) MOD (MAXUNDO+1)
+6640 HERE=PAST(SLOT,0):SCORE=PAST(SLOT,THINGS+1):MOVES=PAST(SLOT,THINGS+2)
+6650 FOR T=1 TO THINGS:PLACE(T)=PAST(SLOT,T):NEXT T
+6660 FLAGS$=PASTFLAGS$(SLOT):OVER=0
+6670 PRINT "Undone:";DEED$(SLOT);".":GOTO 2000
 8000 REM --- The words and the help of every game. "-" means that a word is ignored
 8010 DATA WORD,NORTH,"N",WORD,SOUTH,"S",WORD,EAST,"E",WORD,WEST,"W",WORD,UP,"U",WORD,DOWN,"D"
 8020 DATA WORD,GO,"WALK RUN CLIMB",WORD,TAKE,"GET PICK GRAB",WORD,LOOK,"L X EXAMINE READ"
 8030 DATA WORD,SHOW,"I INV INVENTORY",WORD,WAIT,"Z",WORD,RESTORE,"LOAD",WORD,QUIT,"Q"
 8040 DATA WORD,-,"A AN THE SOME AT TO WITH IN INTO ON FROM THEN"
 8050 DATA HELP
-8060 DATA TEXT,"Go about with N, S, E, W, U and D. Give orders such as TAKE KEY, DROP KEY or OPEN DOOR,"
-8070 DATA TEXT,"several to a line if you put commas between. LOOK describes the place, and LOOK KEY a"
-8080 DATA TEXT,"thing. SHOW lists what you carry. SAVE and RESTORE keep your position, under a name if"
-8090 DATA TEXT,"you give one. There are also WAIT, SCORE and QUIT."
-9000 REM === HOW TO WRITE A GAME ===
-9010 REM Put its records, in any order, in lines 10000 to 29998, and DATA END in line 29999.
-9020 REM MAPEDIT writes the rooms, from 10000, and the END. Put the rest from 20000.
-9030 REM
-9040 REM GAME,"title",best score
-9050 REM ROOM,number,"name",north,south,east,west,up,down
-9060 REM   Each way is a room's number, or 0 for none. Play starts in room 1.
-9070 REM THING,NOUN,"a name",place
-9080 REM   The place is a room, -1 for carried, or 0 for nowhere yet.
-9090 REM FIXTURE,NOUN,"a name",place
-9100 REM   A thing that cannot be taken. It is not listed, so mention it in the room's text.
-9110 REM WORD,MEANING,"OTHER WORDS FOR IT"
-9120 REM RULE,"VERB NOUN/VERB NOUN","conditions","actions"
-9130 REM   The first rule that fits a command, and whose conditions all hold, answers it.
-9140 REM   The noun may be any word of the command, or * for anything or nothing.
-9150 REM   "ALWAYS" is tried after every move. While "DARK" holds, its text hides the room.
-9160 REM TEXT,"words"
-9170 REM   Any number may follow a record. They are the game's opening, the description
-9180 REM   of a room or a thing, or what a rule says.
-9190 REM
-9200 REM Conditions, each of which may have NOT before it:
-9210 REM   AT room, HAS NOUN, SEES NOUN (carried, or here in the light), IS FLAG, MOVE count
-9220 REM Actions:
-9230 REM   SET FLAG, UNSET FLAG, GAIN NOUN (carry it), BRING NOUN (to this room),
-9240 REM   LOSE NOUN (to nowhere), GOTO room, SCORE points, END (the game)
-9250 REM A flag is any word that you choose. All start unset.
+8060 DATA TEXT,"Go about with N, S, E, W, U and D. Give orders such as TAKE KEY, DROP KEY or OPEN DOOR, several to a"
+8070 DATA TEXT,"line if you put commas between. LOOK describes the place, and LOOK KEY a thing. SHOW lists what you"
+8080 DATA TEXT,"carry. SAVE and RESTORE keep your position, under a name if you give one. AGAIN, or G, repeats a"
+8090 DATA TEXT,"command, and UNDO takes back a move. There are also WAIT, SCORE and QUIT."
 30000 REM === THE SAMPLE GAME. Reading on will spoil it ===
 30010 DATA GAME,"THE LIGHT ON GANNET ROCK",100
 30020 DATA TEXT,"You only rowed out with the post. But dusk is falling, the wind is rising, and the"
