@@ -64,10 +64,13 @@
 720 IF NOT vb1 AND ob1 AND verb>=look THEN LET vb1=verb
 730 IF vb1=climb THEN LET vb1=vb2: IF vb1<north OR vb1>out THEN LET vb1=up
 735 IF vb1=examine THEN LET vb1=look: IF NOT (ob1+fk1) THEN LET ob1=scenery
+737 IF vb1=use AND NOT (ob1+fk1) THEN GO SUB 5200
+738 IF vb1=keep AND fk1=ewan THEN LET vb1=use
 740 IF NOT (vb1+ob1) AND (verb OR heard) THEN LET acted=0: RETURN
 750 IF vb1<north OR vb1=it THEN LET t$="I don't follow that. HELP shows some things to try.": GO TO refuse
 760 LET verb=vb1: IF verb<=out THEN GO TO 1000
 770 IF actor AND verb>climb THEN LET t$="There's no time for that.": GO TO refuse
+775 IF verb>=keep THEN GO TO 5300
 800 REM Make sure of the object, x, called x$
 810 IF verb>use AND verb<>drink OR verb=fill THEN GO TO 900
 820 IF ob1=oil AND ob2=can AND verb<>drop THEN LET ob1=can: LET ob2=0
@@ -293,6 +296,46 @@
 5100 REM The end
 5110 GO SUB 4600
 5120 LET t$="You scored "+STR$ score+" out of 100.": GO SUB say: GO TO 9999
+5200 REM The parser reads three letters, and so takes RESTORE for RESCUE. Look at what was typed.
+5210 LET w$="": FOR i=60318 TO 60317+PEEK 60315: LET w$=w$+CHR$ PEEK i: NEXT i
+5220 FOR i=1 TO LEN w$-4: IF w$(i TO i+4)="RESTO" THEN LET vb1=recall
+5230 NEXT i: RETURN
+5300 REM Verbs 32 and 33: SAVE and RESTORE. A position is 100 numbers of two bytes at z, and then the mark m$.
+5310 IF ob1+fk1 THEN LET t$="SAVE by itself keeps your position, and RESTORE brings it back.": GO TO refuse
+5320 LET acted=0: LET z=65000: LET m$="Skerry 1": IF verb=recall THEN GO TO 5400
+5330 GO SUB 5600: FOR i=1 TO 8: POKE z+199+i,CODE m$(i): NEXT i
+5340 GO SUB 5800: SAVE "skerrysav" CODE z,208: GO SUB 5850
+5350 LET t$="Saved. RESTORE will bring you back here.": GO TO say
+5400 REM If there is no save, LOAD finds skerrysav.hex, which is a single zero. Nothing changes until the mark is seen.
+5410 POKE z,255: POKE z+207,0: POKE 23692,255
+5420 GO SUB 5800: LOAD "skerrysav" CODE z,208: GO SUB 5850: LET rows=rows+4
+5430 IF NOT PEEK z THEN LET t$="There is no saved position. SAVE makes one.": GO TO refuse
+5440 FOR i=1 TO 8: IF PEEK (z+199+i)<>CODE m$(i) THEN GO TO 5500
+5450 NEXT i: GO SUB 5600: CLS: LET rows=0: LET t$="Restored.": GO SUB say: GO SUB 3800
+5460 LET v(room)=0: GO TO 1200
+5500 REM The tape has failed
+5510 LET t$="skerrysav.tap is damaged, or is not a position of this game.": IF verb=keep THEN LET t$="Not saved: skerrysav.tap could not be written."
+5520 GO TO refuse
+5600 REM Copy the position to z or, for RESTORE, from it
+5610 LET j=z: LET carry=5710
+5620 FOR i=1 TO 28: LET x=o(i): GO SUB carry: LET o(i)=x: LET x=s(i): GO SUB carry: LET s(i)=x: NEXT i
+5630 FOR i=1 TO 16: LET x=v(i): GO SUB carry: LET v(i)=x: NEXT i
+5640 FOR i=1 TO 3: LET x=p(i): GO SUB carry: LET p(i)=x: LET x=g(i): GO SUB carry: LET g(i)=x: LET x=h(i): GO SUB carry: LET h(i)=x
+5645 LET x=r(i): GO SUB carry: LET r(i)=x: LET x=f(i): GO SUB carry: LET f(i)=x: NEXT i
+5650 LET x=glowing: GO SUB carry: LET glowing=x: LET x=warmed: GO SUB carry: LET warmed=x: LET x=freed: GO SUB carry: LET freed=x
+5660 LET x=unbarred: GO SUB carry: LET unbarred=x: LET x=unlocked: GO SUB carry: LET unlocked=x: LET x=burning: GO SUB carry: LET burning=x
+5670 LET x=reunited: GO SUB carry: LET reunited=x: LET x=turner: GO SUB carry: LET turner=x: LET x=holder: GO SUB carry: LET holder=x
+5680 LET x=minute: GO SUB carry: LET minute=x: LET x=topic: GO SUB carry: LET topic=x: LET x=weather: GO SUB carry: LET weather=x
+5690 LET x=room: GO SUB carry: LET room=x: RETURN
+5700 REM carry: x to or from address j. 500 is added, as x may be negative.
+5710 IF verb=keep THEN POKE j,INT ((x+500)/256): POKE j+1,x+500-256*PEEK j
+5720 LET x=256*PEEK j+PEEK (j+1)-500: LET j=j+2: RETURN
+5800 REM Send the next error to line 5500, by way of some code at 65280
+5810 RESTORE 5830: FOR i=65280 TO 65300: READ x: POKE i,x: NEXT i: LET x=65280: GO TO 5860
+5820 REM ld hl,4867; push hl; ld hl,5500; ld (NEWPPC),hl; ld (iy+10),0; ld (iy+0),255; jp 7037
+5830 DATA 33,3,19, 229, 33,124,21, 34,66,92, 253,54,10,0, 253,54,0,255, 195,125,27
+5850 LET x=4867: REM Give errors back to the ROM
+5860 LET j=PEEK 23613+256*PEEK 23614: POKE j+1,INT (x/256): POKE j,x-256*PEEK (j+1): RETURN
 6000 REM Rooms, at 6000 plus ten times their number: name; the way back; N, S, E, W, U, D, IN, OUT; description
 6010 DATA "jetty",0,2,0,3,0,0,0,3,0,"Black water slaps at the stones, where the ferry boat tugs at her moorings. A boathouse leans away to the east. North, high above the cliff, the tower stands dark."
 6020 DATA "cliff foot",1,0,1,0,4,6,0,0,0,"Wet steps climb up into the wind. The jetty is south, and a line of footprints goes west along the shore. None come back."
@@ -367,7 +410,7 @@
 8620 DATA "String commands together: GET TIN AND OPEN IT, THEN GO UP."
 8630 DATA "TALK TO people, or give orders: TELL MORAG TO FOLLOW ME, or ASK FERGUS TO GO UP AND OPEN TRUNK."
 8640 DATA "People move while you think."
-8650 DATA "Also: HINT, SCORE, WAIT, QUIT."
+8650 DATA "Also: HINT, SCORE, WAIT, SAVE, RESTORE, QUIT."
 8700 REM Hints, in the order of line 4640
 8710 DATA "You need a light of your own. Open things in the boathouse and the kitchen."
 8720 DATA "Fergus would be more use with a drink in him. Try the loft. The chapel bell will fetch him."
@@ -387,7 +430,7 @@
 9010 LET say=11: LET report=21: LET refuse=26: LET name=31: LET find=41: LET gather=51: LET tick=1510
 9020 LET inside=20: LET held=50: LET midnight=300
 9030 LET north=2: LET west=5: LET up=6: LET down=7: LET in=8: LET out=9: LET look=10: LET get=11: LET drop=12
-9040 LET fill=17: LET use=18: LET follow=19: LET climb=22: LET drink=23: LET help=26: LET it=30: LET examine=31
+9040 LET fill=17: LET use=18: LET follow=19: LET climb=22: LET drink=23: LET help=26: LET it=30: LET examine=31: LET keep=32: LET recall=33
 9050 LET jetty=1: LET cave=5: LET clifftop=6: LET yard=8: LET garden=11: LET store=12: LET tower=13: LET lamproom=15
 9060 LET lantern=1: LET flask=2: LET can=3: LET scarf=4: LET spyglass=6: LET matches=7: LET key=8: LET wick=9: LET tin=11: LET trunk=13
 9070 LET lamp=15: LET oil=16: LET cask=17: LET mast=18: LET bell=19: LET capstan=20: LET cord=21: LET door=22: LET hatch=23
