@@ -1,0 +1,3 @@
+10 INPUT "Your guess";GUESS
+20 IF GUESS<7 THEN PRINT "Higher":GOTO 10
+30 PRINT "Yes!"
