@@ -12,6 +12,7 @@
 #include "host/files.hpp"
 #include "platform/host_file.hpp"
 #include "platform/signals.hpp"
+#include "platform/watch_loop.hpp"
 #include "platform/watchdog.hpp"
 #include "session/session.hpp"
 #include "session/transcripts/recorder.hpp"
@@ -20,9 +21,10 @@
 namespace typein {
 namespace {
 
+bool is_at_terminal() { return isatty(STDIN_FILENO) != 0 && isatty(STDOUT_FILENO) != 0; }
+
 std::unique_ptr<HostConsole> open_console(const Options& options) {
-  if (isatty(STDIN_FILENO) != 0 && isatty(STDOUT_FILENO) != 0)
-    return std::make_unique<TerminalConsole>(options.console, options.setup.folder);
+  if (is_at_terminal()) return std::make_unique<TerminalConsole>(options.console, options.setup.folder);
   return std::make_unique<PipeConsole>(options.console);
 }
 
@@ -95,6 +97,7 @@ int run(Options options) {
   std::optional<Recorder> recorder;
   if (!options.record.empty()) recorder.emplace(*console);
   Session session(options.setup, recorder ? static_cast<Console&>(*recorder) : *console);
+  session.break_at(options.breakpoints);
   // For a recording's header. The run may end on another machine.
   options.setup.dialect = session.dialect().name;
   const std::string picture = std::filesystem::path(options.screenshot).extension();
@@ -113,6 +116,31 @@ int run(Options options) {
   return exit_status(outcome);
 }
 
+int run_once(const Options& options) {
+  const int status = run(options);
+  if (const int signal = signals::ending(); signal != 0) signals::obey(signal);
+  return status;
+}
+
+/// Turns a command's failure into a message and a status.
+int status_of(const std::function<int()>& command) {
+  try {
+    return command();
+  } catch (const std::bad_alloc&) {
+    std::fputs("typein: there is not enough memory\n", stderr);
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "%s\n", to_text({error.what()}).c_str());
+  }
+  return bad_usage_status;
+}
+
+int run_on_each_save(const Options& options) {
+  return watch_and_run(
+      {.files = options.setup.inputs(),
+       .run = [&] { return status_of([&] { return run_once(options); }); },
+       .has_prompt = is_at_terminal() && (options.setup.stay || !options.breakpoints.empty())});
+}
+
 int run_command(int count, char** arguments) {
   const std::string_view first = count > 1 ? arguments[1] : "";
   if (first == "test") return run_test_command(count - 1, arguments + 1);
@@ -120,9 +148,8 @@ int run_command(int count, char** arguments) {
 
   const auto parsed = parse_options(count, arguments);
   if (const int* status = std::get_if<int>(&parsed)) return *status;
-  const int status = run(std::get<Options>(parsed));
-  if (const int signal = signals::ending(); signal != 0) signals::obey(signal);
-  return status;
+  const auto& options = std::get<Options>(parsed);
+  return options.watch ? run_on_each_save(options) : run_once(options);
 }
 
 }  // namespace
@@ -131,13 +158,5 @@ int run_command(int count, char** arguments) {
 int main(int count, char** arguments) {
   // A limit on the size of files is then a full disk, and no sudden death.
   std::signal(SIGXFSZ, SIG_IGN);
-  try {
-    return typein::run_command(count, arguments);
-  } catch (const std::bad_alloc&) {
-    std::fputs("typein: there is not enough memory\n", stderr);
-    return typein::bad_usage_status;
-  } catch (const std::exception& error) {
-    std::fprintf(stderr, "%s\n", typein::to_text({error.what()}).c_str());
-    return typein::bad_usage_status;
-  }
+  return typein::status_of([&] { return typein::run_command(count, arguments); });
 }

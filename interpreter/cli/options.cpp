@@ -80,14 +80,23 @@ std::variant<Options, int> parse_options(int count, char** arguments) {
   app.add_option("--record", options.record, "Write a transcript that `typein test` replays")
       ->type_name("FILE");
   app.add_flag("-i", setup.stay, "Stay in the REPL afterwards");
+  app.add_option("--break", options.breakpoints,
+                 "Stop there, in the debugger, as in --break '100 IF I=5'; repeatable")
+      ->type_name("LINE|@ADDRESS")
+      ->allow_extra_args(false)
+      ->excludes("--record");
+  app.add_flag("--watch", options.watch, "Run again whenever the program, an overlay or its code is saved")
+      ->needs("FILE");
   app.footer([] {
     return "Other commands, each with its own --help:\n"
            "  typein list FILE            Print the program as the machine lists it\n"
            "  typein check FILE           Look for typing mistakes without running it\n"
+           "  typein renumber FILE        Print the program with new line numbers\n"
            "  typein identify FILE...     Say which dialect and format each file is in, and why\n"
            "  typein extract FILE         Take the listings out of an article\n"
            "  typein convert IN... OUT    Change between text, tapes and saved programs\n"
-           "  typein test PATH...         Replay transcripts and compare what is printed\n\n"
+           "  typein test PATH...         Replay transcripts and compare what is printed\n"
+           "  typein lsp                  Serve an editor, by the Language Server Protocol\n\n"
            "Shipped programs, whose names serve as FILE in any folder:\n" +
            describe_shipped_programs() +
            "\nExit status: 0 ended, 1 BASIC error, 2 bad usage or file, 3 input ran out, 4 time-out, 130 "

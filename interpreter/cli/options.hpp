@@ -2,6 +2,7 @@
 
 #include <string>
 #include <variant>
+#include <vector>
 
 #include "import/loader.hpp"
 #include "terminal/settings.hpp"
@@ -13,6 +14,8 @@ struct Options {
   ConsoleSettings console;
   std::string screenshot;
   std::string record;
+  std::vector<std::string> breakpoints;
+  bool watch = false;
 };
 
 /// Gives an exit status instead, after printing help or what is wrong.

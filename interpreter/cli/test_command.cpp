@@ -77,7 +77,8 @@ int run_test_command(int count, char** arguments) {
   CLI::App app("Replays transcripts, and checks that their programs still show the same.", "typein test");
   app.add_option("PATH", options.paths, "A transcript, or a folder to search")->type_name("")->required();
   app.add_flag("--update", options.update, "Rewrite the expected output, keeping the input and comments");
-  app.add_flag("--coverage", options.coverage, "List the BASIC lines that no transcript reached");
+  app.add_flag("--coverage", options.coverage,
+               "List the BASIC lines and branches that no transcript reached");
   app.add_option("--lcov", options.lcov, "Write the coverage as an lcov file")->type_name("FILE");
   app.add_option("--junit", options.junit, "Write the results as JUnit XML")->type_name("FILE");
   app.add_option("--timeout", options.timeout, "For each transcript; default: 60")

@@ -3,6 +3,7 @@
 #include <functional>
 #include <optional>
 #include <span>
+#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -34,6 +35,17 @@ struct Excerpt {
   std::size_t column = 0;
 };
 
+/// An IF, or an ON with its list of lines.
+struct Fork {
+  Address keyword;
+  int choices = 0;  ///< None for an IF.
+};
+
+/// A breakpoint's condition that cannot be used or worked out. The text says why.
+struct BadCondition : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
 /// A running BASIC as the debugger sees it: all that differs between the dialects.
 class Inspector {
  public:
@@ -51,6 +63,8 @@ class Inspector {
   virtual StatementKind classify(vm::Position position) const = 0;
   /// Nothing if there is no such line. The column is that of the statement at `address`, if it is inside.
   virtual std::optional<Excerpt> excerpt(std::uint16_t line, Address address = 0) const = 0;
+  /// Those of a line, in order.
+  virtual std::vector<Fork> forks(std::uint16_t line) const = 0;
   /// The command that goes on after STOP, or nothing if it has nowhere to go.
   virtual std::string_view continue_command() const = 0;
 
@@ -65,6 +79,13 @@ class Inspector {
   /// Brings the 64K up to date with the variables, and the other way round.
   virtual void flush() = 0;
   virtual void absorb_writes() = 0;
+
+  // ---- Conditions: IF and an expression. These leave the machine as it was, and throw BadCondition. ----
+
+  /// Looks for what would be wrong whatever the variables held.
+  virtual void check_condition(std::string_view condition) = 0;
+  /// The variables and the 64K must agree.
+  virtual bool holds(std::string_view condition) = 0;
 
   // ---- The Z80 ----
 
@@ -93,6 +114,11 @@ class KeptBytes {
 
   void keep(Address address, std::uint16_t length) {
     parts_.emplace_back(address, memory_.text(address, length));
+  }
+  void keep_all() {
+    constexpr std::uint16_t half = Memory::size / 2;
+    keep(0, half);
+    keep(half, half);
   }
   void put_back() const {
     for (const auto& [address, bytes] : parts_) memory_.set_text(address, bytes);

@@ -68,7 +68,7 @@ std::span<const Session::Command> Session::commands() {
   static constexpr Command all[] = {
       {".help", "[KEYWORD]", Topic, "Explain a keyword or one of these commands",
        [](Session& s, Text topic) { return s.explain(topic); }},
-      {".break", "[LINE | @ADDRESS]", Place, "Stop there; alone, list breakpoints and watches",
+      {".break", "[PLACE [IF TEST]]", Place, "Stop at a LINE or an @ADDRESS; alone, list the stops",
        [](Session& s, Text place) { return s.debugger_->add_breakpoint(place); }},
       {".watch", "NAME | @ADDRESS", Variable, "Stop when a variable, element or byte changes",
        [](Session& s, Text subject) { return s.debugger_->add_watch(subject); }},
@@ -123,6 +123,21 @@ void Session::attach_debugger() {
   debugger_ = std::make_unique<Debugger>(loader_, console_, [this] { take_command(); });
 }
 
+void Session::set_breakpoints() {
+  for (const std::string& breakpoint : breakpoints_) {
+    try {
+      debugger_->add_first_breakpoint(breakpoint);
+    } catch (const CommandError& error) {
+      throw CommandError(fmt::format("--break {}: {}", breakpoint, error.what()));
+    }
+  }
+}
+
+// A script whose breakpoints are never reached ends as a plain run does, with that run's status.
+bool Session::stays() const {
+  return stays_ || debugger_->has_ever_stopped() || (!breakpoints_.empty() && console_.attended());
+}
+
 void Session::switch_to(const Dialect& next) {
   basic().switch_off();
   debugger_.reset();
@@ -135,9 +150,11 @@ Outcome Session::play(const std::function<void()>& on_loaded) {
   Outcome outcome;
   try {
     outcome = loader_.load();
-    if (outcome.kind == Kind::Ended || stays_) on_loaded();
-    if (outcome.kind == Kind::Ended && has_program_) outcome = loader_.run();
-    if (!is_final(outcome) && stays_) outcome = converse();
+    const bool is_loaded = outcome.kind == Kind::Ended;
+    if (is_loaded) set_breakpoints();
+    if (is_loaded || stays_) on_loaded();
+    if (is_loaded && has_program_) outcome = debugger_->run([this] { return loader_.run(); });
+    if (!is_final(outcome) && (is_loaded ? stays() : stays_)) outcome = converse();
   } catch (const Halt& halt) {
     outcome.kind = Outcome::kind_of(halt.cause);
     if (outcome.kind == Kind::TimedOut && !halt.message.empty()) console_.note(to_text({halt.message}));
@@ -161,11 +178,10 @@ void Session::switch_off() {
 // ---- The prompt ----
 
 Outcome Session::converse() {
-  while (!ending_) {
-    take_command();
+  for (;; take_command()) {
     if (deferred_) std::exchange(deferred_, nullptr)();
+    if (ending_) return *ending_;
   }
-  return *ending_;
 }
 
 void Session::take_command() {

@@ -31,6 +31,8 @@ class Session {
   Interpreter& basic() { return loader_.basic(); }
   debugger::Inspector& inspector();
 
+  /// Has play() set these breakpoints, each as `.break` takes it, before the program starts.
+  void break_at(std::vector<std::string> breakpoints) { breakpoints_ = std::move(breakpoints); }
   /// Ends by switching the machine off. Its screen can still be looked at. `on_loaded` is called once all the
   /// files have loaded, or at any rate before the first prompt.
   Outcome play(const std::function<void()>& on_loaded = [] {});
@@ -49,6 +51,9 @@ class Session {
   static const Command* find_command(std::string_view name);
 
   void attach_debugger();
+  void set_breakpoints();
+  /// Whether the prompt follows the program.
+  bool stays() const;
   void switch_to(const Dialect& next);
   void switch_off();
   /// Takes commands until input ends or the program leaves BASIC.
@@ -69,6 +74,7 @@ class Session {
 
   const bool has_program_;
   const bool stays_;
+  std::vector<std::string> breakpoints_;
   Console& console_;
   Loader loader_;
   EditKeeper keeper_;

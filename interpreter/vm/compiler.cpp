@@ -206,7 +206,16 @@ Compiler::Link Compiler::link_last(Destination to) const {
 }
 
 void Compiler::emit_jump_table(const std::vector<Destination>& destinations) {
-  for (const Destination& to : destinations) emit_jump({always_jump}, to);
+  int way = 0;
+  for (const Destination& to : destinations) {
+    emit_jump({always_jump}, to);
+    links_.back().branch = branch_here(way++);
+  }
+  add_passage(branch_here(way));
+}
+
+void Compiler::add_passage(Branch branch) {
+  if (vm_.probes_) chunk_->passages.push_back({branch, chunk_->code.size()});
 }
 
 void Compiler::emit_jump(const Operation& operation, Destination to, std::initializer_list<Operand> inputs) {
@@ -228,6 +237,8 @@ void Compiler::jump_unless(const Operand& condition, const Comparison& is_true, 
   }
   set_last(test->jump_if_false);
   links_.push_back(link_last(to));
+  links_.back().branch = branch_here(Branch::if_false);
+  add_passage(branch_here(Branch::if_true));
   last_branch_ = test;
 }
 
@@ -237,7 +248,9 @@ bool Compiler::fuse_with_branch(Destination to) {
   Instruction& branch = chunk_->code.back();
   set_last(std::exchange(last_branch_, nullptr)->jump_if_true);
   branch.departure = std::exchange(elapsed_, arrival_) + std::exchange(jump_cost_, 0);
-  diversion_ = std::get<Position>(std::exchange(links_.back(), link_last(to)).to);
+  const Link round = std::exchange(links_.back(), link_last(to));
+  diversion_ = std::get<Position>(round.to);
+  if (vm_.probes_) links_.back().branch = std::exchange(chunk_->passages.back().branch, round.branch.value());
   reachable_ = false;
   // The jump has no code of its own now.
   drop_starts(chunk_->statements, chunk_->code.size());
@@ -254,6 +267,8 @@ void Compiler::add_stubs() {
     const auto* line = std::get_if<LineNumber>(&link.to);
     stub.run = line != nullptr ? Vm::link_line : Vm::link_position;
     stub.inputs[0] = (line != nullptr ? constant(line->number) : constant(std::get<Position>(link.to))).input;
+    stub.inputs[1] =
+        vm_.probes_ && link.branch ? &chunk_->cells.emplace_back(Cell::of(*link.branch)) : nullptr;
     stub.statement = link.statement;
     stub.mark = link.mark;
     stub.arrival = stub.departure;

@@ -146,6 +146,7 @@ class Compiler : public syntax::Translator {
     Destination to;
     Position statement;
     Address mark;
+    std::optional<Branch> branch = std::nullopt;  ///< If it is one.
   };
 
   bool stops_before(Position position);
@@ -155,6 +156,9 @@ class Compiler : public syntax::Translator {
   void emit_goto(Destination to);
   Operand emit_converted(const Operation& operation, std::span<const Operand> inputs);
   Link link_last(Destination to) const;
+  Branch branch_here(int way) const { return {statement_.line, address_of(mark_), way}; }
+  /// Notes that the last instruction falls through by that branch.
+  void add_passage(Branch branch);
   bool made_last(const Operand& operand) const;
   bool fuse_with_branch(Destination to);
   void add_stubs();

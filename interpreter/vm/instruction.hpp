@@ -48,6 +48,16 @@ struct Position {
   std::uint64_t key() const { return std::uint64_t{address} << 32 | std::uint64_t{line} << 16 | part; }
 };
 
+/// One of the ways on from a test or a table of jumps.
+struct Branch {
+  static constexpr int if_true = 0;
+  static constexpr int if_false = 1;
+
+  std::uint16_t line = 0;
+  Address keyword = 0;
+  int way = 0;  ///< Of a table, an entry from 0, or their count for the way past it.
+};
+
 /// The result of the instruction before, as it is handed on in the host's registers. Reading it back from its
 /// cell would take three times as long as an addition. Its two halves have the same bits.
 struct Forwarded {
@@ -99,6 +109,12 @@ struct Chunk {
     std::size_t instruction;  ///< In `code`.
   };
 
+  /// A branch that takes no jump, but falls through to an instruction.
+  struct Passage {
+    Branch branch;
+    std::size_t instruction;
+  };
+
   std::vector<Instruction> code;
   std::deque<Cell> cells;
   std::vector<std::shared_ptr<void>> objects;
@@ -107,6 +123,7 @@ struct Chunk {
 
   // Only where there are Probes
   std::vector<Start> announced;
+  std::vector<Passage> passages;
   std::list<Instruction> bypasses;
 };
 

@@ -63,7 +63,7 @@ Cell Vm::evaluate(Chunk& chunk) {
     }
   };
 
-  if (fuel_ - current->departure <= 0 && !stale_) {
+  if (fuel_ - current->departure <= 0 && !stale_ && !is_aside_) {
     settle_time();
     unsettled_fuel_ = safepoint();
     fuel_ = unsettled_fuel_ + current->departure;
@@ -72,6 +72,23 @@ Cell Vm::evaluate(Chunk& chunk) {
   fuel_ -= current->departure;
   for (Instruction* next = chunk.code.data(); next != nullptr;) next = next->run(next, *this, {});
   return value_;
+}
+
+Cell Vm::evaluate_aside(Chunk& chunk) {
+  struct Scope {
+    Vm& vm;
+    std::tuple<std::int64_t, std::int64_t, std::int64_t> budgets{vm.fuel_, vm.unsettled_fuel_, vm.patience_};
+
+    ~Scope() {
+      std::tie(vm.fuel_, vm.unsettled_fuel_, vm.patience_) = budgets;
+      vm.is_aside_ = false;
+    }
+  };
+
+  const Scope scope{*this};
+  is_aside_ = true;
+  patience_ = 0;  // So that it cannot run out.
+  return evaluate(chunk);
 }
 
 Instruction* Vm::end_expression(Instruction* instruction, Vm& vm, Forwarded /*forwarded*/) {
@@ -86,8 +103,14 @@ Instruction* Vm::notify_observer(Instruction* instruction, Vm& vm, Forwarded /*f
   return vm.next(instruction);
 }
 
-void Vm::cover(std::function<void(Position)> listener) {
-  probes_ = std::make_unique<Probes>(std::move(listener));
+void Vm::cover(std::function<void(Position)> on_statement, std::function<void(Branch)> on_branch) {
+  probes_ = std::make_unique<Probes>(std::move(on_statement), std::move(on_branch));
+}
+
+void Vm::note_test(bool answer) const {
+  if (probes_)
+    probes_->report(
+        Branch{current->statement.line, current->mark, answer ? Branch::if_true : Branch::if_false});
 }
 
 void Vm::invalidate() {
@@ -109,7 +132,7 @@ void Vm::settle_time() { settle_time(current->departure); }
 
 void Vm::settle_time(std::int32_t reached) {
   const std::int64_t left = fuel_ - reached;
-  if (left < unsettled_fuel_) spend(std::exchange(unsettled_fuel_, left) - left);
+  if (left < unsettled_fuel_ && !is_aside_) spend(std::exchange(unsettled_fuel_, left) - left);
 }
 
 // Inlined into a handler, this would make its usual path save registers.
@@ -159,9 +182,11 @@ Instruction* Vm::link_line(Instruction* stub, Vm& vm, Forwarded /*forwarded*/) {
   return vm.link(stub, vm.find_line(static_cast<Cell*>(stub->inputs[0])->as<std::uint16_t>()));
 }
 
-// A GOTO that has been fused with its IF has no instruction to put a probe on.
 void Vm::report_jump(const Instruction* stub) const {
-  if (probes_) probes_->report(stub->statement);
+  if (!probes_) return;
+  // A GOTO that has been fused with its IF has no instruction to put a probe on.
+  probes_->report(stub->statement);
+  if (const void* branch = stub->inputs[1]) probes_->report(static_cast<const Cell*>(branch)->as<Branch>());
 }
 
 Instruction* Vm::link(Instruction* stub, Position position) {

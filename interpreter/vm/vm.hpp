@@ -40,6 +40,8 @@ class Vm {
   void run(Position start);
   /// Runs a chunk that ends with Compiler::finish_expression, inside the current instruction.
   Cell evaluate(Chunk& chunk);
+  /// The same for a tool: it takes none of the machine's time, and comes to no safepoint.
+  Cell evaluate_aside(Chunk& chunk);
   /// Lets `action`, which must not throw, make runs of its own in the middle of the current instruction.
   void interject(const std::function<void()>& action);
 
@@ -68,9 +70,12 @@ class Vm {
   void interpose(const Operation* operation) {
     if (std::exchange(interposed_, operation) != operation) invalidate();
   }
-  /// Has `listener` told of each statement when it is first reached, and perhaps again later. Unlike an
-  /// observer, it changes neither the speed of the run nor its timing. Call it once, before the first run.
-  void cover(std::function<void(Position)> listener);
+  /// Tells of each statement and each branch when it is first reached, and perhaps again later. Unlike an
+  /// observer, this changes neither the speed of the run nor its timing. Call it once, before the first run.
+  void cover(
+      std::function<void(Position)> on_statement, std::function<void(Branch)> on_branch = [](Branch) {});
+  /// For an operation that decides a test itself, and leaves by a Detour: has cover() tell of the branch.
+  void note_test(bool answer) const;
 
   /// Has the next safepoint come at the next jump, however long the last one asked to wait.
   void hasten_safepoint();
@@ -134,6 +139,7 @@ class Vm {
   std::int64_t patience_ = 0;
   std::int64_t spare_instructions_ = 0;  ///< That may yet be spent on compiling statements a second time.
   bool stale_ = true;
+  bool is_aside_ = false;
   std::function<void(Position)> observer_;
   const Operation* interposed_ = nullptr;
   Cell value_;

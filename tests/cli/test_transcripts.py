@@ -347,12 +347,14 @@ class Testing(TranscriptTest):
         self.write("low.transcript", GUESSED)
         self.assertEqual(
             self.typein("test", "--coverage", "--lcov", "lcov.info", ".").stdout,
+            "guess.bas:3: IF never false: 30 IF G=7 THEN 60\n"
             'guess.bas:4: not reached: 40 PRINT "Lower"\nguess.bas:5: not reached: 50 GOTO 10\n'
-            "guess.bas: 4 of 6 lines reached (66%)\n1 passed, 0 failed\n",
+            "guess.bas: 4 of 6 lines reached (66%)\nguess.bas: 3 of 4 branches taken (75%)\n1 passed, 0 failed\n",
         )
         self.assertEqual(
             (self.folder / "lcov.info").read_text().split(),
-            "SF:guess.bas DA:1,1 DA:2,1 DA:3,1 DA:4,0 DA:5,0 DA:7,1 LF:6 LH:4 end_of_record".split(),
+            "SF:guess.bas BRDA:2,0,0,1 BRDA:2,0,1,1 BRDA:3,0,0,1 BRDA:3,0,1,0 BRF:4 BRH:3 "
+            "DA:1,1 DA:2,1 DA:3,1 DA:4,0 DA:5,0 DA:7,1 LF:6 LH:4 end_of_record".split(),
         )
         self.write("high.transcript", GUESSED.replace("> 3\nHigher", "> 9\nLower"))
         self.assertIn("6 of 6 lines", self.typein("test", "--coverage", ".").stdout)
@@ -398,7 +400,7 @@ class Programs(TranscriptTest):
     def test_transcripts_reach_every_line_of_skyscrapers(self) -> None:
         report = self.typein("test", "--coverage", ROOT / "programs/skyscrapers").stdout
         self.assertNotIn("not reached", report)
-        self.assertEqual(report.count(".bas: "), 3)
+        self.assertEqual(len(re.findall(r"\.bas: .* lines reached", report)), 3)
 
     def test_the_panks_walkthrough_is_measured(self) -> None:
         panks = self.shared("listings/panks")

@@ -5,8 +5,10 @@
 
 #include "base/text.hpp"
 #include "dialect/inspector.hpp"
+#include "dialect/microsoft/condition.hpp"
 #include "dialect/microsoft/interpreter.hpp"
 #include "dialect/microsoft/runtime.hpp"
+#include "dialect/microsoft/vocabulary.hpp"
 
 namespace typein::microsoft {
 namespace {
@@ -67,6 +69,19 @@ class MicrosoftInspector final : public debugger::Inspector {
     return excerpt;
   }
 
+  std::vector<debugger::Fork> forks(std::uint16_t number) const override {
+    const Program::Line* line = basic_.program.find(number);
+    if (line == nullptr) return {};
+    std::vector<debugger::Fork> list;
+    for (Cursor at = basic_.program.tokens(*line); *at != 0; at = basic_.lexicon.end_of_word(at)) {
+      const Token word = basic_.lexicon.token(at);
+      const int choices = word == token::On ? count_choices(at) : 0;
+      if (word == token::If || choices > 0)
+        list.push_back({static_cast<Address>(at - basic_.memory.at(0)), choices});
+    }
+    return list;
+  }
+
   std::string_view continue_command() const override {
     if (!basic_.continuation) return {};
     const Cursor before = basic_.memory.at(basic_.continuation->address);
@@ -125,6 +140,9 @@ class MicrosoftInspector final : public debugger::Inspector {
   void flush() override { basic_.variables.flush(); }
   void absorb_writes() override { basic_.absorb_writes(); }
 
+  void check_condition(std::string_view condition) override { microsoft::check_condition(basic_, condition); }
+  bool holds(std::string_view condition) override { return condition_holds(basic_, condition); }
+
   CpuRunner* cpu() override { return basic_.profile.accumulator != nullptr ? &basic_.cpu.runner() : nullptr; }
   std::string service_at(Address address) override { return basic_.computer->service_at(address); }
 
@@ -167,6 +185,19 @@ class MicrosoftInspector final : public debugger::Inspector {
   }
 
  private:
+  /// The lines that an ON picks from. It has none if it names a handler, as ON ERROR and ON KEY do.
+  int count_choices(Cursor on) const {
+    const Lexicon& lexicon = basic_.lexicon;
+    Cursor at = skip_blanks(lexicon.end_of_word(on));
+    if (basic_.profile.vocabulary().statements.contains(lexicon.code(at))) return 0;
+    int count = 0;
+    for (; !ends_statement(*at); at = lexicon.end_of_word(at)) {
+      const Token word = lexicon.token(at);
+      if (count == 0 ? word == token::Goto || word == token::Gosub : word == ',') ++count;
+    }
+    return count;
+  }
+
   /// The one place where a value becomes text.
   std::string format(Type type, Cell value) const {
     if (type == Type::String) return '"' + printable(basic_.strings.text(value.as<String>())) + '"';

@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "dialect/inspector.hpp"
+#include "dialect/sinclair/condition.hpp"
 #include "dialect/sinclair/elements.hpp"
 #include "dialect/sinclair/interpreter.hpp"
 #include "number/zx/text.hpp"
@@ -66,6 +67,20 @@ class SinclairInspector final : public debugger::Inspector {
           std::min(excerpt.text.find_first_not_of(' ', label.size() + columns[offset]), excerpt.text.size());
     }
     return excerpt;
+  }
+
+  std::vector<debugger::Fork> forks(std::uint16_t number) const override {
+    const Program::Line* line = basic_.program.find(number);
+    if (line == nullptr) return {};
+    std::vector<debugger::Fork> list;
+    const Cursor begin = memory_.at(line->start().address);
+    const Cursor end = begin + basic_.program.codes(*line).size();
+    for (Cursor at = begin; at < end; at = end_of_statement(at, end) + 1) {
+      at = skip_blanks(at, end);
+      if (*at == Token::Rem) break;
+      if (*at == Token::If) list.push_back({static_cast<Address>(at - memory_.at(0))});
+    }
+    return list;
   }
 
   std::string_view continue_command() const override {
@@ -131,6 +146,9 @@ class SinclairInspector final : public debugger::Inspector {
 
   void flush() override { basic_.variables.flush(); }
   void absorb_writes() override { basic_.absorb_writes(); }
+
+  void check_condition(std::string_view condition) override { sinclair::check_condition(basic_, condition); }
+  bool holds(std::string_view condition) override { return condition_holds(basic_, condition); }
 
   CpuRunner* cpu() override { return &basic_.machine.processor.cpu(); }
   std::string service_at(Address address) override {

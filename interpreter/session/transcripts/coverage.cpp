@@ -1,5 +1,6 @@
 #include "session/transcripts/coverage.hpp"
 
+#include <algorithm>
 #include <filesystem>
 #include <utility>
 
@@ -24,17 +25,31 @@ bool is_inert(std::string_view line) {
   return true;
 }
 
+void add_line_coverage(CoveredLine& total, const CoveredLine& part) {
+  total.reached |= part.reached;
+  // Tests may read one file in different dialects.
+  for (std::size_t i = 0; i < std::min(total.forks.size(), part.forks.size()); ++i) {
+    CoveredFork& fork = total.forks[i];
+    fork.reached |= part.forks[i].reached;
+    const std::vector<bool>& taken = part.forks[i].taken;
+    for (std::size_t way = 0; way < std::min(fork.taken.size(), taken.size()); ++way) {
+      if (taken[way]) fork.taken[way] = true;
+    }
+  }
+}
+
 }  // namespace
 
 void add_coverage(Coverage& total, const Coverage& part) {
   for (const auto& [file, lines] : part) {
     auto& known = total[std::filesystem::proximate(file)];
-    for (const auto& [row, line] : lines) known.try_emplace(row, line).first->second.reached |= line.reached;
+    for (const auto& [row, line] : lines) add_line_coverage(known.try_emplace(row, line).first->second, line);
   }
 }
 
 CoverageMeter::CoverageMeter(Session& session) : session_(session) {
-  session.inspector().vm().cover([this](vm::Position statement) { reach(statement); });
+  session.inspector().vm().cover([this](vm::Position statement) { reach(statement); },
+                                 [this](vm::Branch branch) { take(branch); });
 }
 
 Coverage CoverageMeter::finish() && {
@@ -44,12 +59,34 @@ Coverage CoverageMeter::finish() && {
 
 void CoverageMeter::reach(vm::Position statement) {
   if (reached_.contains(statement.line) || !seen_.insert(statement.key()).second) return;
+  for (CoveredLine* line : lines_numbered(statement.line)) {
+    reached_.insert(statement.line);
+    line->reached = true;
+  }
+}
+
+void CoverageMeter::take(vm::Branch branch) {
+  if (!taken_.emplace(branch.line, branch.keyword, branch.way).second) return;
+  // The test of a WHILE is not among them.
+  const std::vector<debugger::Fork> forks = session_.inspector().forks(branch.line);
+  const std::size_t index =
+      std::ranges::find(forks, branch.keyword, &debugger::Fork::keyword) - forks.begin();
+  for (CoveredLine* line : lines_numbered(branch.line)) {
+    if (index >= line->forks.size()) continue;
+    CoveredFork& fork = line->forks[index];
+    fork.reached = true;
+    if (branch.way < std::ssize(fork.taken)) fork.taken[branch.way] = true;
+  }
+}
+
+std::vector<CoveredLine*> CoverageMeter::lines_numbered(unsigned number) {
   // CHAIN or an edit may have given the number to another line.
   if (revision_ != session_.inspector().vm().revision()) read_listing();
-  for (auto [line, end] = listing_.equal_range(statement.line); line != end; ++line) {
-    reached_.insert(statement.line);
-    count(line->second, true);
+  std::vector<CoveredLine*> lines;
+  for (auto [line, end] = listing_.equal_range(number); line != end; ++line) {
+    if (CoveredLine* entry = entry_for(number, line->second)) lines.push_back(entry);
   }
+  return lines;
 }
 
 void CoverageMeter::read_listing() {
@@ -57,13 +94,19 @@ void CoverageMeter::read_listing() {
   listing_.clear();
   for (NumberedLine& line : session_.basic().listing()) {
     if (line.source.file.empty()) continue;
-    if (is_first) count(line.source, false);
+    if (is_first) entry_for(line.number, line.source);
     listing_.emplace_hint(listing_.end(), line.number, std::move(line.source));
   }
 }
 
-void CoverageMeter::count(const SourceLine& line, bool reached) {
-  if (!is_inert(line.text)) coverage_[line.file.path()][line.row] = {line.text, reached};
+CoveredLine* CoverageMeter::entry_for(unsigned number, const SourceLine& line) {
+  if (is_inert(line.text)) return nullptr;
+  const auto [entry, is_new] = coverage_[line.file.path()].try_emplace(line.row, CoveredLine{line.text});
+  if (!is_new) return &entry->second;
+  for (const auto [keyword, choices] : session_.inspector().forks(number))
+    entry->second.forks.push_back(
+        {.is_if = choices == 0, .taken = std::vector<bool>(choices == 0 ? 2 : choices)});
+  return &entry->second;
 }
 
 }  // namespace typein::transcripts

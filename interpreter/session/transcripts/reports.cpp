@@ -18,13 +18,69 @@ std::string xml(std::string_view text) {
   return escaped;
 }
 
-std::size_t count_reached(const std::map<int, CoveredLine>& lines) {
-  return std::ranges::count_if(lines, [](const auto& line) { return line.second.reached; });
+struct Tally {
+  std::size_t lines = 0;
+  std::size_t reached = 0;
+  std::size_t branches = 0;
+  std::size_t taken = 0;
+
+  void add(const CoveredLine& line) {
+    ++lines;
+    reached += line.reached ? 1 : 0;
+    for (const CoveredFork& fork : line.forks) {
+      branches += fork.taken.size();
+      taken += std::ranges::count(fork.taken, true);
+    }
+  }
+};
+
+std::string figure(std::string_view name, std::size_t part, std::size_t all, std::string_view what) {
+  return fmt::format("{}: {} of {} {} ({}%)\n", name, part, all, what, all == 0 ? 100 : 100 * part / all);
 }
 
-std::string figure(std::string_view name, std::size_t reached, std::size_t all) {
-  return fmt::format("{}: {} of {} lines reached ({}%)\n", name, reached, all,
-                     all == 0 ? 100 : 100 * reached / all);
+std::string figures_of(std::string_view name, const Tally& tally) {
+  return figure(name, tally.reached, tally.lines, "lines reached") +
+         (tally.branches == 0 ? "" : figure(name, tally.taken, tally.branches, "branches taken"));
+}
+
+/// Such as "never true". Empty if all its branches were taken.
+std::string gap_in(const CoveredFork& fork) {
+  if (!fork.reached) return "never ran";
+  std::vector<std::size_t> missed;
+  for (std::size_t way = 0; way < fork.taken.size(); ++way) {
+    if (!fork.taken[way]) missed.push_back(way + 1);
+  }
+  if (missed.empty()) return {};
+  if (fork.is_if) return fork.taken[vm::Branch::if_true] ? "never false" : "never true";
+  return fmt::format("never chose {}", fmt::join(missed, ", "));
+}
+
+/// What the tests have missed in a line. Empty for nothing.
+std::string gaps_in(const CoveredLine& line) {
+  if (!line.reached) return "not reached";
+  std::vector<std::string> gaps;
+  for (auto fork = line.forks.begin(); fork != line.forks.end(); ++fork) {
+    const std::string gap = gap_in(*fork);
+    if (gap.empty()) continue;
+    std::string name = fork->is_if ? "IF" : "ON";
+    if (std::ranges::count(line.forks, fork->is_if, &CoveredFork::is_if) > 1)
+      name += fmt::format(" {}",
+                          std::ranges::count(line.forks.begin(), fork + 1, fork->is_if, &CoveredFork::is_if));
+    gaps.push_back(fmt::format("{} {}", name, gap));
+  }
+  return fmt::to_string(fmt::join(gaps, "; "));
+}
+
+std::string lcov_branches(int row, const CoveredLine& line) {
+  std::string text;
+  for (std::size_t block = 0; block < line.forks.size(); ++block) {
+    const CoveredFork& fork = line.forks[block];
+    for (std::size_t way = 0; way < fork.taken.size(); ++way) {
+      const char count = fork.taken[way] ? '1' : '0';
+      text += fmt::format("BRDA:{},{},{},{}\n", row, block, way, fork.reached ? count : '-');
+    }
+  }
+  return text;
 }
 
 }  // namespace
@@ -64,26 +120,32 @@ std::string junit_report(const Results& results) {
 std::string coverage_report(const Coverage& coverage) {
   std::string missed;
   std::string figures;
-  std::size_t reached = 0;
-  std::size_t all = 0;
+  Tally total;
   for (const auto& [file, lines] : coverage) {
+    Tally tally;
     for (const auto& [row, line] : lines) {
-      if (!line.reached)
-        missed += visible(fmt::format("{}:{}: not reached: {}", file, row, line.text)) + '\n';
+      if (const std::string gaps = gaps_in(line); !gaps.empty())
+        missed += visible(fmt::format("{}:{}: {}: {}", file, row, gaps, line.text)) + '\n';
+      tally.add(line);
+      total.add(line);
     }
-    figures += figure(visible(file), count_reached(lines), lines.size());
-    reached += count_reached(lines);
-    all += lines.size();
+    figures += figures_of(visible(file), tally);
   }
-  return missed + figures + (coverage.size() == 1 ? "" : figure("in all", reached, all));
+  return missed + figures + (coverage.size() == 1 ? "" : figures_of("in all", total));
 }
 
 std::string lcov_report(const Coverage& coverage) {
   std::string text;
   for (const auto& [file, lines] : coverage) {
     text += fmt::format("SF:{}\n", visible(file));
+    Tally tally;
+    for (const auto& [row, line] : lines) {
+      text += lcov_branches(row, line);
+      tally.add(line);
+    }
+    text += fmt::format("BRF:{}\nBRH:{}\n", tally.branches, tally.taken);
     for (const auto& [row, line] : lines) text += fmt::format("DA:{},{:d}\n", row, line.reached);
-    text += fmt::format("LF:{}\nLH:{}\nend_of_record\n", lines.size(), count_reached(lines));
+    text += fmt::format("LF:{}\nLH:{}\nend_of_record\n", tally.lines, tally.reached);
   }
   return text;
 }

@@ -33,7 +33,7 @@ class Results {
 
 std::string junit_report(const Results& results);
 
-/// The lines that were not reached, and a figure for each file.
+/// The lines and branches that were not reached, and figures for each file.
 std::string coverage_report(const Coverage& coverage);
 std::string lcov_report(const Coverage& coverage);
 

@@ -118,6 +118,13 @@ std::string encode(const Verdict& verdict) {
       number(row);
       text(line.text);
       number(line.reached ? 1 : 0);
+      number(line.forks.size());
+      for (const CoveredFork& fork : line.forks) {
+        number(fork.is_if ? 1 : 0);
+        number(fork.reached ? 1 : 0);
+        number(fork.taken.size());
+        for (const bool taken : fork.taken) number(taken ? 1 : 0);
+      }
     }
   }
   text(verdict.update);
@@ -140,7 +147,11 @@ Verdict decode(std::string_view bytes) {
     auto& lines = verdict.coverage[text()];
     for (std::size_t rows = number(); rows > 0; --rows) {
       CoveredLine& line = lines[static_cast<int>(number())];
-      line = {text(), number() != 0};
+      line = {text(), number() != 0, std::vector<CoveredFork>(number())};
+      for (CoveredFork& fork : line.forks) {
+        fork = {number() != 0, number() != 0, std::vector<bool>(number())};
+        for (auto&& taken : fork.taken) taken = number() != 0;
+      }
     }
   }
   verdict.update = text();

@@ -32,7 +32,8 @@ bool may_call(std::uint8_t opcode) {
 }  // namespace
 
 Debugger::Debugger(Loader& loader, Console& console, std::function<void()> prompt)
-    : basic_(loader.basic()),
+    : dialect_(loader.dialect()),
+      basic_(loader.basic()),
       console_(console),
       prompt_(std::move(prompt)),
       inspector_(loader.basic().inspector()),
@@ -41,12 +42,15 @@ Debugger::Debugger(Loader& loader, Console& console, std::function<void()> promp
 // ---- Running ----
 
 Outcome Debugger::enter(std::string_view line) {
-  if (stop_) return interject(line);
+  return stop_ ? interject(line) : run([&] { return basic_.enter(line); });
+}
+
+Outcome Debugger::run(const std::function<Outcome()>& start) {
   attach_as_needed();
   kind_ = StatementKind::Direct;
   Outcome outcome;
   try {
-    outcome = basic_.enter(line);
+    outcome = start();
   } catch (const vm::Redirection&) {
     // The stop was in a channel's routine, after the run had ended.
   }
@@ -101,7 +105,7 @@ void Debugger::before_statement(vm::Position position) {
     for (const auto& [number, trigger] : triggers_) {
       const auto* point = std::get_if<LineBreak>(&trigger);
       if (point != nullptr && point->line == position.line)
-        reasons += fmt::format("Breakpoint {} at line {}\n", number, position.line);
+        reasons += reason_for(number, point->condition, false);
     }
   }
   if (!reasons.empty() || reached_statement()) stop(reasons, false);
@@ -114,13 +118,25 @@ void Debugger::before_instruction(const z80::Registers& registers) {
   std::string reasons = check_watches(true);
   for (const auto& [number, trigger] : triggers_) {
     const auto* point = std::get_if<CodeBreak>(&trigger);
-    if (point != nullptr && point->address == registers.pc) {
-      reasons +=
-          fmt::format("Breakpoint {} at {}, called from {}\n", number, view_.name_of(registers.pc), place());
-    }
+    if (point != nullptr && point->address == registers.pc)
+      reasons += reason_for(number, point->condition, true);
   }
   if (!reasons.empty() || reached_instruction(registers)) stop(reasons, true);
   instruction_ = registers.pc;
+}
+
+std::string Debugger::reason_for(int number, const std::optional<Condition>& condition, bool in_code) {
+  std::string failure;
+  if (condition) {
+    reconcile(in_code);
+    try {
+      if (!condition->holds()) return {};
+    } catch (const BadCondition& error) {
+      failure = fmt::format("Its condition, {}, cannot be tested: {}\n", condition->text(), error.what());
+    }
+  }
+  const std::string where = in_code ? view_.name_of(view_.cpu().pc) + ", called from " + place() : place();
+  return fmt::format("Breakpoint {} at {}\n{}", number, where, failure);
 }
 
 bool Debugger::reached_statement() {
@@ -163,8 +179,8 @@ bool Debugger::has_come_back(const z80::Registers& registers) {
 void Debugger::stop(const std::string& reasons, bool in_code) {
   goal_ = {};
   account();
-  // Inside machine code the 64K is ahead of the variables, and between statements it is behind.
-  in_code ? inspector_->absorb_writes() : inspector_->flush();
+  has_ever_stopped_ = true;
+  reconcile(in_code);
   inspector_->pause();
   view_.rewind();
   console_.write(reasons + (in_code ? view_.instruction() : view_.statement(statement_)));
@@ -260,12 +276,35 @@ std::string Debugger::stack() {
 // ---- Breakpoints and watches ----
 
 std::string Debugger::add_breakpoint(std::string_view arguments) {
-  if (arguments.empty()) return list_triggers();
-  if (std::ranges::all_of(arguments, is_digit)) {
-    return add(LineBreak{static_cast<std::uint16_t>(parse_number(arguments, 0, 0xFFFF, "a line number"))});
+  return arguments.empty() ? list_triggers() : add(parse_breakpoint(arguments));
+}
+
+void Debugger::add_first_breakpoint(std::string_view arguments) {
+  Trigger trigger = parse_breakpoint(trim(arguments));
+  if (const auto* point = std::get_if<LineBreak>(&trigger)) {
+    // A tape's program is otherwise not loaded until the run starts.
+    if (!inspector_->excerpt(point->line)) basic_.add_lines({});
+    if (!inspector_->excerpt(point->line))
+      throw CommandError(fmt::format("the program has no line {}", point->line));
   }
+  add(std::move(trigger));
+}
+
+Debugger::Trigger Debugger::parse_breakpoint(std::string_view arguments) {
+  const std::string_view where =
+      arguments.substr(0, arguments.find_first_of(" \t", arguments.find_first_not_of("@ ")));
+  const std::string_view rest = trim_front(arguments.substr(where.size()));
+  if (where.empty() || !(rest.empty() || upper_case(rest).starts_with("IF")))
+    throw CommandError("give a line or an address, and any condition after IF, as in 100 IF I=5");
+  const auto condition = [&](bool in_code) {
+    return rest.empty() ? std::nullopt
+                        : std::optional(Condition(rest, in_code, dialect_, *inspector_, view_));
+  };
+  if (std::ranges::all_of(where, is_digit))
+    return LineBreak{static_cast<std::uint16_t>(parse_number(where, 0, 0xFFFF, "a line number")),
+                     condition(false)};
   view_.cpu();
-  return add(CodeBreak{view_.parse_address(arguments)});
+  return CodeBreak{view_.parse_address(where), condition(true)};
 }
 
 std::string Debugger::add_watch(std::string_view arguments) {
@@ -305,12 +344,16 @@ std::string Debugger::list_triggers() const {
 }
 
 std::string Debugger::describe(int number, const Trigger& trigger) const {
+  const auto suffix = [](const std::optional<Condition>& condition) {
+    return condition ? ' ' + condition->text() : "";
+  };
   if (const auto* point = std::get_if<LineBreak>(&trigger)) {
-    return fmt::format("{}: break at line {}{}\n", number, point->line,
+    return fmt::format("{}: break at line {}{}{}\n", number, point->line, suffix(point->condition),
                        inspector_->excerpt(point->line) ? "" : ", which is not in the program");
   }
   if (const auto* point = std::get_if<CodeBreak>(&trigger))
-    return fmt::format("{}: break at {}\n", number, view_.name_of(point->address));
+    return fmt::format("{}: break at {}{}\n", number, view_.name_of(point->address),
+                       suffix(point->condition));
   const auto& watch = std::get<Watch>(trigger);
   return fmt::format("{}: watch {}, now {}\n", number, name_of(watch), watch.value.value_or("unset"));
 }

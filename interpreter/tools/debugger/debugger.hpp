@@ -9,6 +9,7 @@
 #include <variant>
 
 #include "import/loader.hpp"
+#include "tools/debugger/condition.hpp"
 #include "tools/debugger/state_view.hpp"
 
 namespace typein::debugger {
@@ -29,12 +30,17 @@ class Debugger {
 
   /// Gives BASIC a line, as Interpreter::enter() does, whether or not a run is stopped.
   Outcome enter(std::string_view line);
+  /// Obeys the breakpoints in the run that `start` makes. No other may be stopped.
+  Outcome run(const std::function<Outcome()>& start);
+  bool has_ever_stopped() const { return has_ever_stopped_; }
   /// Ends any stopped run, once the current command is done.
   void abandon();
 
   // The commands, which take their arguments and give their answers. They throw CommandError.
 
   std::string add_breakpoint(std::string_view arguments);
+  /// The same for the command line, where a line that is not in the program is an error.
+  void add_first_breakpoint(std::string_view arguments);
   std::string add_watch(std::string_view arguments);
   std::string remove(std::string_view arguments);
   std::string stack();
@@ -45,9 +51,11 @@ class Debugger {
  private:
   struct LineBreak {
     std::uint16_t line;
+    std::optional<Condition> condition;
   };
   struct CodeBreak {
     Address address;
+    std::optional<Condition> condition;
   };
   struct Watch {
     std::variant<Address, Reference> subject;
@@ -81,6 +89,10 @@ class Debugger {
   void attach_as_needed();
   void before_statement(vm::Position position);
   void before_instruction(const z80::Registers& registers);
+  /// The reason to stop at a breakpoint that the run has come to. Empty if its condition is false.
+  std::string reason_for(int number, const std::optional<Condition>& condition, bool in_code);
+  /// Inside machine code the 64K is ahead of the variables, and between statements it is behind.
+  void reconcile(bool in_code) { in_code ? inspector_->absorb_writes() : inspector_->flush(); }
   bool reached_statement();
   bool reached_instruction(const z80::Registers& registers);
   /// Whether the call that `.next` runs through, or the routine that `.finish` leaves, is over.
@@ -88,6 +100,7 @@ class Debugger {
   void stop(const std::string& reasons, bool in_code);
   Outcome interject(std::string_view line);
 
+  Trigger parse_breakpoint(std::string_view arguments);
   std::string add(Trigger trigger);
   std::string describe(int number, const Trigger& trigger) const;
   std::string list_triggers() const;
@@ -99,6 +112,7 @@ class Debugger {
   void account();
   std::string place() const;
 
+  const Dialect& dialect_;
   Interpreter& basic_;
   Console& console_;
   std::function<void()> prompt_;
@@ -109,6 +123,7 @@ class Debugger {
   int last_number_ = 0;
   Goal goal_;
   std::optional<Stop> stop_;
+  bool has_ever_stopped_ = false;
 
   bool attached_ = false;
   std::function<void(vm::Position)> earlier_observer_;

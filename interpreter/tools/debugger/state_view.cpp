@@ -91,10 +91,23 @@ Address StateView::parse_address(std::string_view text) const {
   return tail.starts_with('-') ? *base - *offset : *base + *offset;
 }
 
-std::optional<Address> StateView::look_up(std::string_view name) const {
+Address StateView::parse_constant(std::string_view text) const {
+  const std::string name = upper_case(trim_front(text, "@"));
+  std::optional<unsigned> value = find_label(name);
+  if (!value) value = read_address(name);
+  if (value && *value < Memory::size) return *value;
+  throw CommandError(fmt::format("'{}' is not a label, or a number from 0 to 65535 (or $FFFF)", text));
+}
+
+std::optional<Address> StateView::find_label(std::string_view name) const {
   for (const auto& [address, label] : labels_) {
     if (upper_case(label) == name) return address;
   }
+  return std::nullopt;
+}
+
+std::optional<Address> StateView::look_up(std::string_view name) const {
+  if (const std::optional<Address> address = find_label(name)) return address;
   if (inspector_.cpu() == nullptr) return std::nullopt;
   const z80::Registers* cpu = &inspector_.cpu()->registers();
   const std::pair<std::string_view, Address> pairs[] = {

@@ -37,6 +37,8 @@ class StateView {
 
   /// Reads a number in decimal or hex, a label or a register pair, with any `@` before it and `+N` after it.
   Address parse_address(std::string_view text) const;
+  /// Reads just a number or a label, with any `@` before it.
+  Address parse_constant(std::string_view text) const;
   /// In decimal and hex, and by its label if it has one.
   std::string name_of(Address address) const;
   /// Throws CommandError if there is no Z80.
@@ -59,6 +61,7 @@ class StateView {
   void rewind() { next_instruction_.reset(); }
 
  private:
+  std::optional<Address> find_label(std::string_view name) const;
   std::optional<Address> look_up(std::string_view name) const;
   /// Such as `LOOP+3`. Empty if no label is near.
   std::string near_label(Address address) const;

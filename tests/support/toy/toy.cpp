@@ -174,7 +174,10 @@ Run run(const std::string& program, Watcher watcher) {
   Machine machine(program);
   const auto note_line = [&](Position statement) { machine.result.lines.push_back(statement.line); };
   if (watcher == Watcher::Observer) machine.observe(note_line);
-  if (watcher == Watcher::Probes) machine.cover(note_line);
+  const auto note_test = [&](vm::Branch branch) {
+    machine.result.tests.emplace(branch.line, branch.way == vm::Branch::if_true);
+  };
+  if (watcher == Watcher::Probes) machine.cover(note_line, note_test);
   try {
     machine.run({.line = 1});
   } catch (const BasicError& error) {

@@ -12,7 +12,9 @@
 
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "base/error.hpp"
@@ -35,7 +37,8 @@ struct Run {
   std::string output;
   std::optional<Fault> fault;
   int fault_offset = 0;
-  std::vector<int> lines;  ///< Those that the watcher was told of.
+  std::vector<int> lines;                ///< Those that the watcher was told of.
+  std::set<std::pair<int, bool>> tests;  ///< The lines of those that probes found, with their answers.
   std::int64_t time = 0;
   int safepoints = 0;
   int chunks = 0;        ///< Compiled, in all.

@@ -91,5 +91,14 @@ TEST_CASE("Probes report the statements that ran, and add no instruction") {
   CHECK(covered.instructions == run(program).instructions);
 }
 
+TEST_CASE("Probes report which ways each test went, fused with a jump or not, and take no time") {
+  const std::string program = "L a=a+1\nI a<9 ?a\nI 9<a ?a\nI 9<a G 1\nI a<3 G 1\nI 2<a G 8\nI 1 ?1\n?2";
+  const Run covered = run(program, Watcher::Probes);
+  CHECK(covered.tests ==
+        decltype(covered.tests){{2, true}, {3, false}, {4, false}, {5, false}, {5, true}, {6, true}});
+  CHECK(covered.time == run(program).time);
+  CHECK(covered.instructions == run(program).instructions);
+}
+
 }  // namespace
 }  // namespace typein::toy
