@@ -21,7 +21,7 @@ _typein() {
     convert) options+=' --tokenised --start --force' ;;
     test) options='--update --coverage --lcov --junit --timeout -j --jobs' programs= ;;
     *) options+=' --version --load --rom --terminal --screenshot --seed --speed --graphics --dir --printer --wav
-      --timeout --record -i' ;;
+      --timeout --record -i --break --watch' ;;
   esac
 
   local choices=()
@@ -34,7 +34,7 @@ _typein() {
     --speed) choices=(-W 'original max') ;;
     --dir) choices=(-d) ;;
     --merge | --load | --rom | --screenshot | --printer | --wav | --record | --lcov | --junit) choices=(-f) ;;
-    --program | --seed | --start | --timeout | -j | --jobs) choices=(-W '') ;;
+    --program | --seed | --start | --break | --timeout | -j | --jobs) choices=(-W '') ;;
     *)
       ((COMP_CWORD == 1)) || commands=
       if [[ $word == -* ]]; then

@@ -9,6 +9,14 @@
 
 namespace typein {
 
+struct Inclusion {
+  std::string name;
+  bool is_source;
+};
+
+/// The file that a row of assembler names after INCLUDE or INCBIN.
+std::optional<Inclusion> inclusion_in(std::string_view row);
+
 /// Nothing if the `build` is to be used instead: it is as new as the source and all that this includes, or
 /// the host has no assembler. A program's source may include only the files beside it. Throws FileError.
 std::optional<Code> assemble_unless_built(const Storage& storage, Console& console,

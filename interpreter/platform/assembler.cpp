@@ -19,6 +19,7 @@
 #include "formats/code_builder.hpp"
 #include "host/files.hpp"
 #include "platform/child_process.hpp"
+#include "platform/file_use.hpp"
 
 namespace typein {
 namespace {
@@ -109,6 +110,7 @@ std::vector<std::pair<Address, std::string>> runs_in(const std::string& trace, c
 }  // namespace
 
 Assembly assemble(const std::string& source_file, Includes includes) {
+  report_use(FileUse::Kind::Read, source_file);
   const NamelessFile binary;
   const NamelessFile trace;
   const NamelessFile symbol_table;

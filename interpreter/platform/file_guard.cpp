@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "base/error.hpp"
+#include "platform/file_use.hpp"
 #include "platform/host_file.hpp"
 
 namespace typein {
@@ -49,6 +50,7 @@ void FileGuard::allow_use(const Path& path) const {
 void FileGuard::allow_change(const Path& path, Change change, Actor actor) {
   allow_use(path);
   const Path file = resolved(path);
+  if (actor == Actor::Person) report_use(FileUse::Kind::Changing, path);
   if (actor == Actor::Person || in_use_.contains(file)) return;
   std::vector<std::string> owners = makers();
   if (std::error_code error; fs::exists(file, error))
@@ -60,6 +62,7 @@ void FileGuard::allow_change(const Path& path, Change change, Actor actor) {
   for (const std::string& owner : owners) ledger_.open(owner, file);
   in_use_.emplace(file, std::move(owners));
   made_.insert(file);
+  report_use(FileUse::Kind::Changing, path);
 }
 
 bool FileGuard::asks_consent(const Path& path, Change change) {
@@ -98,6 +101,7 @@ void FileGuard::count_growth(int files, std::ptrdiff_t bytes, Actor actor) {
 }
 
 void FileGuard::release(const Path& path) {
+  report_use(FileUse::Kind::Changed, path);
   const auto entry = in_use_.extract(resolved(path));
   if (entry.empty()) return;
   for (const std::string& maker : entry.mapped()) ledger_.seal(maker, entry.key());

@@ -5,9 +5,11 @@
 #include <fstream>
 
 #include "base/error.hpp"
+#include "base/memory.hpp"
 #include "base/text.hpp"
 #include "host/storage.hpp"
 #include "platform/file_guard.hpp"
+#include "platform/file_use.hpp"
 #include "platform/host_file.hpp"
 
 namespace typein {
@@ -110,6 +112,7 @@ class Folder final : public Storage {
 
   std::string read(const Path& path) const override {
     guard_.allow_use(path);
+    report_use(FileUse::Kind::Read, path);
     try {
       return read_file(path);
     } catch (const FileError&) {
@@ -119,6 +122,8 @@ class Folder final : public Storage {
 
   std::string read(const Path& path, std::size_t offset, std::size_t length) const override {
     guard_.allow_use(path);
+    // Anything less is a record of data, or a look at what kind of file it is.
+    if (length >= Memory::size) report_use(FileUse::Kind::Read, path);
     std::ifstream file(path, std::ios::binary);
     std::string bytes(length, '\0');
     file.seekg(static_cast<std::streamoff>(offset)).read(bytes.data(), static_cast<std::streamsize>(length));

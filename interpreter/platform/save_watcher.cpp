@@ -9,6 +9,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "dialect/assembled_file.hpp"
 #include "platform/host_file.hpp"
 #include "tools/outputs.hpp"
 
@@ -22,16 +23,6 @@ constexpr std::chrono::milliseconds pause_after_save{50};
 /// For a writer that has not closed its file, and between looks at a folder that gives no events.
 constexpr std::chrono::milliseconds longest_pause{1000};
 
-/// The file that a row of assembler names after INCLUDE or INCBIN. Empty for none.
-std::string included_name(std::string_view row) {
-  row = row.substr(0, row.find(';'));
-  const std::string capitals = upper_case(row);
-  const std::size_t directive = std::min(capitals.find("INCLUDE"), capitals.find("INCBIN"));
-  if (directive == npos) return {};
-  return std::string(
-      trim(row.substr(std::min(row.find_first_of(" \t\"'", directive), row.size())), " \t\r\"'"));
-}
-
 /// With those that they include in turn. The assembler looks in the current folder, and then in the source's.
 std::set<fs::path> files_included_by(const fs::path& source) {
   std::set<fs::path> found;
@@ -39,8 +30,9 @@ std::set<fs::path> files_included_by(const fs::path& source) {
     std::ifstream file(unread.back());
     unread.pop_back();
     for (std::string row; std::getline(file, row);) {
-      const std::string name = included_name(row);
-      if (name.empty()) continue;
+      const std::optional<Inclusion> inclusion = inclusion_in(row);
+      if (!inclusion || inclusion->name.empty()) continue;
+      const std::string& name = inclusion->name;
       std::error_code error;
       const fs::path path = fs::exists(name, error) ? fs::path(name) : source.parent_path() / name;
       if (found.insert(path).second && fs::is_regular_file(path, error)) unread.push_back(path);

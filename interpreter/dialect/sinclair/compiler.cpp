@@ -66,6 +66,7 @@ vm::Detour after_condition(Runtime& basic, const Gap& gap, Number condition) {
   position.address = gap.end + std::exchange(basic.pointers.drift, 0);
   const Cursor then = skip_blanks(basic.text_begin(position) + position.address, basic.text_end(position));
   if (*then != Token::Then) throw BasicError{Fault::Syntax};
+  basic.note_test(!condition.is_zero());
   return {condition.is_zero() ? basic.next_line(position) : basic.position_after(position, then)};
 }
 

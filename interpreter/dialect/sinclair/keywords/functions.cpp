@@ -146,7 +146,7 @@ void add_functions(Vocabulary& words) {
                      vm::compiles<note_val>);
   words.add_function(
       Token::ValString, vm::compiles<compile_val<String, Type::String>>,
-      {"VAL$ string", "Works out the string as a string expression.", R"(PRINT VAL$ "CHR$ 65")"});
+      {"VAL$ string", "Works out the string as a string expression.", R"(LET a$="ho": PRINT VAL$ "a$+a$")"});
 
   const auto coordinates = '(' >> two_numbers >> ')';
   words.add_operand(Token::Pi, rule(does<pi>()), {"PI", "3.1415927.", "PRINT 2*PI"});
