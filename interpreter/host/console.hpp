@@ -24,6 +24,8 @@ class Console {
   virtual void write(std::string_view text) = 0;
   /// Passes on typein's own words, which are no part of what the machine showed.
   virtual void note(std::string_view message) = 0;
+  /// Whether the machine has just shown these words, in the place where a note would now appear.
+  virtual bool has_just_shown(std::string_view /*words*/) const { return false; }
 
   /// Puts a question of typein's own to the person at the terminal. Gives nothing if there is nobody to ask.
   virtual std::optional<bool> confirm(std::string_view /*question*/) { return std::nullopt; }

@@ -61,7 +61,13 @@ void Loader::fit_hardware() {
 }
 
 Outcome Loader::told(Outcome outcome) {
-  if (outcome.diagnostic) console_.note(to_text(*outcome.diagnostic));
+  if (!outcome.diagnostic) return outcome;
+  Diagnostic news = *outcome.diagnostic;
+  // The machine's own words come first, and typein may have added to them.
+  constexpr std::string_view separator = ": ";
+  const std::string said = news.message.substr(0, news.message.find(separator));
+  if (console_.has_just_shown(said)) news.message.erase(0, said.size() + separator.size());
+  if (news.line || !news.message.empty()) console_.note(to_text(news));
   return outcome;
 }
 

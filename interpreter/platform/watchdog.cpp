@@ -18,22 +18,27 @@ constexpr int seconds_of_patience = 2;
 
 std::atomic<int> seconds_unfed = 0;
 std::atomic<const termios*> terminal_modes = nullptr;
+std::atomic<const char*> terminal_reset = nullptr;
 std::atomic<const std::function<void()>*> last_action = nullptr;
+
+/// A reader that has stalled may be the very cause.
+void write_unless_stalled(int descriptor, std::string_view bytes) {
+  pollfd output{descriptor, POLLOUT, 0};
+  if (poll(&output, 1, 0) > 0) std::ignore = write(descriptor, bytes.data(), bytes.size());
+}
 
 /// Whether the patience has run out. If so the files have been completed and the terminal restored.
 bool count_second() {
   if (++seconds_unfed <= seconds_of_patience) return false;
   if (const auto* salvage = last_action.exchange(nullptr)) (*salvage)();
+  if (const char* bytes = terminal_reset.exchange(nullptr)) write_unless_stalled(STDOUT_FILENO, bytes);
   if (const termios* modes = terminal_modes) tcsetattr(STDIN_FILENO, TCSANOW, modes);
   return true;
 }
 
 void after_time_limit(int /*signal*/) {
   if (!count_second()) return;
-  constexpr std::string_view message = "typein: the time limit has passed\n";
-  // A reader that has stalled may be the very cause.
-  pollfd errors{STDERR_FILENO, POLLOUT, 0};
-  if (poll(&errors, 1, 0) > 0) std::ignore = write(STDERR_FILENO, message.data(), message.size());
+  write_unless_stalled(STDERR_FILENO, "typein: the time limit has passed\n");
   _exit(exit_status({Outcome::Kind::TimedOut}));
 }
 
@@ -70,5 +75,7 @@ void feed() { seconds_unfed = 0; }
 void on_giving_up(const std::function<void()>* salvage) { last_action = salvage; }
 
 void restore_terminal_to(const termios* modes) { terminal_modes = modes; }
+
+void restore_terminal_with(const char* bytes) { terminal_reset = bytes; }
 
 }  // namespace typein::watchdog

@@ -19,5 +19,7 @@ void feed();
 void on_giving_up(const std::function<void()>* salvage);
 /// The modes to put the terminal back in, or null for none.
 void restore_terminal_to(const termios* modes);
+/// What to send to the terminal before that, or null for nothing.
+void restore_terminal_with(const char* bytes);
 
 }  // namespace typein::watchdog

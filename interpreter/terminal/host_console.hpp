@@ -50,9 +50,9 @@ class HostConsole : public Console, public Keyboard {
   void send(std::string_view bytes) { unsent_ += bytes; }
   /// Gives false if nobody is reading any more.
   bool flush();
-  /// Waits until standard input can be read. Gives false on Ctrl-C.
+  /// Waits until there is input to take. Gives false on Ctrl-C.
   bool await_input();
-  static bool input_within(std::chrono::milliseconds patience);
+  virtual bool input_within(std::chrono::milliseconds patience);
   /// The time until the next advance() is not the machine's, and is not made up for.
   void stop_clock() { anchor_.reset(); }
 

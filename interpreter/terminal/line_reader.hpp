@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "host/frame.hpp"
-#include "terminal/tty.hpp"
+#include "terminal/key_queue.hpp"
 
 namespace typein {
 
@@ -19,7 +19,7 @@ class LineReader {
  public:
   struct Host {
     /// Waits for a key. Gives nothing on Ctrl-C, and may throw.
-    std::function<std::optional<Tty::Key>()> wait_key;
+    std::function<std::optional<TypedByte>()> wait_key;
     /// Whether keys have come that are still to be taken.
     std::function<bool()> more_keys;
     /// The ways in which the start of a line may go on, each with that start.
@@ -61,8 +61,8 @@ class LineReader {
   std::unique_ptr<std::FILE, int (*)(std::FILE*)> nowhere_;
 
   std::optional<Request> request_;
-  std::optional<Tty::Key> key_;  ///< Taken from the host, for readline to ask for.
-  std::exception_ptr failure_;   ///< What the host threw, which must not pass through readline.
+  std::optional<TypedByte> key_;  ///< Taken from the host, for readline to ask for.
+  std::exception_ptr failure_;    ///< What the host threw, which must not pass through readline.
   bool abandoned_ = false;
   bool finished_ = false;
   std::optional<std::string> line_;

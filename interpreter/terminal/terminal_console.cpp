@@ -1,11 +1,11 @@
 #include "terminal/terminal_console.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 #include <utility>
 
 #include "base/text.hpp"
 #include "base/visible.hpp"
+#include "dialect/inspector.hpp"
 #include "platform/signals.hpp"
 #include "session/session.hpp"
 
@@ -14,46 +14,18 @@ namespace {
 
 using namespace std::chrono_literals;
 
-// For how long, on the machine's clock, each sign of a watching person keeps the original's pace.
-constexpr Time pace_after_hint = 1s;
-constexpr Time pace_after_movement = 250ms;
-constexpr Time longest_delay_loop = 10s;
-
-constexpr auto flash_time = 320ms;
-constexpr auto least_time_between_pictures = 15ms;
-
-std::string_view variable(const char* name) {
-  const char* const value = std::getenv(name);
-  return value != nullptr ? value : "";
-}
-
-bool shows_nothing(const Frame& picture) {
-  const auto shows = [&](const Frame::Cell& cell) {
-    return cell.glyph != " " || cell.paper != picture.border;
-  };
-  return !picture.pixels && std::ranges::none_of(picture.rows, [&](const Frame::Row& row) {
-    return std::ranges::any_of(row, shows);
-  });
-}
-
-int rows_with_text(const Frame& picture) {
-  const auto is_text = [](const Frame::Cell& cell) { return cell.glyph != " "; };
-  return static_cast<int>(std::ranges::count_if(
-      picture.rows, [&](const Frame::Row& row) { return std::ranges::any_of(row, is_text); }));
+void require_terminal(bool is_there) {
+  if (!is_there) throw Halt{Halt::Cause::Exit};
 }
 
 }  // namespace
 
 TerminalConsole::TerminalConsole(const ConsoleSettings& settings, const std::string& folder)
     : HostConsole(settings, true),
-      capable_(variable("TERM") != "dumb"),
-      colours_listings_(capable_ && variable("NO_COLOR").empty()),
       graphics_(settings.graphics),
-      reader_({[this] { return next_editing_key(); }, [this] { return !tty_.keys.empty(); },
-               [this](std::string_view text) { return completions(text); }, folder}),
-      painter_(variable("COLORTERM") == "truecolor" || variable("COLORTERM") == "24bit") {
-  signals::watch(SIGWINCH);
-  signals::watch(SIGTSTP);
+      reader_({[this] { return wait_for_byte(Reader::Line); }, [this] { return has_keys(); },
+               [this](std::string_view text) { return completions(text); }, folder}) {
+  for (const int signal : {SIGWINCH, SIGTSTP, SIGCONT}) signals::watch(signal);
   claim();
 }
 
@@ -61,20 +33,26 @@ TerminalConsole::~TerminalConsole() { release(); }
 
 void TerminalConsole::claim() {
   tty_.claim();
-  if (capable_) send("\x1B[?2004h");  // Pastes come in brackets.
-  stale_ = true;
+  if (capabilities_.has_screen()) send("\x1B[?2004h");  // Pastes come in brackets.
+}
+
+void TerminalConsole::undo_settings() {
+  keys_.end_scanning();
+  send(full_screen_.close());
+  // The program may have left a colour on, or the cursor off.
+  if (capabilities_.has_screen()) send("\x1B[?2004l\x1B[m\x1B[?25h");
 }
 
 void TerminalConsole::release() {
-  send(painter_.close());
-  // The program may have left a colour on, or the cursor off.
-  if (capable_) send("\x1B[?2004l\x1B[m\x1B[?25h");
-  flush();
+  undo_settings();
+  capabilities_.ask_for_last_word();
+  if (flush()) keys_.drain(has_played_);
   tty_.release();
 }
 
 void TerminalConsole::serve(Session* session) {
   if (session == nullptr) {
+    keys_.end_scanning();
     follow_screen();
     leave_screen();
     end_line();
@@ -83,19 +61,27 @@ void TerminalConsole::serve(Session* session) {
 }
 
 void TerminalConsole::attend() {
-  if (signals::take(SIGTSTP)) {
+  if (keys_.needs_reading()) require_terminal(keys_.receive_if_due());
+  const bool suspends = signals::take(SIGTSTP);
+  if (suspends) {
     release();
     signals::obey(SIGTSTP);
+  }
+  if (signals::take(SIGCONT) || suspends) {
+    // SIGSTOP gives no warning, and the shell has since set the terminal up for itself.
+    if (!suspends) undo_settings();
     claim();
     flush();
     reader_.redisplay();
   }
   if (signals::take(SIGWINCH)) {
     reader_.resize();
-    painter_.forget();
-    stale_ = true;
+    full_screen_.invalidate();
   }
-  if (full_screen_) draw_screen();
+  if (full_screen_.is_picture_due()) {
+    const Window size = window();
+    send(keys_.across_screens(full_screen_.draw(screen(), size, reader_.typing())));
+  }
   HostConsole::attend();
 }
 
@@ -107,8 +93,11 @@ void TerminalConsole::write(std::string_view text) {
   } else {
     leave_screen();
   }
-  if (full_screen_) {
-    text_withheld_ = true;
+  constexpr std::size_t longest_message = 100;
+  std::erase(last_words_ += text, '\n');
+  last_words_.erase(0, last_words_.size() - std::min(last_words_.size(), longest_message));
+  if (full_screen_.is_on()) {
+    full_screen_.note_text();
     if (text.find('\a') != npos) send("\a");
   } else if (!listed_) {
     show_text(filter_.pass(text));
@@ -132,7 +121,7 @@ void TerminalConsole::end_line() {
 
 void TerminalConsole::mark_listing(bool listing) {
   if (listed_) show_text(*std::exchange(listed_, std::nullopt));
-  if (!listing || !colours_listings_ || session_ == nullptr) return;
+  if (!listing || !capabilities_.wants_colour() || session_ == nullptr) return;
   listed_.emplace();
   keywords_ = session_->keywords();
 }
@@ -140,24 +129,32 @@ void TerminalConsole::mark_listing(bool listing) {
 void TerminalConsole::note(std::string_view message) {
   leave_screen();
   end_line();
+  last_words_.clear();
   HostConsole::note(message);
 }
 
+bool TerminalConsole::has_just_shown(std::string_view words) const {
+  return last_words_.find(words) != npos && Tty::shows_errors();
+}
+
 std::optional<bool> TerminalConsole::confirm(std::string_view question) {
+  keys_.end_scanning();
   leave_screen();
   end_line();
   // What was typed before the question appeared is no answer to it, and still belongs to the program.
-  while (input_within(0ms)) receive();
-  std::deque<Tty::Key> typed_ahead = std::exchange(tty_.keys, {});
+  while (HostConsole::input_within(0ms)) require_terminal(keys_.receive(0ms));
+  const std::vector<TypedKey> typed_ahead = take_typed_ahead();
   // The program may have left a colour on that would hide it.
-  if (capable_) send("\x1B[m");
+  if (capabilities_.has_screen()) send("\x1B[m");
   const std::string prompt = visible(question) + " [y/N] ";
   send(prompt);
   stop_clock();
   attend();
   const std::optional<std::string> line = reader_.read({prompt, "", false, false});
   if (!line) send("\n");
-  tty_.keys.insert(tty_.keys.begin(), typed_ahead.begin(), typed_ahead.end());
+  for (const std::vector<TypedKey>& keys : {typed_ahead, take_typed_ahead()}) {
+    for (const TypedKey& key : keys) keys_.queue.type(key);
+  }
   const std::string answer = upper_case(trim(line.value_or("")));
   return answer == "Y" || answer == "YES";
 }
@@ -167,155 +164,133 @@ std::optional<bool> TerminalConsole::confirm(std::string_view question) {
 const FrameSource* TerminalConsole::screen() const { return session_->basic().screen(); }
 
 void TerminalConsole::follow_screen() {
-  if (session_ == nullptr || !capable_) return;
+  if (session_ == nullptr || !capabilities_.has_screen()) return;
   if (screen() == nullptr || !screen()->used_as_screen()) return leave_screen();
-  if (std::exchange(full_screen_, true)) return;
+  if (full_screen_.is_on()) return;
+  full_screen_.enter();
+  has_played_ = true;
   // The start of the sequence that took the screen may be held there.
   filter_.reset();
   end_line();
-  stale_ = true;
 }
 
 Window TerminalConsole::window() {
-  if (!graphics_) {
-    send(Tty::graphics_query());
-    flush();
+  if (!graphics_ && capabilities_.ask_about_graphics()) {
     const auto give_up = Clock::now() + 300ms;
-    while (!tty_.graphics() && Clock::now() < give_up && (!input_within(20ms) || tty_.receive())) {
+    while (flush() && capabilities_.awaits_answer() && Clock::now() < give_up && keys_.receive(20ms)) {
     }
-    graphics_ = tty_.graphics().value_or(Graphics::Cells);
   }
   Window window = Tty::window();
-  window.graphics = *graphics_;
+  window.graphics = graphics_.value_or(capabilities_.graphics());
   return window;
 }
 
-void TerminalConsole::draw_screen() {
-  const Clock::time_point now = Clock::now();
-  if (now < drawn_at_ + least_time_between_pictures) return;
-  const bool flashed = now.time_since_epoch() / flash_time % 2 != 0;
-  const Window size = window();
-  if (const auto picture =
-          renderer_.render(screen(), size, reader_.typing(), flashed, std::exchange(stale_, false))) {
-    send(painter_.show(*picture, size));
-    drawn_at_ = now;
-  }
-}
-
-// The last picture goes among the ordinary lines, where it stays.
 void TerminalConsole::leave_screen() {
-  if (!std::exchange(full_screen_, false)) return;
-  send(painter_.close());
-  Window size = window();
-  std::optional<Frame> picture = renderer_.render(screen(), size, std::nullopt, false, true);
-  // A step in the debugger that changed nothing needs no new picture.
-  if (picture && (std::exchange(text_withheld_, false) || picture != left_) && !shows_nothing(*picture)) {
-    // Text that does not fit above the prompt can be scrolled back to.
-    size.rows = std::max(size.rows, rows_with_text(*picture) + 1);
-    send(painter_.print(*picture, size));
-  }
-  left_ = std::move(picture);
-  renderer_ = {};
-  ink_.clear();
+  if (!full_screen_.is_on()) return;
+  const Window size = window();
+  send(keys_.across_screens(full_screen_.leave(screen(), size)));
 }
 
 // Pace
 
 void TerminalConsole::advance(Time now) {
   follow_screen();
+  keys_.advance(now);
   HostConsole::advance(now);
+}
+
+void TerminalConsole::keep_pace() {
+  pacer_.hint();
+  listening_ = has_played_ = true;
 }
 
 bool TerminalConsole::wants_pace(Time now) {
   if (session_ == nullptr) return false;
-  if (std::exchange(hinted_, false)) paced_until_ = now + pace_after_hint;
-  if (full_screen_ && screen() != nullptr && screen()->has_rubbed_out(ink_))
-    paced_until_ = std::max(paced_until_, now + pace_after_movement);
-  if (!session_->basic().counts_idly()) last_busy_ = now;
-  return now < paced_until_ || (now > last_busy_ && now < last_busy_ + longest_delay_loop);
+  const bool paced =
+      pacer_.wants_pace(now, {full_screen_.has_rubbed_out(screen()), session_->basic().counts_idly()});
+  has_played_ = has_played_ || paced;
+  return paced;
 }
 
 // Keys
 
-void TerminalConsole::receive() {
-  if (!tty_.receive()) throw Halt{Halt::Cause::Exit};
+bool TerminalConsole::input_within(std::chrono::milliseconds patience) {
+  if (!has_keys()) require_terminal(keys_.receive(patience));
+  return has_keys();
+}
+
+// The key is translated before any recorder hears it, so that a replay need not do it.
+std::optional<TypedByte> TerminalConsole::take_byte(Reader reader) {
+  std::string& bytes = rest_of_key_.bytes;
+  if (bytes.empty()) {
+    rest_of_key_ = keys_.queue.take().value_or(TypedKey{});
+    if (bytes.starts_with('\x1B') && session_ != nullptr) {
+      const Interpreter& basic = session_->basic();
+      const std::string meaning =
+          reader == Reader::Line ? basic.text_of_key(bytes) : std::string(basic.codes_of_key(bytes));
+      if (!meaning.empty()) bytes = meaning;
+    }
+  }
+  if (bytes.empty()) return std::nullopt;
+  const TypedByte first{bytes.front(), rest_of_key_.pasted};
+  bytes.erase(0, 1);
+  return first;
+}
+
+std::optional<TypedByte> TerminalConsole::wait_for_byte(Reader reader) {
+  while (!signals::pending(SIGINT)) {
+    if (const std::optional<TypedByte> byte = take_byte(reader)) return byte;
+    stop_clock();
+    await_input();
+  }
+  return std::nullopt;
+}
+
+std::vector<TypedKey> TerminalConsole::take_typed_ahead() {
+  std::vector<TypedKey> keys;
+  if (!rest_of_key_.bytes.empty()) keys.push_back(std::exchange(rest_of_key_, {}));
+  while (keys_.queue.has_text()) {
+    if (std::optional<TypedKey> key = keys_.queue.take()) keys.push_back(std::move(*key));
+  }
+  return keys;
 }
 
 std::optional<char> TerminalConsole::poll_key() {
-  if (!listening_ || signals::pending(SIGINT)) return std::nullopt;
-  // A program asks far more often than anyone can type.
-  if (tty_.keys.empty() && Clock::now() >= received_at_ + 10ms) {
-    received_at_ = Clock::now();
-    input_within(0ms) ? receive() : tty_.settle();
-  }
-  return tty_.keys.empty() ? std::nullopt : wait_key();
-}
-
-std::optional<Tty::Key> TerminalConsole::next_key() {
-  if (signals::pending(SIGINT)) return std::nullopt;
-  while (tty_.keys.empty()) {
-    stop_clock();
-    if (!await_input()) return std::nullopt;
-    receive();
-    if (tty_.keys.empty() && !input_within(20ms)) tty_.settle();
-  }
-  const Tty::Key key = tty_.keys.front();
-  tty_.keys.pop_front();
-  return key;
-}
-
-std::optional<Tty::Key> TerminalConsole::next_editing_key() {
-  constexpr std::size_t longest_sequence = 5;
-  const std::optional<Tty::Key> key = next_key();
-  if (!key || key->byte != '\x1B' || session_ == nullptr) return key;
-  std::deque<Tty::Key>& keys = tty_.keys;
-  std::string sequence{key->byte};
-  for (auto rest = keys.begin(); rest != keys.end() && sequence.size() < longest_sequence;) {
-    const std::string text = session_->basic().text_of_key(sequence += (rest++)->byte);
-    if (text.empty()) continue;
-    keys.erase(keys.begin(), rest);
-    for (std::size_t at = text.size(); at-- > 0;) keys.push_front({text[at], false});
-    return next_key();
-  }
-  return key;
+  if (!listening_) return std::nullopt;
+  if (!has_keys()) require_terminal(keys_.receive_if_due());
+  const std::optional<TypedByte> typed = signals::pending(SIGINT) ? std::nullopt : take_byte(Reader::Program);
+  return typed ? std::optional(typed->byte) : std::nullopt;
 }
 
 std::optional<char> TerminalConsole::wait_key() {
-  const std::optional<Tty::Key> key = next_key();
-  if (!key) return std::nullopt;
-  return key->byte == '\x1B' && session_ != nullptr ? translate_sequence() : key->byte;
+  const std::optional<TypedByte> typed = wait_for_byte(Reader::Program);
+  return typed ? std::optional(typed->byte) : std::nullopt;
 }
 
-// This is done before any recorder hears the key, so that a replay need not do it.
-char TerminalConsole::translate_sequence() {
-  constexpr int rest = 2;
-  std::deque<Tty::Key>& keys = tty_.keys;
-  if (keys.size() < rest) return '\x1B';
-  const std::string sequence{'\x1B', keys[0].byte, keys[1].byte};
-  const std::string_view codes = session_->basic().codes_of_key(sequence);
-  if (codes == sequence) return '\x1B';
-  keys.erase(keys.begin(), keys.begin() + rest);
-  for (std::size_t at = codes.size(); at-- > 1;) keys.push_front({codes[at], false});
-  return codes.front();
+void TerminalConsole::note_scan() {
+  if (session_ != nullptr) keys_.note_scan(session_->inspector().vm().current->statement.line);
 }
 
 bool TerminalConsole::take_break() {
   if (!HostConsole::take_break()) return false;
-  tty_.keys.clear();
+  keys_.end_scanning();
+  take_typed_ahead();
   return true;
 }
 
 std::optional<std::string> TerminalConsole::edit_line(std::string_view text) {
   const bool answer = session_ != nullptr && session_->basic().asks_for_answer();
+  keys_.end_scanning();
   answer ? follow_screen() : leave_screen();
   mark_listing(false);
   filter_.reset();
-  hinted_ = listening_ = false;
-  paced_until_ = {};
+  last_words_.clear();
+  listening_ = false;
+  pacer_.rest();
   stop_clock();
   attend();
   std::optional<std::string> line =
-      reader_.read({open_line_, without_c1_controls(text), !answer, full_screen_});
+      reader_.read({open_line_, without_c1_controls(text), !answer, full_screen_.is_on()});
   if (line) open_line_.clear();
   return line;
 }

@@ -2,7 +2,7 @@
 
 #include <termios.h>
 
-#include <deque>
+#include <chrono>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -11,14 +11,9 @@
 
 namespace typein {
 
-/// The terminal device: its modes, its size, and what comes from it.
+/// The terminal device: its modes, its size, and the bytes that come from it.
 class Tty {
  public:
-  struct Key {
-    char byte;  ///< '\n' for ENTER.
-    bool pasted;
-  };
-
   /// Takes keys singly and without echo, until it is destroyed.
   Tty();
   Tty(const Tty&) = delete;
@@ -28,30 +23,17 @@ class Tty {
   void claim();
   void release();
 
-  /// What makes the terminal say how it can draw pixels.
-  static std::string graphics_query();
-  /// The answer to that, once it has come.
-  std::optional<Graphics> graphics() const { return graphics_; }
   static Window window();
+  /// Whether standard error goes here too.
+  static bool shows_errors();
 
-  /// Reads what has come, which must be something. Gives false if the terminal has gone.
-  bool receive();
-  /// Nothing more has come, so what looked like the start of a sequence was keys.
-  void settle();
-
-  std::deque<Key> keys;
+  /// Waits for bytes, and gives those that have come, if any. Gives nothing if the terminal has gone.
+  static std::optional<std::string> read(std::chrono::milliseconds patience);
+  /// Sends the signal that the device would have sent for these bytes. Gives false if there is none.
+  bool signal_for(std::string_view bytes) const;
 
  private:
-  /// Takes a paste's bracket or an answer to the query. Gives 0 for anything else, and npos if it is cut off.
-  std::size_t take_report(std::string_view bytes);
-  void add_key(char byte);
-
   termios original_{};
-  std::string unsorted_;
-  bool pasting_ = false;
-  bool after_return_ = false;
-  bool knows_kitty_ = false;
-  std::optional<Graphics> graphics_;
 };
 
 }  // namespace typein

@@ -1,9 +1,9 @@
 // What the machines with screens and keyboards of their own have in common.
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <optional>
+#include <string>
 #include <utility>
 
 #include "base/text.hpp"
@@ -36,56 +36,26 @@ class HomeComputer : public Computer {
   bool has_character() { return waiting_ || scan(); }
   void drop_character() { waiting_.reset(); }
 
-  /// A terminal does not say when a key comes up, so each stays down for a moment.
-  std::optional<char> key_down() {
-    basic.settle_time();
-    if (basic.environment.console.keyboard().live()) {
-      // Auto-repeat outruns a slow game, which would go on moving long after the key was let go.
-      while (scan()) {
-      }
-    } else if (!down_) {
-      scan();
-    }
-    if (basic.t_states >= down_until_) down_.reset();
-    return down_;
-  }
+  /// The codes of the keys that are down. A tap stays down for a moment.
+  std::string keys_down();
+  /// The codes of those that the console said were down, at the last poll.
+  std::string held_codes() const;
+  bool is_held(std::string_view modifier) const;
+  bool is_shift_held() const { return is_held(modifier_key::shift) || is_held(modifier_key::right_shift); }
+  Keyboard& host_keyboard() const { return basic.environment.console.keyboard(); }
 
  private:
-  static constexpr std::int64_t hold_time = MachineClock::t_states_per_second * 120 / 1000;
-
-  bool scan() {
-    const std::optional<char> key = Computer::poll_key();
-    if (!key) return false;
-    if (key == '\x1B' && basic.environment.console.keyboard().live() && Computer::poll_key()) {
-      const std::optional<char> special = special_key();
-      if (!special) return false;
-      waiting_ = down_ = special;
-    } else {
-      waiting_ = down_ = typed(std::string(1, *key)).front();
-    }
-    down_until_ = basic.t_states + hold_time;
-    return true;
-  }
-
-  /// Reads what a terminal sends after ESC [ or ESC O: A to D for the cursor keys, P to S for F1 to F4, or a
-  /// number and a tilde.
-  std::optional<char> special_key() {
-    constexpr std::array<std::string_view, 8> function_numbers{"11", "12", "13", "14",
-                                                               "15", "17", "18", "19"};
-    std::string number;
-    char last = Computer::poll_key().value_or(0);
-    for (; is_digit(last) || last == ';'; last = Computer::poll_key().value_or(0)) number += last;
-    if (last >= 'A' && last <= 'D') return arrows_.at(last - 'A');
-    if (last >= 'P' && last <= 'S') return function_key(last - 'P' + 1);
-    const auto* found = std::ranges::find(function_numbers, number);
-    return found == function_numbers.end() ? std::nullopt
-                                           : function_key(found - function_numbers.begin() + 1);
-  }
+  bool scan();
+  /// Reads what a terminal sends after ESC [ or ESC O.
+  std::string read_sequence();
+  /// For that: A to D for the cursor keys, P to S for F1 to F4, or a number and a tilde.
+  std::optional<char> special_key(std::string_view sequence) const;
 
   Arrows arrows_;
   std::optional<char> waiting_;
-  std::optional<char> down_;
-  std::int64_t down_until_ = 0;
+  std::optional<char> tapped_;
+  std::int64_t tapped_until_ = 0;
+  std::string seen_held_;  ///< At the last look.
 };
 
 /// Output that is laid out by `Style`, and goes both to the machine's screen and to the console.

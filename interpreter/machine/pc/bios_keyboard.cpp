@@ -1,5 +1,6 @@
 #include "machine/pc/bios_keyboard.hpp"
 
+#include <algorithm>
 #include <string>
 #include <utility>
 
@@ -11,9 +12,11 @@
 namespace typein::pc {
 namespace {
 
-/// A terminal does not say when a key comes up, so each stays down for a moment.
+/// For how long a tap stays down.
 constexpr TStates key_hold_time = MachineClock::t_states_per_second * 120 / 1000;
 constexpr std::size_t longest_key_sequence = 8;
+/// Added to the scan code of a key that comes up.
+constexpr std::uint8_t key_released = 0x80;
 
 }  // namespace
 
@@ -87,6 +90,7 @@ void BiosKeyboard::press_typed() {
 }
 
 std::optional<KeyCode> BiosKeyboard::take_buffered() {
+  read_until_ = clock_.now + MachineClock::t_states_per_second / 2;
   if (is_empty()) return std::nullopt;
   is_on_loan_ = false;
   const std::uint8_t place = std::exchange(area_[head], after(area_[head]));
@@ -111,10 +115,51 @@ void BiosKeyboard::listen(const std::function<bool(const Keystroke&)>& wanted) {
   if (has_typed() && wanted(typed_.front())) press();
 }
 
+// Keys that are down
+
+void BiosKeyboard::scan() {
+  constexpr std::size_t most_changes = 8;
+  host_.note_scan();
+  press_typed();
+  const std::vector<Keystroke> before = std::exchange(held_, {});
+  const auto was_held = [&](std::uint8_t key) {
+    return std::ranges::count(before, key, &Keystroke::key) != 0;
+  };
+  for (const std::string& name : *host_.held_keys()) {
+    if (const std::optional<Keystroke> key = keystroke_of_held(name)) held_.push_back(*key);
+  }
+  // A key that is seen held is no tap, and auto-repeat sends its code again.
+  if (is_tapped() && (is_held(last_.key) || was_held(last_.key))) {
+    up_at_ = 0;
+    if (was_held(last_.key) && changes_.empty()) last_change_ = last_.key;
+  }
+  for (const Keystroke& key : before) {
+    if (!is_held(key.key)) changes_.push_back(key.key | key_released);
+  }
+  for (const Keystroke& key : held_) {
+    if (!was_held(key.key)) changes_.push_back(key.key);
+  }
+  while (changes_.size() > most_changes) changes_.pop_front();
+}
+
+bool BiosKeyboard::is_held(std::uint8_t key) const {
+  return std::ranges::count(held_, key, &Keystroke::key) != 0;
+}
+
+std::uint8_t BiosKeyboard::shifts_down() const {
+  std::uint8_t own = 0;                                   // Of the shift keys themselves, which type nothing.
+  std::uint8_t implied = is_tapped() ? last_.shifts : 0;  // By what the other keys type.
+  for (const Keystroke& key : held_) (key.code.scan == 0 ? own : implied) |= key.shifts;
+  return own != 0 ? own : implied;
+}
+
 // Memory and the port
 
 std::uint8_t BiosKeyboard::peek(std::uint8_t offset) {
-  if (offset == shift_flags && is_down()) return area_[offset] | last_.shifts;
+  if (offset == shift_flags) {
+    if (knows_held_keys()) scan();
+    return area_[offset] | shifts_down();
+  }
   if ((offset == head || offset == tail) && host_.live()) {
     press_typed();
   } else if (offset == head && is_empty() && expects_typed()) {
@@ -124,19 +169,27 @@ std::uint8_t BiosKeyboard::peek(std::uint8_t offset) {
 }
 
 void BiosKeyboard::poke(std::uint8_t offset, std::uint8_t value) {
-  area_[offset] = offset == shift_flags && is_down() ? value & ~last_.shifts : value;
+  area_[offset] = offset == shift_flags ? value & ~shifts_down() : value;
   // Emptying the buffer is meant for stray keys, and a script has none.
   if (is_empty() && std::exchange(is_on_loan_, false)) typed_.push_front(last_);
 }
 
 std::uint8_t BiosKeyboard::read_port() {
-  constexpr std::uint8_t released = 0x80;
-  if (host_.live()) {
+  if (knows_held_keys()) {
+    scan();
+  } else if (host_.live()) {
     press_typed();
   } else if (clock_.now >= up_at_ + key_hold_time || up_at_ == 0) {
     if (expects_typed()) press();
   }
-  return is_down() || last_.key == 0 ? last_.key : last_.key | released;
+  // Each change is read at least once, so that a program can keep count of several keys.
+  if (!changes_.empty()) {
+    last_change_ = changes_.front();
+    changes_.pop_front();
+  } else if (is_tapped()) {
+    last_change_.reset();
+  }
+  return last_change_.value_or(is_tapped() || last_.key == 0 ? last_.key : last_.key | key_released);
 }
 
 }  // namespace typein::pc

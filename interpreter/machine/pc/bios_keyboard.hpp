@@ -5,6 +5,7 @@
 #include <deque>
 #include <functional>
 #include <optional>
+#include <vector>
 
 #include "machine/mapped_memory.hpp"
 #include "machine/pc/keystroke.hpp"
@@ -35,6 +36,14 @@ class BiosKeyboard {
   void poke(std::uint8_t offset, std::uint8_t value);
   /// Port 60h: the last key's scan code, with bit 7 set once it is up.
   std::uint8_t read_port();
+  /// Whether the console says which keys are down, so that they can stand for a joystick.
+  bool knows_held_keys() const { return host_.held_keys() != nullptr; }
+  /// For such a console: takes in what has been typed, and finds which keys are down.
+  void scan();
+  /// Whether the key with this scan code was down at the last scan.
+  bool is_down(std::uint8_t key) const { return is_held(key) || (is_tapped() && last_.key == key); }
+  /// Whether the program has lately asked the buffer for a key.
+  bool is_being_read() const { return clock_.now < read_until_; }
   bool has_caps_lock() const { return (area_[shift_flags] & CapsLock) != 0; }
 
   /// Gives true for a key that is not to go into the buffer.
@@ -50,7 +59,9 @@ class BiosKeyboard {
     return place + 2 > variables.last ? buffer_start : place + 2;
   }
   bool is_empty() const { return area_[head] == area_[tail]; }
-  bool is_down() const { return clock_.now < up_at_; }
+  bool is_tapped() const { return clock_.now < up_at_; }
+  bool is_held(std::uint8_t key) const;
+  std::uint8_t shifts_down() const;
 
   /// Whether a key has been typed that is not yet pressed.
   bool has_typed();
@@ -69,6 +80,10 @@ class BiosKeyboard {
   std::deque<Keystroke> typed_;
   Keystroke last_;
   TStates up_at_ = 0;
+  std::vector<Keystroke> held_;       ///< At the last scan.
+  std::deque<std::uint8_t> changes_;  ///< The codes of keys that have gone down or up, for the port.
+  std::optional<std::uint8_t> last_change_;
+  TStates read_until_ = 0;
   TStates next_counted_poll_ = 0;
   bool is_on_loan_ = false;  ///< The buffer holds a script's key only because its pointer was read.
 };

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "base/text.hpp"
+#include "host/keyboard.hpp"
 
 namespace typein::pc {
 namespace {
@@ -102,6 +103,16 @@ std::optional<Keystroke> keystroke_with_alt(char character) {
   if (!in_top_row && !is_letter(character)) return std::nullopt;
   const std::uint8_t key = keystroke_of(character).key;
   return Keystroke{{0, static_cast<std::uint8_t>(in_top_row ? key + top_row_offset : key)}, key, Alt};
+}
+
+std::optional<Keystroke> keystroke_of_held(std::string_view key) {
+  if (key == modifier_key::control) return Keystroke{{}, 29, Ctrl};
+  if (key == modifier_key::shift) return Keystroke{{}, 42, LeftShift};
+  if (key == modifier_key::right_shift) return Keystroke{{}, 54, RightShift};
+  if (key == modifier_key::alt) return Keystroke{{}, 56, Alt};
+  if (key.size() == 1) return keystroke_of(key == "\n" ? '\r' : key == "\x7F" ? '\b' : key.front());
+  if (key.size() == 2 && key.front() == '\x1B') return keystroke_with_alt(key.back());
+  return key.starts_with('\x1B') ? keystroke_of_sequence(key.substr(2)) : std::nullopt;
 }
 
 }  // namespace typein::pc

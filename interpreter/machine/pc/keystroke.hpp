@@ -11,6 +11,7 @@ namespace typein::pc {
 enum ShiftFlag : std::uint8_t { RightShift = 1, LeftShift = 2, Ctrl = 4, Alt = 8, CapsLock = 0x40 };
 
 namespace scan_code {
+inline constexpr std::uint8_t space = 57;
 inline constexpr std::uint8_t f1 = 59;
 inline constexpr std::uint8_t home = 71;
 inline constexpr std::uint8_t up = 72;
@@ -46,5 +47,7 @@ Keystroke keystroke_of(char character);
 std::optional<Keystroke> keystroke_of_sequence(std::string_view sequence);
 /// Nothing for a key to which the BIOS gives no code with Alt.
 std::optional<Keystroke> keystroke_with_alt(char character);
+/// For one of a console's HeldKeys. Nothing for a key that the PC lacks.
+std::optional<Keystroke> keystroke_of_held(std::string_view key);
 
 }  // namespace typein::pc

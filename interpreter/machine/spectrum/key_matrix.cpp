@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 
 #include "machine/spectrum/characters.hpp"
 
@@ -68,6 +69,17 @@ constexpr std::array<Chord, 256> chords = [] {
 }  // namespace
 
 Chord Chord::of(std::uint8_t character) { return chords[character]; }
+
+std::optional<Chord> Chord::of(std::span<const Chord> together) {
+  std::set<std::uint8_t> keys;
+  for (const Chord chord : together) keys.insert({chord.key, chord.shift});
+  keys.erase(none);
+  if (keys.size() <= 1) return keys.empty() ? Chord{} : Chord{*keys.begin()};
+  for (const std::uint8_t shift : {caps_shift, symbol_shift}) {
+    if (keys.size() == 2 && keys.erase(shift) != 0) return Chord{*keys.begin(), shift};
+  }
+  return std::nullopt;
+}
 
 std::optional<std::uint8_t> Chord::legend() const {
   if (key == symbol_shift && shift != none) return code::number;

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 
 namespace typein::spectrum {
 
@@ -17,6 +18,9 @@ struct Chord {
 
   /// The keys that type a code. None for a code that takes more than one stroke, or is a keyword.
   static Chord of(std::uint8_t character);
+
+  /// What the scanning routine makes of all these together. Nothing if they are more than it can report.
+  static std::optional<Chord> of(std::span<const Chord> together);
 
   /// The capital, digit, space or ENTER on the key. Nothing for no key, or a shift alone.
   std::optional<std::uint8_t> legend() const;

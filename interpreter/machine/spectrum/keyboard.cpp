@@ -1,5 +1,9 @@
 #include "machine/spectrum/keyboard.hpp"
 
+#include <algorithm>
+#include <array>
+
+#include "machine/spectrum/characters.hpp"
 #include "machine/spectrum/machine.hpp"
 
 namespace typein::spectrum {
@@ -8,11 +12,51 @@ Keyboard::Keyboard(Machine& machine)
     : memory_(machine.memory), console_(machine.console), clock_(machine.clock), mirror_(machine.mirror) {}
 
 std::optional<std::uint8_t> Keyboard::inkey() {
-  poll(Look::HeldKeys);
-  const Chord chord = held();
+  const Chord chord = scan().value_or(Chord{});
   const std::optional<std::uint8_t> legend = chord.legend();
   if (!legend) return std::nullopt;
   return decode_key(*legend, chord.shift, memory_[sysvar::flags2] & flags2::caps_lock);
+}
+
+std::optional<Chord> Keyboard::scan() {
+  poll(Look::HeldKeys);
+  if (also_held_.empty() && shifts_held_.empty()) return Chord::of(held_);
+  return Chord::of(chords());
+}
+
+std::uint8_t Keyboard::read_lines(std::uint8_t half_rows) {
+  poll(Look::HeldKeys);
+  if (also_held_.empty() && shifts_held_.empty()) return Chord::of(held_).lines(half_rows);
+  std::uint8_t low = 0;
+  for (const Chord chord : chords()) low |= chord.lines(half_rows);
+  return low;
+}
+
+std::uint8_t Keyboard::read_joystick() {
+  constexpr std::array<std::uint8_t, 5> switches{code::right, code::left, code::down, code::up, ' '};
+  // A script's keys are meant for the keyboard.
+  if (!console_.keyboard().live()) return 0;
+  poll(Look::HeldKeys);
+  std::uint8_t closed = 0;
+  for (std::size_t bit = 0; bit < switches.size(); ++bit) closed |= is_down(switches.at(bit)) ? 1 << bit : 0;
+  return closed;
+}
+
+bool Keyboard::is_down(std::uint8_t key) const {
+  return key == held_ || std::ranges::count(also_held_, key) != 0;
+}
+
+std::vector<Chord> Keyboard::chords() const {
+  std::vector<Chord> down{Chord::of(held_)};
+  for (const std::uint8_t key : also_held_) down.push_back(Chord::of(key));
+  // A sign that takes Shift on the console may take the other shift here.
+  if (std::ranges::all_of(down, [](Chord chord) { return chord.shift == Chord::none; }))
+    down.insert(down.end(), shifts_held_.begin(), shifts_held_.end());
+  // To steer and fire at once is not to press BREAK.
+  for (Chord& chord : down) {
+    if (chord.shift == Chord::caps_shift && is_down(' ')) chord.shift = Chord::none;
+  }
+  return down;
 }
 
 void Keyboard::say_yes() {

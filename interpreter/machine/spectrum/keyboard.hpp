@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "base/memory.hpp"
 #include "host/console.hpp"
@@ -59,12 +60,12 @@ class Keyboard {
   /// Answers `scroll?` and the like with a Y that no console typed.
   void say_yes();
   void note_printing() { printed_ = true; }
-  /// The code of the key that is down, or 0. This is one poll.
-  std::uint8_t held_code() {
-    poll(Look::HeldKeys);
-    return held_;
-  }
-  Chord held() const { return held_ ? Chord::of(held_) : Chord{}; }
+  /// What the ROM's scan finds, or nothing if too many keys are down. This is one poll.
+  std::optional<Chord> scan();
+  /// The lines that are pulled low in the half-rows whose bits are set. This is one poll.
+  std::uint8_t read_lines(std::uint8_t half_rows);
+  /// The switches of a Kempston joystick, for which the cursor keys and the space bar stand.
+  std::uint8_t read_joystick();
   /// Whether FLAGS says that LAST K is new.
   bool has_new_key() const;
   /// Takes LAST K, which is then no longer new.
@@ -80,9 +81,14 @@ class Keyboard {
   Console& console_;
   Clock& clock_;
   TextMirror& mirror_;
-  std::uint8_t held_ = 0;  ///< The code of the key that is down, or 0.
+  std::uint8_t held_ = 0;  ///< The code of the key that was last typed, while it is down. Otherwise 0.
+  std::vector<std::uint8_t> also_held_;  ///< The codes of the keys that the console says are down.
+  std::vector<Chord> shifts_held_;       ///< Likewise its shifts, which have no codes.
 
  private:
+  bool is_down(std::uint8_t key) const;
+  std::vector<Chord> chords() const;
+
   bool printed_ = false;
 };
 

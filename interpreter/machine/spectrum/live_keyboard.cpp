@@ -1,4 +1,5 @@
-// The keyboard of a terminal, which says when a key is typed but not when it comes up.
+// The keyboard of a person. What is typed waits its turn, so that the program misses none of it, and stays
+// down for a moment or for as long as the console says.
 #include <algorithm>
 #include <array>
 #include <deque>
@@ -68,8 +69,13 @@ class LiveKeyboard final : public Keyboard {
   void poll(Look look) override {
     console_.keep_pace();
     // A tight loop polls thousands of times a frame, and asking the host each time would keep it busy.
-    if (clock_.now() >= read_at_ + Clock::frame_length / 2) {
+    const bool scans = look == Look::HeldKeys && host_keys_ != nullptr && is_long_since(scanned_at_);
+    if (scans || is_long_since(read_at_)) {
       clock_.report(console_);
+      if (scans) {
+        scanned_at_ = clock_.now();
+        console_.keyboard().note_scan();
+      }
       frame();
     }
     if (look == Look::HeldKeys) return look_at_held_keys();
@@ -83,7 +89,7 @@ class LiveKeyboard final : public Keyboard {
   void frame() override {
     mirror_.before_key(true);
     read_console();
-    if (seen_ && clock_.now() >= seen_at_ + (waiting_.empty() ? hold_time : hurried_hold_time)) lift();
+    if (seen_ && is_time_to_lift()) lift();
     if (!down_ && !waiting_.empty()) press_next();
   }
 
@@ -114,25 +120,49 @@ class LiveKeyboard final : public Keyboard {
   static constexpr TStates repeat_time = 4 * Clock::frame_length;
   static constexpr std::size_t most_waiting = 4096;
 
+  bool is_long_since(TStates time) const { return clock_.now() >= time + Clock::frame_length / 2; }
+  bool is_pressed(Stroke stroke) const { return std::ranges::count(pressed_, stroke) != 0; }
+
+  bool is_time_to_lift() const {
+    if (seen_pressed_ && !is_pressed(down_.value_or(Stroke{}))) return true;
+    if (!waiting_.empty()) return clock_.now() >= seen_at_ + hurried_hold_time;
+    return !seen_pressed_ && clock_.now() >= seen_at_ + hold_time;
+  }
+
   void read_console() {
     read_at_ = clock_.now();
     while (waiting_.size() + bytes_.size() < most_waiting) {
       const std::optional<char> byte = console_.keyboard().poll_key();
+      if (host_keys_ != nullptr) follow_host_keys();
       if (!byte) break;
       bytes_ += *byte;
-    }
-    while (!bytes_.empty() && key_length(bytes_) <= bytes_.size()) {
-      const std::size_t length = key_length(bytes_);
-      if (const auto stroke = stroke_for(std::string_view(bytes_).substr(0, length))) arrive(*stroke);
-      bytes_.erase(0, length);
+      if (key_length(bytes_) > bytes_.size()) continue;
+      if (const auto stroke = stroke_for(std::exchange(bytes_, {}))) arrive(*stroke);
     }
     if (bytes_.size() >= most_waiting) bytes_.clear();
   }
 
-  void arrive(Stroke stroke) {
+  void follow_host_keys() {
+    pressed_.clear();
+    shifts_held_.clear();
+    for (const std::string& key : *host_keys_) {
+      if (const std::optional<Stroke> stroke = stroke_for(key)) pressed_.push_back(*stroke);
+      if (key == modifier_key::shift || key == modifier_key::right_shift)
+        shifts_held_.push_back({Chord::caps_shift});
+      if (key == modifier_key::control) shifts_held_.push_back({Chord::symbol_shift});
+    }
+    std::erase_if(repeating_, [&](Stroke stroke) { return !is_pressed(stroke); });
+  }
+
+  bool is_repeat(Stroke stroke) const {
+    if (is_pressed(stroke)) return std::ranges::count(repeating_, stroke) != 0;
     // Keys that come together were pasted, so a double letter among them is two strokes.
-    const bool repeat =
-        stroke == latest_ && clock_.now() > latest_at_ && clock_.now() < latest_at_ + repeat_time;
+    return stroke == latest_ && clock_.now() > latest_at_ && clock_.now() < latest_at_ + repeat_time;
+  }
+
+  void arrive(Stroke stroke) {
+    const bool repeat = is_repeat(stroke);
+    if (!repeat && is_pressed(stroke)) repeating_.push_back(stroke);
     latest_ = stroke;
     latest_at_ = clock_.now();
     if (!repeat || (!down_ && waiting_.empty())) return waiting_.push_back(stroke);
@@ -148,10 +178,10 @@ class LiveKeyboard final : public Keyboard {
   }
 
   void lift() {
-    release_due_ = release_due_ || held_ != 0;
+    release_due_ = release_due_ || (held_ != 0 && !(down_ && is_pressed(*down_) && seen_pressed_));
     down_.reset();
     held_ = 0;
-    seen_ = flags_read_ = false;
+    seen_ = seen_pressed_ = flags_read_ = false;
   }
 
   void see() {
@@ -159,8 +189,14 @@ class LiveKeyboard final : public Keyboard {
   }
 
   void look_at_held_keys() {
+    also_held_.clear();
+    for (const Stroke stroke : pressed_) {
+      const bool has_had_turn = stroke != down_ && std::ranges::count(waiting_, stroke) == 0;
+      if (has_had_turn) also_held_.push_back(stroke.held);
+    }
     if (std::exchange(release_due_, false) || !down_) return;
     held_ = down_->held;
+    seen_pressed_ = seen_pressed_ || is_pressed(*down_);
     see();
   }
 
@@ -168,6 +204,11 @@ class LiveKeyboard final : public Keyboard {
     release_due_ = false;
     if (down_) see();
   }
+
+  const HeldKeys* const host_keys_ = console_.keyboard().held_keys();
+  std::vector<Stroke> pressed_;    ///< What those keys type.
+  std::vector<Stroke> repeating_;  ///< Those of them that have typed it since they went down.
+  TStates scanned_at_ = 0;
 
   TStates read_at_ = 0;
   std::string bytes_;  ///< The start of a key whose other bytes have yet to come.
@@ -177,6 +218,7 @@ class LiveKeyboard final : public Keyboard {
 
   std::optional<Stroke> down_;
   bool seen_ = false;
+  bool seen_pressed_ = false;  ///< It was seen while the console said so, and comes up when that does.
   TStates seen_at_ = 0;
   bool flags_read_ = false;
   bool release_due_ = false;  ///< The program saw a key held, and has not yet seen it come up.

@@ -18,9 +18,6 @@ constexpr std::uint8_t speaker_bit = 0x10;
 
 constexpr bool reaches_ula(std::uint16_t port) { return port % 2 == 0; }
 
-/// The switches of a Kempston joystick, from bit 0. The cursor keys and the space bar stand for them.
-constexpr std::array<std::uint8_t, 5> joystick_keys{code::right, code::left, code::down, code::up, ' '};
-
 void reset_graphics(Memory& memory) { memory.move(first_udg, rom_characters + 8 * 'A', udg_bytes); }
 
 }  // namespace
@@ -96,21 +93,13 @@ std::uint8_t Machine::in(std::uint16_t port) {
   constexpr std::uint8_t no_keys = 0xBF;
   constexpr std::uint8_t joystick_port = 31;
   constexpr std::uint8_t floating_port = 255;
-  if (z80::low(port) == joystick_port) return read_joystick();
+  if (z80::low(port) == joystick_port) return keyboard->read_joystick();
   if (z80::low(port) == floating_port && !std::exchange(has_noted_floating_bus_, true))
     console.note(
         "typein: note: port 255 always gives 255, where the original also gives bytes of its picture");
   if (!reaches_ula(port)) return idle_bus;
-  keyboard->poll(Keyboard::Look::HeldKeys);
   // As on an Issue 3 board, the tape input hears the loudspeaker.
-  return (speaker_out_ ? idle_bus : no_keys) & ~keyboard->held().lines(~port >> 8);
-}
-
-std::uint8_t Machine::read_joystick() {
-  // A script's keys are meant for the keyboard.
-  if (!console.keyboard().live()) return 0;
-  const auto* pressed = std::ranges::find(joystick_keys, keyboard->held_code());
-  return pressed == joystick_keys.end() ? 0 : 1 << (pressed - joystick_keys.begin());
+  return (speaker_out_ ? idle_bus : no_keys) & ~keyboard->read_lines(~port >> 8);
 }
 
 void Machine::out(std::uint16_t port, std::uint8_t value) {

@@ -112,7 +112,6 @@ class Machine {
  private:
   void initialise(Address ramtop);
   void take_interrupts();
-  std::uint8_t read_joystick();
 
   Audio* const audio_ = console.audio();
   bool speaker_out_ = false;

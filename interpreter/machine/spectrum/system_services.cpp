@@ -88,10 +88,10 @@ void test_letter_or_digit(Machine& /*machine*/, Registers& registers) {
 // The keyboard
 
 void scan_keys(Machine& machine, Registers& registers) {
-  machine.keyboard->poll(Keyboard::Look::HeldKeys);
-  const Chord chord = machine.keyboard->held();
+  const std::optional<Chord> found = machine.keyboard->scan();
+  const Chord chord = found.value_or(Chord{});
   registers.set_de(z80::join(chord.shift, chord.key));
-  set_zero(registers, true);
+  set_zero(registers, found.has_value());
 }
 
 /// The keyboard does that at each poll.

@@ -37,8 +37,7 @@ void Recorder::write_file(const std::string& path, const Setup& setup, Session& 
   }
   check_size();
   const Layout layout = dialogue_.lay_out(live(), stopped_ ? Outcome::Kind::TimedOut : outcome.kind);
-  const std::string text =
-      header(setup, live(), fs::absolute(path).parent_path()).append(layout.lines.text());
+  const std::string text = header(setup, *this, fs::absolute(path).parent_path()).append(layout.lines.text());
   if (std::max(text.size(), keys_) > largest_transcript)
     throw FileError("cannot write " + path + ": it would be larger than 16 MiB");
   replace_file(path, text);
@@ -98,6 +97,7 @@ std::optional<char> Recorder::poll_key() {
     key = waiting_for([&] { return real_keys_.poll_key(); });
   } else if (!silence_ || silence_->last != pace_.now()) {
     deferring_halt([&] { key = real_keys_.poll_key(); });
+    add_changes();
   }
   if (key) {
     add_key(*key);
@@ -138,8 +138,25 @@ bool Recorder::take_break() {
 }
 
 void Recorder::add_key(char key) {
+  if (continue_typing()) {
+    typing_->bytes += key;
+    if (key == '\n') end_typing();
+  }
+  take_step();
+}
+
+void Recorder::add_changes() {
+  const HeldKeys* held = real_keys_.held_keys();
+  if (held == nullptr || *held == held_) return;
+  if (continue_typing())
+    typing_->words += key_words(std::exchange(typing_->bytes, {})) + change_words(held_, *held);
+  held_ = *held;
+  take_step();
+}
+
+bool Recorder::continue_typing() {
   // Nothing will be written, so endless input need not be kept.
-  if (++keys_ > largest_transcript || dialogue_.too_long()) return take_step();
+  if (++keys_ > largest_transcript || dialogue_.too_long()) return false;
   if (typing_) {
     const std::size_t offset = dialogue_.insertions[typing_->insertion].offset;
     const bool answered = dialogue_.output.find('\n', offset) != std::string::npos;
@@ -154,9 +171,7 @@ void Recorder::add_key(char key) {
   }
   if (silence_)
     typing_->words += key_words(std::exchange(typing_->bytes, {})) + time_word(silence_->length());
-  typing_->bytes += key;
-  if (key == '\n') end_typing();
-  take_step();
+  return true;
 }
 
 void Recorder::end_typing() {

@@ -26,6 +26,7 @@ class Recorder : public Console, private Keyboard {
   bool attended() const override { return false; }
   void write(std::string_view text) override;
   void note(std::string_view message) override { real_.note(message); }
+  bool has_just_shown(std::string_view words) const override { return real_.has_just_shown(words); }
   /// A replay has consent for its scratch folder, so this is no part of the transcript.
   std::optional<bool> confirm(std::string_view question) override { return real_.confirm(question); }
   void advance(Time now) override;
@@ -56,6 +57,8 @@ class Recorder : public Console, private Keyboard {
   bool live() const override { return real_keys_.live(); }
   std::optional<char> poll_key() override;
   std::optional<char> wait_key() override;
+  const HeldKeys* held_keys() const override { return real_keys_.held_keys() != nullptr ? &held_ : nullptr; }
+  void note_scan() override { real_keys_.note_scan(); }
   std::optional<std::string> edit_line(std::string_view text) override;
   bool take_break() override;
 
@@ -66,6 +69,9 @@ class Recorder : public Console, private Keyboard {
   [[noreturn]] void stop(Ticks after);
 
   void add_key(char key);
+  void add_changes();
+  /// Makes `typing_` ready for another key, with the pause before it. Gives false if nothing more is kept.
+  bool continue_typing();
   void add_wait();
   void add_end_of_input();
   void add_break_or_end_of_input();
@@ -79,6 +85,7 @@ class Recorder : public Console, private Keyboard {
   transcripts::Pace pace_;
   std::optional<Silence> silence_;
   std::optional<Typing> typing_;
+  HeldKeys held_;  ///< As the machine has been told.
   std::size_t keys_ = 0;
   std::optional<Ticks> break_denied_;  ///< How long after the last step it was last asked for in vain.
   bool break_due_ = false;

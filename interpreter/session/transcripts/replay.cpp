@@ -36,6 +36,7 @@ class Player final : public Console, public Keyboard {
 
   Keyboard& keyboard() override { return *this; }
   bool live() const override { return transcript_.live; }
+  const HeldKeys* held_keys() const override { return live() && transcript_.holds_keys ? &held_ : nullptr; }
   void write(std::string_view text) override { dialogue.add_output(text); }
   void print(std::string_view text) override { dialogue.add_printing(text); }
   void note(std::string_view message) override {
@@ -64,6 +65,7 @@ class Player final : public Console, public Keyboard {
   std::optional<char> poll_key() override {
     if (!live()) return wait_key();
     if (typing_.empty()) {
+      while (!still_waiting() && comes_change()) change_held_keys();
       if (still_waiting() || !offers_keys()) return std::nullopt;
       typing_slowly_ = comes(Kind::Line);
       typing_ = keys_of(take());
@@ -125,6 +127,14 @@ class Player final : public Console, public Keyboard {
 
   bool comes(Kind kind) const { return upcoming() != nullptr && upcoming()->kind == kind; }
 
+  bool comes_change() const { return comes(Kind::KeyDown) || comes(Kind::KeyUp); }
+
+  void change_held_keys() {
+    const Step& step = take();
+    std::erase(held_, step.bytes);
+    if (step.kind == Kind::KeyDown) held_.push_back(step.bytes);
+  }
+
   bool is_due(Kind kind) const {
     return comes(kind) && typing_.empty() && pace_.now() >= wait_ends_ &&
            pace_.since_step() >= upcoming()->time.value_or(Ticks::max());
@@ -177,7 +187,13 @@ class Player final : public Console, public Keyboard {
 
   /// No time passes for a machine that can do nothing until it has input.
   void skip_waits() {
-    while (comes(Kind::Wait)) take();
+    while (comes(Kind::Wait) || comes_change()) {
+      if (comes_change()) {
+        change_held_keys();
+      } else {
+        take();
+      }
+    }
     wait_ends_ = {};
   }
 
@@ -225,6 +241,7 @@ class Player final : public Console, public Keyboard {
   StepIterator upcoming_ = find_upcoming();
   std::string_view typing_;  ///< What is left of the step that was last taken.
   bool typing_slowly_ = false;
+  HeldKeys held_;
   Pace pace_;
   Ticks wait_ends_{};
   bool break_due_ = false;

@@ -7,6 +7,7 @@
 #include <climits>
 #include <cmath>
 #include <set>
+#include <utility>
 
 #include "base/text.hpp"
 #include "base/visible.hpp"
@@ -36,6 +37,13 @@ constexpr std::array<NamedKey, 10> named_keys{{
     {"right", "\x1B[C"},
     {"left", "\x1B[D"},
     {"escape", "\x1B"},
+}};
+
+constexpr std::array<NamedKey, 4> named_modifiers{{
+    {"shift", modifier_key::shift},
+    {"right-shift", modifier_key::right_shift},
+    {"ctrl", modifier_key::control},
+    {"alt", modifier_key::alt},
 }};
 
 struct Ending {
@@ -71,6 +79,18 @@ std::string escape(std::string_view bytes) {
 
 std::string labelled(std::string_view label, std::string_view bytes) {
   return std::string(label) + (bytes.empty() ? "" : " ") + escape(bytes);
+}
+
+/// A held key is one word, even if it has no name and types several bytes.
+std::string held_key_word(std::string_view key) {
+  const auto* modifier = std::ranges::find(named_modifiers, key, &NamedKey::bytes);
+  if (modifier != named_modifiers.end()) return std::string(modifier->name);
+  const std::string words = key_words(key).substr(1);
+  if (words.find(' ') == npos) return words;
+  std::string word;
+  for (const char byte : key)
+    word += is_alphanumeric(byte) || byte == '[' ? std::string(1, byte) : byte_escape(byte);
+  return word;
 }
 
 /// Removes and gives the first word.
@@ -195,6 +215,8 @@ class Parser {
       setup.uptime = word_value(value);
     } else if (key == "keyboard:") {
       result_.live = choice(value, "live", "script");
+    } else if (key == "held-keys:") {
+      result_.holds_keys = choice(value, "yes", "no");
     } else if (key == "repl:") {
       setup.stay = choice(value, "yes", "no");
     } else {
@@ -254,12 +276,23 @@ class Parser {
       const std::string_view word = take_word(words);
       if (word.size() > 1 && is_digit(word[0]) && word.ends_with('s')) {
         add({.kind = Step::Kind::Wait, .time = time_in(word), .leads = false});
+      } else if (word.size() > 1 && (word[0] == '+' || word[0] == '-')) {
+        add({.kind = word[0] == '+' ? Step::Kind::KeyDown : Step::Kind::KeyUp,
+             .bytes = held_key_called(word.substr(1)),
+             .leads = !std::exchange(keyed, true)});
       } else {
-        add({.kind = Step::Kind::Keys, .bytes = key_called(word), .leads = !keyed});
-        keyed = true;
+        add({.kind = Step::Kind::Keys, .bytes = key_called(word), .leads = !std::exchange(keyed, true)});
       }
     }
     if (!keyed) fail("@keys needs a key");
+  }
+
+  std::string held_key_called(std::string_view word) const {
+    if (!result_.live || !result_.holds_keys)
+      fail("a key goes down or up only with `keyboard: live` and `held-keys: yes`; put a blank between keys");
+    const auto* modifier = std::ranges::find(named_modifiers, word, &NamedKey::name);
+    if (modifier != named_modifiers.end()) return std::string(modifier->bytes);
+    return word.starts_with("\\x") ? unescape(word) : key_called(word);
   }
 
   std::string key_called(std::string_view word) const {
@@ -321,7 +354,7 @@ std::string file_text(const Lines& lines, std::string_view newline) {
   return text;
 }
 
-std::string header(const Setup& setup, bool live, const fs::path& folder) {
+std::string header(const Setup& setup, const Keyboard& keyboard, const fs::path& folder) {
   std::string text = fmt::format("{}{}\n", signature, version);
   const auto set = [&](std::string_view key, const std::string& value) {
     if (!value.empty()) text += labelled(key, value) + '\n';
@@ -340,7 +373,8 @@ std::string header(const Setup& setup, bool live, const fs::path& folder) {
   set("encoding:", setup.encoding);
   if (setup.seed) set("seed:", std::to_string(*setup.seed));
   if (setup.uptime != 0) set("uptime:", std::to_string(setup.uptime));
-  if (live) set("keyboard:", "live");
+  if (keyboard.live()) set("keyboard:", "live");
+  if (keyboard.held_keys() != nullptr) set("held-keys:", "yes");
   if (setup.stay) set("repl:", "yes");
   return text + '\n';
 }
@@ -374,6 +408,21 @@ std::string key_words(std::string_view bytes) {
       words += visible(bytes.substr(0, length));
     }
   }
+  return words;
+}
+
+std::string change_words(const HeldKeys& before, const HeldKeys& after) {
+  std::string words;
+  // One that has lost its place in the order has come up and gone down again.
+  auto next = after.begin();
+  for (const std::string& key : before) {
+    if (next != after.end() && *next == key) {
+      ++next;
+    } else {
+      words += " -" + held_key_word(key);
+    }
+  }
+  for (; next != after.end(); ++next) words += " +" + held_key_word(*next);
   return words;
 }
 

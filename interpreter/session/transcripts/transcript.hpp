@@ -26,7 +26,7 @@ enum class Role : std::uint8_t { Remark, Expected, Steps };
 
 /// One thing that the player does.
 struct Step {
-  enum class Kind : std::uint8_t { Line, Keys, Wait, Break, Timeout, EndOfInput, Screen };
+  enum class Kind : std::uint8_t { Line, Keys, KeyDown, KeyUp, Wait, Break, Timeout, EndOfInput, Screen };
 
   Kind kind;
   std::string bytes = {};
@@ -40,6 +40,7 @@ struct Transcript {
   Setup setup;                     ///< Its paths lead from the working folder.
   std::vector<std::string> files;  ///< To copy to the scratch folder.
   bool live = false;
+  bool holds_keys = false;  ///< Its keyboard says which keys are down.
   std::string newline = "\n";
   Lines lines;  ///< Without the blanks at their ends.
   std::vector<Role> roles;
@@ -61,7 +62,7 @@ std::string plain_form(std::string_view line);
 std::string file_text(const Lines& lines, std::string_view newline);
 
 /// The lines before the dialogue, for a transcript that is kept in `folder`.
-std::string header(const Setup& setup, bool live, const std::filesystem::path& folder);
+std::string header(const Setup& setup, const Keyboard& keyboard, const std::filesystem::path& folder);
 
 // Lines of the dialogue, and their parts
 
@@ -72,6 +73,8 @@ std::string screen_line(std::string_view row);
 std::string end_line(Outcome::Kind kind);
 /// The words of a `@keys` line, each after a blank.
 std::string key_words(std::string_view bytes);
+/// The words for the keys that have come up and gone down in between.
+std::string change_words(const HeldKeys& before, const HeldKeys& after);
 /// Such as ` 1.25s`.
 std::string time_word(Ticks time);
 

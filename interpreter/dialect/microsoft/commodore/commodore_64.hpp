@@ -179,10 +179,12 @@ class Commodore64 final : public HomeComputer {
 
   // In keys.cpp
   std::optional<char> function_key(int number) const override;
-  static int key_number(std::optional<char> key);
-  static bool is_shifted(std::optional<char> key);
-  /// The key that is down, without taking any of a script's.
-  std::optional<char> live_key();
+  /// The keys that are down, without taking any of a script's.
+  std::string live_keys();
+  /// The number of the key that the KERNAL's scan would find.
+  std::uint8_t scanned_key();
+  /// The bits of SHIFT, the Commodore key and CTRL, while these keys are down.
+  std::uint8_t shift_flags(std::string_view keys) const;
   std::uint8_t read_keyboard_port(int port);
   std::uint8_t count_buffered_keys();
   std::optional<char> take_buffered_key();

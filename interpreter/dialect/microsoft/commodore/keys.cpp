@@ -17,7 +17,8 @@ constexpr std::string_view key_numbers(
     "2 \0Q\3",
     64);
 constexpr int no_key = 64;
-constexpr int shift_key = 15;
+/// SHIFT, the Commodore key and CTRL, in the order of their flags.
+constexpr std::array shift_key_numbers{15, 61, 58};
 
 constexpr std::string_view function_keys = "\x85\x89\x86\x8A\x87\x8B\x88\x8C";
 
@@ -26,17 +27,32 @@ constexpr std::string_view shifted_signs = "!\"#$%&'()<>?[]\x89\x8A\x8B\x8C";
 constexpr std::string_view keys_of_shifted_signs = "123456789,./:;\x85\x86\x87\x88";
 
 /// The cursor keys and the space bar stand for a joystick and its button.
-std::uint8_t joystick_lines(std::optional<char> key) {
+std::uint8_t joystick_lines(std::string_view keys) {
   constexpr std::array switches{cursor_up, cursor_down, cursor_left, cursor_right, ' '};
-  const auto* found = std::ranges::find(switches, key.value_or(0));
-  return found == switches.end() ? 0 : 1 << (found - switches.begin());
+  std::uint8_t lines = 0;
+  for (std::size_t bit = 0; bit < switches.size(); ++bit)
+    lines |= keys.find(switches.at(bit)) != npos ? 1 << bit : 0;
+  return lines;
+}
+
+bool takes_shift(char key) {
+  // F1, F3, F5 and F7 have high codes of their own.
+  return shifted_signs.find(key) != npos || ((key & 0x80) != 0 && key_numbers.find(key) == npos);
+}
+
+int number_of_key(char key) {
+  const std::size_t sign = shifted_signs.find(key);
+  const char plain = sign != npos       ? keys_of_shifted_signs[sign]
+                     : takes_shift(key) ? static_cast<char>(key & 0x7F)
+                                        : key;
+  return std::min<std::size_t>(key_numbers.find(plain), no_key);
 }
 
 }  // namespace
 
 // At a terminal, a letter is typed without SHIFT whatever its case.
 std::string Commodore64::typed(std::string_view text) const {
-  std::string codes = basic.environment.console.keyboard().live() ? upper_case(text) : std::string(text);
+  std::string codes = host_keyboard().live() ? upper_case(text) : std::string(text);
   for (char& c : codes) c = c == '\x7F' ? '\x14' : static_cast<char>(petscii::from_key(c));
   return codes;
 }
@@ -45,22 +61,21 @@ std::optional<char> Commodore64::function_key(int number) const { return functio
 
 // ---- Keys that are down ----
 
-int Commodore64::key_number(std::optional<char> key) {
-  if (!key) return no_key;
-  const std::size_t sign = shifted_signs.find(*key);
-  const char plain = sign != npos      ? keys_of_shifted_signs[sign]
-                     : is_shifted(key) ? static_cast<char>(*key & 0x7F)
-                                       : *key;
-  return std::min<std::size_t>(key_numbers.find(plain), no_key);
+std::string Commodore64::live_keys() { return host_keyboard().live() ? keys_down() : ""; }
+
+// The scan goes up through the numbers, and keeps the last that it finds.
+std::uint8_t Commodore64::scanned_key() {
+  int found = no_key;
+  for (const char key : keys_down()) {
+    const int number = number_of_key(key);
+    if (number != no_key && (found == no_key || number > found)) found = number;
+  }
+  return found;
 }
 
-bool Commodore64::is_shifted(std::optional<char> key) {
-  // F1, F3, F5 and F7 have high codes of their own.
-  return key && (shifted_signs.find(*key) != npos || ((*key & 0x80) != 0 && key_numbers.find(*key) == npos));
-}
-
-std::optional<char> Commodore64::live_key() {
-  return basic.environment.console.keyboard().live() ? key_down() : std::nullopt;
+std::uint8_t Commodore64::shift_flags(std::string_view keys) const {
+  const bool shifted = is_shift_held() || std::ranges::any_of(keys, takes_shift);
+  return (shifted ? 1 : 0) | (is_held(modifier_key::alt) ? 2 : 0) | (is_held(modifier_key::control) ? 4 : 0);
 }
 
 std::uint8_t Commodore64::read_keyboard_port(int port) {
@@ -69,15 +84,18 @@ std::uint8_t Commodore64::read_keyboard_port(int port) {
                                            keyboard_cia_.read(Cia::PortB, time)};
   // A script's keys are meant for GET and INPUT, unless the program scans the matrix for itself.
   const bool scans = port == Cia::PortB && driven[Cia::PortA] != resting_key_lines;
-  const std::optional<char> key = scans ? key_down() : live_key();
-  std::uint8_t lines = driven.at(port) & ~(scans ? 0 : joystick_lines(key));
+  const std::string keys = scans ? keys_down() : live_keys();
+  std::uint8_t lines = driven.at(port) & ~(scans ? 0 : joystick_lines(keys));
   const auto join = [&](int number) {
     const std::array wires{number / 8, number % 8};
     if (number != no_key && (driven.at(1 - port) >> wires.at(1 - port) & 1) == 0)
       lines &= ~(1 << wires.at(port));
   };
-  join(key_number(key));
-  if (is_shifted(key)) join(shift_key);
+  for (const char key : keys) join(number_of_key(key));
+  const std::uint8_t shifts = shift_flags(keys);
+  for (std::size_t bit = 0; bit < shift_key_numbers.size(); ++bit) {
+    if ((shifts >> bit & 1) != 0) join(shift_key_numbers.at(bit));
+  }
   return lines;
 }
 
@@ -117,7 +135,7 @@ std::string Commodore64::read_keys(bool stay_on_line) {
   echo_.shown.clear();
   try {
     const std::string text = answers_.read_answer(stay_on_line);
-    return basic.environment.console.keyboard().live() ? petscii::from_text(upper_case(text)) : typed(text);
+    return host_keyboard().live() ? petscii::from_text(upper_case(text)) : typed(text);
   } catch (...) {
     // An answer that is broken off stays on the screen as it was echoed.
     for (const char code : echo_.shown) video_.picture.type(code);

@@ -255,9 +255,9 @@ std::uint8_t Commodore64::read_variable(Address address) {
     case kernal::jiffy_clock + 2: return jiffies() >> jiffy_shift(address);
     case kernal::key_count: return count_buffered_keys();
     case kernal::last_key:
-    case kernal::current_key: return key_number(key_down());
+    case kernal::current_key: return scanned_key();
     case kernal::shift_keys:
-    case kernal::last_shift_keys: return is_shifted(live_key()) ? 1 : 0;
+    case kernal::last_shift_keys: return shift_flags(live_keys());
     case kernal::colour_address:
     case kernal::colour_address + 1:
       return byte_of(kernal::colour_address,

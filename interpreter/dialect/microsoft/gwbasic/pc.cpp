@@ -8,7 +8,9 @@ Pc::Pc(Runtime& runtime)
                   std::chrono::seconds(basic.environment.seed.value_or(basic.environment.uptime))) {
   basic.own_editor = &keys;
   basic.on_break = [this] { speaker.silence(); };
-  keyboard.intercept = [this](const pc::Keystroke& key) { return events.trap_key(key); };
+  keyboard.intercept = [this](const pc::Keystroke& key) {
+    return events.trap_key(key) || joystick.takes(key);
+  };
 }
 
 }  // namespace typein::microsoft

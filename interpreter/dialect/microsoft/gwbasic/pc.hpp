@@ -34,9 +34,10 @@ class Pc final : public Computer {
   pc::TimeOfDay time_of_day;
   pc::Speaker speaker{basic.environment.console.audio(), basic.clock};
   pc::BiosKeyboard keyboard{basic.environment.console.keyboard(), basic.teletype, basic.clock};
+  pc::Joystick joystick{keyboard};
   PcKeys keys{basic, keyboard};
   PcMusic music{basic, speaker};
-  PcEvents events{basic, keyboard, speaker};
+  PcEvents events{basic, keyboard, joystick, speaker};
   std::vector<std::string> dos_environment;  ///< Each as NAME=value. It has nothing of the host's.
 };
 

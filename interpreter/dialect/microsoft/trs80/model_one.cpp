@@ -59,16 +59,6 @@ constexpr auto device_blocks =
 /// Programs poke these to exchange PRINT and LPRINT: the two drivers' addresses, and the device in use.
 constexpr auto redirections = std::to_array<Address>({16414, 16415, 16422, 16423, 16540});
 
-/// Each bit of `rows` selects a row of eight keys.
-std::uint8_t key_lines(std::optional<char> key, unsigned rows) {
-  constexpr std::string_view keys(
-      "@ABCDEFGHIJKLMNOPQRSTUVWXYZ\0\0\0\0\0"
-      "0123456789:;,-./\r\x1F\1[\n\b\t ",
-      56);
-  const std::size_t place = key ? keys.find(to_upper(*key)) : keys.size();
-  return place < keys.size() && (rows >> place / 8 & 1) != 0 ? 1 << place % 8 : 0;
-}
-
 }  // namespace
 
 void Level2Output::print_number(const std::string& digits) {
@@ -142,21 +132,37 @@ std::optional<char> ModelOne::poll_key() {
 }
 
 // Machine code may look many thousands of times in a second, and BASIC's own clock stands still meanwhile.
-std::optional<char> ModelOne::key_down_for_code() {
+std::string ModelOne::keys_down_for_code() {
   constexpr TStates scan_time = MachineClock::t_states_per_second / 50;
   constexpr TStates hold_time = 6 * scan_time;
   if (basic.clock.now >= next_scan_) {
+    host_keyboard().note_scan();
     key_for_code_ = key_for_code_ ? std::nullopt : HomeComputer::poll_key();
+    if (key_for_code_ && held_codes().find(*key_for_code_) != npos) key_for_code_.reset();
     next_scan_ = basic.clock.now + (key_for_code_ ? hold_time : scan_time);
   }
-  return key_for_code_;
+  return key_for_code_ ? held_codes() + *key_for_code_ : held_codes();
+}
+
+std::uint8_t ModelOne::key_lines(std::string_view down, unsigned rows) const {
+  constexpr unsigned shift_row = 0x80;
+  constexpr std::string_view keys(
+      "@ABCDEFGHIJKLMNOPQRSTUVWXYZ\0\0\0\0\0"
+      "0123456789:;,-./\r\x1F\1[\n\b\t ",
+      56);
+  std::uint8_t lines = (rows & shift_row) != 0 && is_shift_held() ? 1 : 0;
+  for (const char key : down) {
+    const std::size_t place = keys.find(to_upper(key));
+    if (place != npos && (rows >> place / 8 & 1) != 0) lines |= 1 << place % 8;
+  }
+  return lines;
 }
 
 // ---- Memory and ports ----
 
 std::uint8_t ModelOne::peek(Address address) {
-  if (keyboard_matrix.holds(address)) return key_lines(key_down(), address);
-  if (scanned_rows.holds(address)) return key_lines(key_down(), 1 << (address - scanned_rows.first));
+  if (keyboard_matrix.holds(address)) return key_lines(keys_down(), address);
+  if (scanned_rows.holds(address)) return key_lines(keys_down(), 1 << (address - scanned_rows.first));
   // The original scans its keyboard before each statement.
   if (address == waiting_key) basic.memory[waiting_key] = poll_key().value_or(0);
   return read(address);
@@ -164,7 +170,7 @@ std::uint8_t ModelOne::peek(Address address) {
 
 std::uint8_t ModelOne::read(Address address) {
   constexpr std::uint8_t printer_ready = 63;
-  if (keyboard_matrix.holds(address)) return key_lines(key_down_for_code(), address);
+  if (keyboard_matrix.holds(address)) return key_lines(keys_down_for_code(), address);
   if (printer_port.holds(address)) return printer_ready;
   if (basic.memory.kind(address) == MappedMemory::Kind::Absent) {
     const auto* sign = std::ranges::find(model_signs, address, &KnownByte::address);

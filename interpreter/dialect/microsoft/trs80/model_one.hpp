@@ -75,7 +75,9 @@ class ModelOne : public HomeComputer {
 
  private:
   void set_up_work_area();
-  std::optional<char> key_down_for_code();
+  std::string keys_down_for_code();
+  /// What the matrix gives while these keys are down. Each bit of `rows` selects a row of eight.
+  std::uint8_t key_lines(std::string_view down, unsigned rows) const;
   void count_printed(char c);
 
   std::optional<char> key_for_code_;

@@ -1,4 +1,4 @@
-// The keywords for what this PC lacks: an 8086, DOS's commands and drivers, a joystick and a light pen.
+// The keywords for what this PC lacks: an 8086, DOS's commands and drivers, and a light pen.
 #include <algorithm>
 #include <numeric>
 
@@ -137,12 +137,6 @@ Integer pen_state(Byte which) {
 void ignore_byte(Byte /*value*/) {}
 
 void add_unattached(Vocabulary& words) {
-  words.add_function(
-      {"STICK", "STICK(0 to 3)", "Where a joystick points. With none attached, it is 0.", "PRINT STICK(0)"},
-      rule(argument >> does<always_zero<3>>()));
-  words.add_function({"STRIG", "STRIG(0 to 7)  or  STRIG[(button)] ON or OFF",
-                      "Whether a joystick's button is pressed. None is attached.", "PRINT STRIG(0)"},
-                     rule(argument >> does<always_zero<7>>()));
   words.add_function({"PEN", "PEN(0 to 9)  or  PEN ON, OFF or STOP",
                       "What the light pen does. None is attached.", "PRINT PEN(0)"},
                      rule(argument >> does<pen_state>()));

@@ -23,6 +23,12 @@ Source unattached_source(Byte number) {
   return Source::Unattached;
 }
 
+/// Only the first joystick's first button is attached.
+template <int highest, int step>
+Source button_source(Byte number) {
+  return number.value == 0 ? Source::Button : unattached_source<0, highest, step>(number);
+}
+
 Source timer_source(Runtime& basic, Single seconds) {
   constexpr double seconds_per_day = 86'400;
   if (seconds.value < 1 || seconds.value > seconds_per_day) throw BasicError{Fault::InvalidArgument};
@@ -66,7 +72,7 @@ void add_pc_events(Vocabulary& words) {
   words.add_first_form("ON", rule((word("KEY") >> argument >> does<key_source<1>>() |
                                    word("TIMER") >> argument >> does<timer_source>() |
                                    word("PLAY") >> argument >> does<play_source>() |
-                                   word("STRIG") >> argument >> does<unattached_source<0, 6, 2>>() |
+                                   word("STRIG") >> argument >> does<button_source<6, 2>>() |
                                    word("COM") >> argument >> does<unattached_source<1, 2>>() |
                                    word("PEN") >> implied<Source::Unattached>()) >>
                                       word("GOSUB") >> outline::line<Link::Handler>[line_number] >>
@@ -74,8 +80,8 @@ void add_pc_events(Vocabulary& words) {
                                   // Otherwise these two would pass for the functions.
                                   (word("TIMER") | word("PEN")) >> compiles<refuse_syntax>()));
   words.explain({"ON", "ON number GOTO or GOSUB line,...  or  ON ERROR GOTO line  or  ON event GOSUB line",
-                 "Picks a line by counting from 1, or names a handler. An event is KEY(n), TIMER(seconds) or "
-                 "PLAY(notes).",
+                 "Picks a line by counting from 1, or names a handler. An event is KEY(n), TIMER(seconds), "
+                 "PLAY(notes) or STRIG(0).",
                  "ON K GOTO 100,200,300"});
   words.add_word(
       {"OFF", "KEY OFF  or  event OFF", "Hides the function keys' texts, or turns a trap off.", "KEY OFF"});
@@ -85,7 +91,7 @@ void add_pc_events(Vocabulary& words) {
   words.add_form("PLAY", parse_switch<Source::Play>);
   words.add_form("PEN", parse_switch<Source::Unattached>);
   words.add_form("STRIG",
-                 rule(word("ON") | word("OFF") | argument >> does<unattached_source<0, 7>>() >> trap_switch));
+                 rule(word("ON") | word("OFF") | argument >> does<button_source<7, 1>>() >> trap_switch));
   words.add_statement({"COM", "COM(port) ON, OFF or STOP",
                        "Switches the trap of a serial port. There is none.", "COM(1) OFF"},
                       rule(argument >> does<unattached_source<0, 2>>() >> trap_switch));

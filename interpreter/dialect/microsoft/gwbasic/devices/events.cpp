@@ -26,9 +26,10 @@ void PcEvents::turn(Source source, Switch to) {
   Trap& trap = traps_.at(source);
   trap.is_stopped = to == Switch::Stop;
   if (to == Switch::Off) trap.is_on = trap.has_happened = false;
-  if (to != Switch::On || source == Unattached) return;
+  if (to != Switch::On || source == Unattached || (source == Button && !joystick_.is_attached())) return;
   if (!trap.is_on && source == Timer) set_period(period_);
   if (!trap.is_on && source == Play) count_notes();
+  if (!trap.is_on && source == Button) presses_ = joystick_.presses();
   trap.is_on = is_busy_ = true;
   basic_.interpose(&vm::operation<dispatch_events>);
 }
@@ -81,6 +82,11 @@ void PcEvents::look_for_events() {
     timer_due_ = now + period_ - (now - timer_due_) % period_;
   }
   count_notes();
+  if (traps_[Button].is_on) {
+    joystick_.sample();
+    if (presses_ != joystick_.presses()) happen(traps_[Button]);
+    presses_ = joystick_.presses();
+  }
   if (std::ranges::none_of(std::span(traps_).first(keys_.size()), &Trap::is_on)) return;
   // A script's key waits its turn, where a person's would be lost.
   keyboard_.listen([&](const pc::Keystroke& key) {

@@ -6,20 +6,22 @@
 
 #include "dialect/microsoft/runtime.hpp"
 #include "machine/pc/bios_keyboard.hpp"
+#include "machine/pc/joystick.hpp"
 #include "machine/pc/speaker.hpp"
 
 namespace typein::microsoft {
 
-/// The traps of ON KEY, ON TIMER and ON PLAY. Until one is turned on, the bytecode knows nothing of them.
+/// The traps of ON KEY, ON TIMER, ON PLAY and ON STRIG. Until one is turned on, the bytecode knows nothing of
+/// them.
 class PcEvents {
  public:
   /// In the order in which they are served. Keys 1 to 20 come first. What is not attached has a trap that
   /// never fires.
-  enum Source : std::uint8_t { FirstKey, Timer = 20, Play, Unattached };
+  enum Source : std::uint8_t { FirstKey, Timer = 20, Play, Button, Unattached };
   enum class Switch : std::uint8_t { On, Off, Stop };
 
-  PcEvents(Runtime& basic, pc::BiosKeyboard& keyboard, pc::Speaker& speaker)
-      : basic_(basic), keyboard_(keyboard), speaker_(speaker) {}
+  PcEvents(Runtime& basic, pc::BiosKeyboard& keyboard, pc::Joystick& joystick, pc::Speaker& speaker)
+      : basic_(basic), keyboard_(keyboard), joystick_(joystick), speaker_(speaker) {}
 
   void clear();
   void set_handler(Source source, std::optional<vm::Position> handler) {
@@ -60,6 +62,7 @@ class PcEvents {
 
   Runtime& basic_;
   pc::BiosKeyboard& keyboard_;
+  pc::Joystick& joystick_;
   pc::Speaker& speaker_;
   std::array<Trap, Unattached + 1> traps_;
   std::array<TrappedKey, Timer> keys_{{{59},
@@ -82,6 +85,7 @@ class PcEvents {
   TStates timer_due_ = 0;
   int notes_wanted_ = 0;
   int notes_ = 0;
+  unsigned presses_ = 0;  ///< Of the joystick's button, when last counted.
 };
 
 }  // namespace typein::microsoft

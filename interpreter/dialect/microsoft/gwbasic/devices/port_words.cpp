@@ -1,4 +1,4 @@
-// INP, OUT and WAIT.
+// INP, OUT and WAIT, and the game port's STICK and STRIG.
 #include <fmt/core.h>
 
 #include "dialect/microsoft/gwbasic/devices/groups.hpp"
@@ -47,11 +47,45 @@ void wait_for_pc_port(Runtime& basic, Word port, Byte mask, Byte inverted) {
   }
 }
 
+/// Null if none is attached.
+pc::Joystick* sampled_joystick(Runtime& basic) {
+  pc::Joystick& joystick = pc_of(basic).joystick;
+  if (!joystick.is_attached()) return nullptr;
+  basic.settle_time();
+  joystick.sample();
+  return &joystick;
+}
+
+/// The second joystick, at 2 and 3, is at rest.
+Integer stick_position(Runtime& basic, Byte axis) {
+  if (axis.value > 3) throw BasicError{Fault::InvalidArgument};
+  const pc::Joystick* joystick = sampled_joystick(basic);
+  if (joystick == nullptr) return {0};
+  return {axis.value > 1 ? pc::Joystick::centre
+                         : joystick->position(static_cast<pc::Joystick::Axis>(axis.value))};
+}
+
+/// Each button has two numbers: whether it has been pressed since the last time, and whether it is down.
+Integer stick_button(Runtime& basic, Byte number) {
+  if (number.value > 7) throw BasicError{Fault::InvalidArgument};
+  pc::Joystick* joystick = sampled_joystick(basic);
+  if (joystick == nullptr || number.value > 1) return {0};
+  return truth(number.value == 0 ? joystick->take_press() : joystick->is_button_down());
+}
+
 }  // namespace
 
 void add_pc_ports(Vocabulary& words) {
   words.add_function({"INP", "INP(port)", "Reads a port.", "PRINT INP(&H60)"},
                      rule(argument >> does<read_pc_port>()));
+  words.add_function(
+      {"STICK", "STICK(0 to 3)", "Where a joystick points, across or down. The cursor keys work the first.",
+       "PRINT STICK(0)"},
+      rule(argument >> does<stick_position>()));
+  words.add_function({"STRIG", "STRIG(0 to 7)  or  STRIG[(button)] ON or OFF",
+                      "Whether a joystick's button has been pressed, or is down. The space bar is the first.",
+                      "PRINT STRIG(0)"},
+                     rule(argument >> does<stick_button>()));
   words.add_statement({"OUT", "OUT port,byte", "Writes to a port.", "OUT &H61,INP(&H61) AND 252"},
                       rule(number >> ',' >> number >> does<write_pc_port>()));
   words.add_statement(
