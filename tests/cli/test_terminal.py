@@ -21,6 +21,7 @@ from harness import TYPEIN, CommandTest
 PATIENCE = 60
 SINCLAIR = ("--dialect", "sinclair")
 FULL_SCREEN, ORDINARY_SCREEN = "\x1b[?1049h", "\x1b[?1049l"
+CONTROL = re.compile(rb"\x1b\[(c|[?<>]\d*u|\?1049[hl])")
 PIECE = re.compile(r"\x1b\[([0-9;?]*)([@-~])|\x1b[P_].*?\x1b\\|\x1b.|(.)", re.DOTALL)
 
 
@@ -63,11 +64,16 @@ class Terminal:
     def read(self, patience: float) -> bool:
         if not select.select([self.master], [], [], patience)[0]:
             return False
-        asked = b"\x1b[c" in self.received
+        before = len(self.received)
         self.received += os.read(self.master, 65536)
-        if not asked and b"\x1b[c" in self.received:
-            os.write(self.master, self.answer.encode())
+        for found in CONTROL.finditer(self.received, max(0, before - 16)):
+            if found.end() > before:
+                os.write(self.master, self.obey(found[1].decode()).encode())
         return True
+
+    def obey(self, sequence: str) -> str:
+        """Gives the answer to a control sequence."""
+        return self.answer if sequence == "c" else ""
 
     def wait_until(self, done: Callable[[], object]) -> None:
         deadline = time.monotonic() + PATIENCE

@@ -176,7 +176,7 @@ class Recording(TranscriptTest):
                 self.write("p.bas", program)
                 text = self.played(["--dialect", dialect, "p.bas"], moves)
                 self.assertIn("keyboard: live\n", text)
-                self.assertRegex(text, r"(?s)@keys [\d.]+s b\n.*> Ada\n.*@break [\d.]+s\n.*@end break")
+                self.assertRegex(text, r"(?s)@keys [\d.]+s (-a )?(\+b )?b\n.*> Ada\n.*@break [\d.]+s\n.*@end break")
 
     def test_ctrl_c_at_a_terminal_stops_a_loop_after_the_same_pass(self) -> None:
         self.write("p.bas", '10 PRINT "GO"\n20 N#=N#+1:GOTO 20\n')

@@ -136,10 +136,18 @@ class LiveKeyboard final : public Keyboard {
       if (host_keys_ != nullptr) follow_host_keys();
       if (!byte) break;
       bytes_ += *byte;
-      if (key_length(bytes_) > bytes_.size()) continue;
-      if (const auto stroke = stroke_for(std::exchange(bytes_, {}))) arrive(*stroke);
+      if (bytes_ != "\x1B") take_whole_keys();
     }
+    take_whole_keys();
     if (bytes_.size() >= most_waiting) bytes_.clear();
+  }
+
+  void take_whole_keys() {
+    while (!bytes_.empty() && key_length(bytes_) <= bytes_.size()) {
+      const std::size_t length = key_length(bytes_);
+      if (const auto stroke = stroke_for(std::string_view(bytes_).substr(0, length))) arrive(*stroke);
+      bytes_.erase(0, length);
+    }
   }
 
   void follow_host_keys() {
@@ -178,7 +186,8 @@ class LiveKeyboard final : public Keyboard {
   }
 
   void lift() {
-    release_due_ = release_due_ || (held_ != 0 && !(down_ && is_pressed(*down_) && seen_pressed_));
+    const bool stays_down = seen_pressed_ && down_ && is_pressed(*down_);
+    release_due_ = release_due_ || (held_ != 0 && !stays_down);
     down_.reset();
     held_ = 0;
     seen_ = seen_pressed_ = flags_read_ = false;

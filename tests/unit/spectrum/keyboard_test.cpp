@@ -184,6 +184,24 @@ TEST_CASE("A live INPUT starts with what was typed ahead, and offers a bad answe
   CHECK(bench.transcript() == "Name? Al\nn=1+\n1+?\n1+2\n");
 }
 
+TEST_CASE("The scan reports one key and one shift, and no more") {
+  const auto scanned = [](std::initializer_list<Chord> down) {
+    const std::optional<Chord> found = Chord::of(down);
+    return found ? found->shift << 8 | found->key : -1;
+  };
+  const Chord caps{Chord::caps_shift};
+  const Chord symbol{Chord::symbol_shift};
+  const Chord a = Chord::of('a');
+  CHECK(scanned({}) == 0xFFFF);
+  CHECK(scanned({caps}) == 0xFF27);
+  CHECK(scanned({a, caps}) == 0x2726);
+  CHECK(scanned({a, Chord::of('A')}) == 0x2726);
+  CHECK(scanned({symbol, a}) == 0x1826);
+  CHECK(scanned({symbol, caps}) == 0x2718);
+  CHECK(scanned({a, Chord::of('b')}) == -1);
+  CHECK(scanned({a, caps, symbol}) == -1);
+}
+
 TEST_CASE("Venturespeak's keyboard routine reads a script, and leaves a clean transcript") {
   Bench bench(
       "get the orc\\{12}\\{12}\\{12}troll\n\\{6}\\{12}\\{12}\\{12}\\{12}\\{12}box\nwrong\\{7}right\n");
