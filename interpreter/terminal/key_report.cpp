@@ -12,8 +12,9 @@
 namespace typein {
 namespace {
 
-/// A report has one more than their sum. The four that are left out are Super, Hyper, Meta and Num Lock.
+/// A report has one more than their sum.
 enum Modifier : std::uint8_t { WithShift = 1, WithAlt = 2, WithControl = 4, WithCapsLock = 64 };
+/// Super, Hyper and Meta, whose shortcuts are not meant for a program.
 constexpr unsigned desktop_modifiers = 8 | 16 | 32;
 
 // Keys that are no characters have numbers from Unicode's area for private use.

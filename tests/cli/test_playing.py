@@ -93,14 +93,14 @@ class PlayingTest(TerminalTest):
 
 class ReportedKeys(PlayingTest):
     def test_several_keys_reach_each_machine_and_a_recording_replays(self) -> None:
-        stick = "STICK(0)*1000+STICK(1)-STRIG(1)/2*2"
+        stick = "STICK(0)*1000+STICK(1)-STRIG(1)"
         for dialect, expression, rest, *steps in (
             ("sinclair", "IN 57342", 191, ("+o", 189), ("+p", 188), ("-o", 190), ("-p", 191)),
             ("sinclair", "IN 65278", 191, ("+shift", 190), ("+z", 188), ("-shift -z", 191)),
             ("sinclair", "CODE INKEY$", 0, ("+o", 111), ("+p", 0), ("-o", 112), ("-p", 0)),
             ("sinclair", "PEEK 23560+0*IN 254", 13, ("+o", 111), ("+p", 112)),
             ("sinclair", "IN 31", 0, ("+up", 8), ("+right +space", 25), ("-up", 17), ("-right -space", 0)),
-            ("sinclair", "IN 65278+IN 32766", 382, ("+up", 381), ("+space", 381), ("-up -space", 382)),
+            ("sinclair", "IN 65278+2*IN 32766", 573, ("+up", 572), ("+space", 571), ("-up -space", 573)),
             ("cbm", "PEEK(56320)", 127, ("+up +left", 122), ("+space", 106), ("-up -left -space", 127)),
             ("cbm", "PEEK(197)", 64, ("+a", 10), ("+q", 62), ("-q", 10), ("-a", 64)),
             ("cbm", "PEEK(653)", 0, ("+shift", 1), ("-shift", 0)),
@@ -132,7 +132,7 @@ class ReportedKeys(PlayingTest):
             terminal = self.watch(dialect, expression)
             terminal.keys("")
             terminal.type("\x1b[32;1:1;32u\x1b[32;1:3u")
-            terminal.wait_until(lambda: self.values(terminal) == [rest, down, rest])  # noqa: B023
+            terminal.wait_until(lambda: self.values(terminal) == [rest, down, rest])
 
     def test_reports_type_what_the_keys_would_have(self) -> None:
         program = '10 A=INP(96):PRINT "go"\n20 A$=INKEY$:IF A$>"" THEN PRINT "<";LEN(A$)*1000+ASC(RIGHT$(A$,1));">"\n'
@@ -164,6 +164,16 @@ class ReportedKeys(PlayingTest):
         terminal.type("\x1b[98;1:3ux\r")
         terminal.keys("+c")
         self.assertEqual(terminal.finish(), 0)
+
+    def test_the_flags_are_off_for_a_question(self) -> None:
+        self.write("KEPT.TXT", "kept")
+        terminal = self.play("gwbasic", '10 IF INP(96)<>30 THEN 10\n20 KILL "KEPT.TXT"\n')
+        terminal.keys("+a")
+        terminal.expect("[y/N]")
+        self.assertEqual(terminal.stack, [])
+        terminal.type("\x1b[97;1:3uy\r")
+        self.assertEqual(terminal.finish(), 0)
+        self.assertFalse((self.folder / "KEPT.TXT").exists())
 
     def test_a_program_that_only_reads_text_is_left_alone(self) -> None:
         terminal = self.play("mbasic", '10 PRINT "go"\n20 IF INKEY$="" THEN 20\n')
@@ -202,8 +212,9 @@ class ReportedKeys(PlayingTest):
 
 class GuessedKeys(PlayingTest):
     def test_a_game_has_the_key_until_auto_repeat_is_due(self) -> None:
-        # Each counts the passes of its loop with the key down. A tap of 120 ms would last for half as many.
-        for dialect, down, passes in (("sinclair", "IN 31", 14), ("cbm", "PEEK(197)<>64", 24), ("gwbasic", "STRIG(1)", 40)):
+        # Each counts the passes of its loop with the key down. A tap of 120 ms would last for far fewer.
+        games = (("sinclair", "IN 31", 20), ("cbm", "PEEK(197)<>64", 15), ("gwbasic", "STRIG(1)", 25))
+        for dialect, down, passes in games:
             with self.subTest(dialect):
                 let, jump = ("LET ", "GO TO") if dialect == "sinclair" else ("", "GOTO")
                 program = (
@@ -227,7 +238,8 @@ class GuessedKeys(PlayingTest):
         self.assertNotIn(3, self.values(terminal))
 
     def test_a_tap_is_read_once_and_a_double_letter_twice(self) -> None:
-        start = '5 PRINT "go"\n10 LET a$=INKEY$: IF a$="" THEN GO TO 10\n20 PRINT "<";CODE a$;">": IF a$="." THEN STOP\n'
+        start = '5 PRINT "go"\n10 LET a$=INKEY$: IF a$="" THEN GO TO 10\n'
+        start += '20 PRINT "<";CODE a$;">": IF a$="." THEN STOP\n'
         for guard in ("30 BEEP .15,0", "30 FOR i=1 TO 40: NEXT i", '30 IF INKEY$<>"" THEN GO TO 30'):
             with self.subTest(guard):
                 terminal = self.play("sinclair", f"{start}{guard}\n40 GO TO 10\n", kind=Terminal)
@@ -269,10 +281,9 @@ class GuessedKeys(PlayingTest):
 
 
 class Faults(PlayingTest):
-    WAITS = "10 PLOT 0,0: PAUSE 0: PRINT PEEK 23560\n"
-
     def test_a_slow_answer_in_pieces_is_no_key_and_is_still_used(self) -> None:
-        terminal = self.play("sinclair", self.WAITS + "20 IF PEEK 23560<>120 THEN PRINT 1/0\n", kind=Terminal, answer="")
+        program = "10 PLOT 0,0: PAUSE 0: IF PEEK 23560<>120 THEN PRINT 1/0\n"
+        terminal = self.play("sinclair", program, kind=Terminal, answer="")
         terminal.expect(FULL_SCREEN)
         for piece in ("\x1b", "[", "?1;2", ";4c"):
             terminal.type(piece)

@@ -1,7 +1,6 @@
 #include "machine/spectrum/machine.hpp"
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
 #include "base/error.hpp"
