@@ -245,11 +245,27 @@ class Screen(TerminalTest):
         self.assertIn("H i ▀▀", left)
         self.assertEqual(left.count("\n"), 23)
 
+    def test_text_takes_one_column_a_letter_at_every_width(self) -> None:
+        terminal = self.start(*self.spectrum('10 PRINT AT 2,5;"upper_case";CHR$ 131; INK 7;"hidden": PAUSE 0\n'))
+        for columns, rows in ((80, 24), (40, 24), (64, 24), (132, 50), (260, 96)):
+            terminal.resize(columns, rows)
+            terminal.expect_at((rows - 24) // 2 + 2, (columns - 32) // 2 + 5, "upper_case▀      ")
+
+    def test_cells_stay_wide_while_a_graphic_blinks_but_not_for_a_new_page(self) -> None:
+        program = '10 PRINT "score": PLOT 0,0: PAUSE 0: PLOT OVER 1;0,0: PRINT "1": PAUSE 0: CLS : PRINT "Game over": PAUSE 0\n'
+        terminal = self.start(*self.spectrum(program))
+        terminal.expect_at(21, 8, "⡀")
+        terminal.type("a")
+        terminal.expect_at(1, 8, "1")
+        terminal.expect_at(0, 8, "s c o r e")
+        terminal.type("b")
+        terminal.expect_at(0, 24, "Game over")
+
     def test_flashing_redraws_only_its_cell(self) -> None:
         terminal = self.start(*self.spectrum('10 PRINT "steady"; FLASH 1;"*": PAUSE 0\n'))
-        terminal.expect_at(0, 8, "s t e a d y *")
-        first = terminal.cells()[0, 20][1]
-        terminal.wait_until(lambda: terminal.cells()[0, 20][1] != first)
+        terminal.expect_at(0, 24, "steady*")
+        first = terminal.cells()[0, 30][1]
+        terminal.wait_until(lambda: terminal.cells()[0, 30][1] != first)
         self.assertEqual(terminal.output.rpartition("\x1b[2J")[2].count("y"), 1)
 
     def test_a_resize_redraws_with_larger_cells(self) -> None:
@@ -261,29 +277,29 @@ class Screen(TerminalTest):
     def test_input_and_scroll_are_on_the_bottom_line(self) -> None:
         program = '10 INPUT "Who?";a$: PRINT AT 0,0;a$: INPUT "Next?";a$\n20 PRINT: GO TO 20\n'
         terminal = self.start(*self.spectrum("5 BORDER 2\n" + program))
-        terminal.expect_at(23, 8, "W h o ? ")
+        terminal.expect_at(23, 24, "Who?")
         terminal.type("ac\x1b[Db")
-        terminal.expect_at(23, 16, '" a b L c "')
+        terminal.expect_at(23, 28, '"abLc"')
         terminal.type("\r")
-        terminal.expect_at(0, 8, "a b c")
+        terminal.expect_at(0, 24, "abc")
         terminal.type("\r")
-        terminal.expect_at(23, 8, "s c r o l l ?")
+        terminal.expect_at(23, 24, "scroll?")
         terminal.type("n")
         self.assertEqual(terminal.finish(), 130)
 
     def test_ctrl_d_in_input_comes_back_to_an_ordinary_prompt(self) -> None:
         terminal = self.repl(*SINCLAIR)
         terminal.type('BORDER 2: INPUT "Who?";a$\r')
-        terminal.expect_at(23, 8, "W h o ? ")
+        terminal.expect_at(23, 24, "Who?")
         terminal.type("\x04PRINT 6*7\r")
         terminal.expect("PRINT 6*7\n42")
 
     def test_a_game_is_recorded_and_replays_without_a_terminal(self) -> None:
         program = '10 PRINT AT 0,0;"*": PAUSE 0: PRINT PEEK 23560: INPUT a: PRINT 2*a\n'
         terminal = self.start(*self.spectrum(program), "--record", "game.transcript")
-        terminal.expect_at(0, 8, "*")
+        terminal.expect_at(0, 24, "*")
         terminal.type("a")
-        terminal.expect_at(1, 8, "9 7")
+        terminal.expect_at(1, 24, "97")
         terminal.type("21\r")
         self.assertEqual(terminal.finish(), 0)
         self.assertIn("42", (self.folder / "game.transcript").read_text())
@@ -311,7 +327,7 @@ class Screen(TerminalTest):
     def test_the_terminal_is_restored_however_the_run_ends(self) -> None:
         for how, status in (("x", 1), ("\x03", 130), (None, -signal.SIGTERM)):
             terminal = self.start(*self.spectrum('10 PRINT AT 0,0;"*": PAUSE 0: PRINT 1/0\n'))
-            terminal.expect_at(0, 8, "*")
+            terminal.expect_at(0, 24, "*")
             terminal.type(how) if how else terminal.process.terminate()
             self.assertEqual(terminal.finish(), status)
 
