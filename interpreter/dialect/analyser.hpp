@@ -1,4 +1,4 @@
-// All that the checker asks of a dialect.
+// All that the checker, the renumberer and an editor ask of a dialect.
 #pragma once
 
 #include <fmt/core.h>
@@ -25,6 +25,12 @@ class Analyser {
   virtual bool finds_keywords_in_names() const = 0;
   /// Why a call of that address would find nothing to run, if it would.
   virtual std::optional<std::string> objection_to_call(Address address) const = 0;
+  /// The bytes of memory that a numbered line takes.
+  virtual std::size_t stored_size(std::string_view line) = 0;
+  /// What takes the place of a constant that is `written` so, to give it another value.
+  virtual std::string rewritten(std::string_view /*written*/, unsigned value) const {
+    return std::to_string(value);
+  }
   /// Fills in the rest of an outline that has its lines. Throws TooManyWords.
   virtual void fill(Outline& outline) = 0;
 };

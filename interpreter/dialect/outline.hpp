@@ -33,6 +33,7 @@ struct Mention {
   Use use = Use::Read;
   std::optional<unsigned> constant = std::nullopt;  ///< What it is set to.
   std::size_t end = 0;
+  bool is_parameter = false;  ///< Of a function, so that it means nothing outside its statement.
 };
 
 /// A name without the signs that say what kind of thing it names.
@@ -43,10 +44,11 @@ struct Reference {
   enum class Kind : std::uint8_t {
     Jump,
     Call,
-    Handler,  ///< An error may lead there from anywhere.
-    Data,     ///< The line must exist, but is not run.
-    Hint,     ///< A run may start or go on there, if there is such a line.
-    Passive,  ///< The line is not run and need not exist, as in LIST.
+    Handler,   ///< An error may lead there from anywhere.
+    Data,      ///< The line must exist, but is not run.
+    Hint,      ///< A run may start or go on there, if there is such a line.
+    Passive,   ///< The line is not run and need not exist, as in LIST.
+    Reported,  ///< The run supplies the number, as for an ERL that is not compared with a constant.
   };
 
   Kind kind;
@@ -76,9 +78,14 @@ struct Statement {
   std::optional<std::size_t> error = std::nullopt;  ///< The column beyond which it does not parse.
   std::vector<Reference> references = {};
   std::vector<Mention> mentions = {};
-  std::vector<Value> routines = {};  ///< The addresses of the machine code that it calls.
-  std::vector<Value> data = {};      ///< The items that it holds for READ.
-  bool is_utility = false;           ///< Such as SAVE, to which the author jumps from the prompt.
+  std::vector<Value> routines = {};             ///< The addresses of the machine code that it calls.
+  std::vector<Value> data = {};                 ///< The items that it holds for READ.
+  std::vector<Value> bounds = {};               ///< Of a FOR: the first value, the last and any step.
+  std::optional<Address> poked = std::nullopt;  ///< By a POKE, if it is a constant.
+  std::uint16_t reads = 0;                      ///< How many items of DATA it takes.
+  bool restores = false;    ///< READ starts again: at a line that it names and does not run, or at the top.
+  bool merges = false;      ///< It adds lines to the program.
+  bool is_utility = false;  ///< Such as SAVE, to which the author jumps from the prompt.
 
   /// Of a FOR or a NEXT that names one.
   const Mention* counter() const {
@@ -103,6 +110,8 @@ struct Outline {
   std::vector<Statement> statements;  ///< Every line has at least one.
 
   // How the dialect behaves
+  unsigned highest_line_number = 0;
+  Address address = 0;                   ///< Of the first line in memory.
   bool jumps_to_following_line = false;  ///< When the one that is named is missing.
   bool pairs_loops_in_text = false;      ///< Otherwise a NEXT finds its FOR when it runs.
 

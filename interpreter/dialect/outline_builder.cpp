@@ -84,9 +84,10 @@ void OutlineBuilder::add_name(const Node& name, std::string identity, std::strin
   using enum Mention::Use;
   operand_ = place_of(name);
   operand_.variable = identity;
-  const Mention::Use use = guessing_ ? Set : parameters_.contains(identity) ? Neither : Read;
-  statement().mentions.push_back(
-      {std::move(identity), std::move(spelling), operand_.column, use, std::nullopt, operand_.end});
+  const bool is_parameter = parameters_.contains(identity);
+  const Mention::Use use = guessing_ ? Set : is_parameter ? Neither : Read;
+  statement().mentions.push_back({std::move(identity), std::move(spelling), operand_.column, use,
+                                  std::nullopt, operand_.end, is_parameter});
 }
 
 void OutlineBuilder::add_constant(const Node& constant, double value) {
@@ -106,6 +107,7 @@ void OutlineBuilder::add_parameter() {
   if (statement().mentions.empty()) return;
   Mention& name = statement().mentions.back();
   name.use = Mention::Use::Neither;
+  name.is_parameter = true;
   parameters_.insert(name.identity);
 }
 
@@ -126,8 +128,9 @@ std::size_t OutlineBuilder::column_of(Cursor at) const {
 Value OutlineBuilder::place_of(const Node& phrase) const {
   const std::size_t column = column_of(skip_blanks(phrase.begin));
   const std::string_view text = outline.lines[line_].text;
-  return {.column = column,
-          .end = std::max(column, trim_back(text.substr(0, column_of(skip_blanks(phrase.end)))).size())};
+  return {
+      .column = column,
+      .end = std::max(column, trim_back(text.substr(0, column_of(skip_blanks(phrase.end))), " \t\n").size())};
 }
 
 }  // namespace typein::check

@@ -41,8 +41,14 @@ class OutlineBuilder : public syntax::Translator {
   std::uint8_t token_after(const Node& phrase) const { return *std::min(skip_blanks(phrase.end), end_); }
   /// Parses from `at`, and acts on the annotations. Gives the parser as it stopped, and whether all was well.
   std::pair<syntax::Parser, bool> read(Cursor at, const syntax::Rule& rule);
+  /// The place of a phrase in the text, without the spaces after it.
+  Value place_of(const Node& phrase) const;
 
   Outline& outline;
+
+ protected:
+  /// Null between statements.
+  Cursor statement_begin() const { return statement_begin_; }
 
  private:
   virtual bool parse_statement(syntax::Parser& parser, Cursor& at) const { return parser.statement(at); }
@@ -56,8 +62,6 @@ class OutlineBuilder : public syntax::Translator {
   void count_words(std::size_t count);
   Cursor skip_blanks(Cursor at) const { return grammar_.skip_blanks(at, end_); }
   std::size_t column_of(Cursor at) const;
-  /// The place of a phrase in the text, without the spaces after it.
-  Value place_of(const Node& phrase) const;
 
   const syntax::Grammar& grammar_;
   std::size_t words_ = 0;
@@ -68,8 +72,8 @@ class OutlineBuilder : public syntax::Translator {
   std::span<const std::size_t> columns_;
   bool guessing_ = false;
 
-  Cursor statement_begin_ = nullptr;  ///< Null between statements.
-  std::size_t first_part_ = 0;        ///< Its index in the outline, where a NEXT has one for each counter.
+  Cursor statement_begin_ = nullptr;
+  std::size_t first_part_ = 0;  ///< Its index in the outline, where a NEXT has one for each counter.
   std::set<std::string> parameters_;
   Value operand_;  ///< The statement's latest name or constant.
 };

@@ -47,6 +47,9 @@ void set_flag(Builder& builder) {
 inline void begin_statement(Builder& builder, const Node& node) { builder.begin_statement(node.begin); }
 inline void add_parameter(Builder& builder) { builder.add_parameter(); }
 inline void set_utility(Builder& builder) { builder.statement().is_utility = true; }
+inline void count_read(Builder& builder) { ++builder.statement().reads; }
+inline void set_restores(Builder& builder) { builder.statement().restores = true; }
+inline void set_merges(Builder& builder) { builder.statement().merges = builder.outline.gains_lines = true; }
 inline void assign(Builder& builder, const Node& node) {
   std::vector<check::Mention>& mentions = builder.statement().mentions;
   if (!mentions.empty()) mentions.front().constant = builder.value_of(node).constant;
@@ -59,7 +62,10 @@ inline void assign(Builder& builder, const Node& node) {
 template <Kind kind>
 inline constexpr auto is = notes<detail::set_kind<kind>>;
 inline constexpr auto utility = notes<detail::set_utility>;
-/// Such as `program<&check::Outline::gains_lines>`.
+inline constexpr auto reads_item = notes<detail::count_read>;
+inline constexpr auto restores = notes<detail::set_restores>;
+inline constexpr auto merges = notes<detail::set_merges>;
+/// Such as `program<&check::Outline::starts_anywhere>`.
 template <bool check::Outline::*flag>
 inline constexpr auto program = notes<detail::set_flag<flag>>;
 /// For a rule that holds several statements.
@@ -79,6 +85,8 @@ template <Link link>
 inline constexpr auto line = notes<detail::add_reference<link>>;
 /// It is the address of machine code that is called.
 inline constexpr auto routine = notes<detail::add_value<&check::Statement::routines>>;
+/// It is a FOR's first value, its last or its step.
+inline constexpr auto bound = notes<detail::add_value<&check::Statement::bounds>>;
 inline constexpr auto data_item = notes<detail::add_value<&check::Statement::data>>;
 
 }  // namespace typein::outline

@@ -11,13 +11,23 @@ namespace typein::microsoft {
 namespace {
 
 /// The machine reads a function's body only when it is called. Without its DEF FN, it is an assignment.
-void expose_definitions(std::string& tokens, const Lexicon& lexicon) {
+/// Gives whether there was one.
+bool expose_definitions(std::string& tokens, const Lexicon& lexicon) {
   const auto begin = reinterpret_cast<Cursor>(tokens.data());
+  bool has_any = false;
   for (Cursor at = begin; *at != 0; at = lexicon.end_of_word(at)) {
     const Cursor next = skip_blanks(at + 1);
-    if (lexicon.token(at) == token::Def && lexicon.token(next) == token::Fn)
-      tokens[at - begin] = tokens[next - begin] = ' ';
+    if (lexicon.token(at) != token::Def || lexicon.token(next) != token::Fn) continue;
+    tokens[at - begin] = tokens[next - begin] = ' ';
+    has_any = true;
   }
+  return has_any;
+}
+
+bool is_relation(Token token) { return token >= token::Greater && token <= token::Less; }
+/// Whether it is an operator that takes its operands before a comparison can.
+bool binds_before_relation(Token token) {
+  return (token >= token::Plus && token <= token::Power) || token == token::Mod;
 }
 
 class MicrosoftAnalyser final : public check::Analyser {
@@ -35,10 +45,13 @@ class MicrosoftAnalyser final : public check::Analyser {
     std::optional<TokenisedLine> line = try_tokenise(text, profile_.lexicon);
     if (!line) return {{0, "the line is too long to be stored, or has a constant that is too large"}};
     const Cursor begin = with_end_zeros(line->tokens);
-    if (words_.defines_by_assignment) expose_definitions(line->tokens, profile_.lexicon);
-    syntax::Parser parser(words_, begin, begin + line->tokens.size());
-    if (words_.parse_line(parser, begin)) return std::nullopt;
-    const std::size_t offset = parser.furthest() - begin;
+    const auto error_offset = [&]() -> std::size_t {
+      syntax::Parser parser(words_, begin, begin + line->tokens.size());
+      return words_.parse_line(parser, begin) ? npos : parser.furthest() - begin;
+    };
+    std::size_t offset = error_offset();
+    if (expose_definitions(line->tokens, profile_.lexicon)) offset = std::min(offset, error_offset());
+    if (offset == npos) return std::nullopt;
     return {{offset < line->columns.size() ? line->columns[offset] : text.size()}};
   }
 
@@ -58,7 +71,15 @@ class MicrosoftAnalyser final : public check::Analyser {
     return keywords;
   }
 
+  std::size_t stored_size(std::string_view text) override {
+    constexpr std::size_t link_number_and_zero = 5;
+    return link_number_and_zero +
+           try_tokenise(text, profile_.lexicon).value_or(TokenisedLine{}).tokens.size();
+  }
+
   void fill(check::Outline& outline) override {
+    outline.highest_line_number = profile_.lexicon.rules.highest_line_number;
+    outline.address = profile_.layout.program;
     outline.pairs_loops_in_text = words_.pairs_loops_in_text;
     Outliner::DefaultSigns signs;
     signs.fill('!');
@@ -127,6 +148,49 @@ void Outliner::note_number(const Node& number) {
   add_constant(number, value);
 }
 
+/// Where numbers are stored as text, blanks may part the digits, and no digits at all read as 0.
+void Outliner::note_line_number(const Node& number) {
+  if (number.begin != number.end) return add_constant(number, lexicon_.line_number(number.begin).first);
+  if (lexicon_.rules.format.packs_numbers || is_digit(*number.begin)) return;
+  check::Value zero = place_of(number);
+  zero.constant = 0;
+  statement().references.push_back({outline::Link::Hint, zero});
+}
+
+void Outliner::note_error_line(const Node& keyword) {
+  if (statement_begin() == nullptr || keyword.begin - statement_begin() > Workspace::longest_command) return;
+  const auto end_of_number = [&](Cursor at) {
+    return lexicon_.has_constant(at) ? at + lexicon_.length(at)
+           : is_digit(*at)           ? lexicon_.end_of_digits(at)
+                                     : at;
+  };
+  const auto is_number = [&](Cursor at) { return end_of_number(at) != at; };
+  constexpr std::size_t reach = 4;  // Two signs of comparison, a number and what follows it.
+  std::vector<Cursor> words;
+  std::size_t own = 0;
+  for (Cursor at = statement_begin(); !ends_statement(*at) && words.size() <= own + reach;
+       at = microsoft::skip_blanks(at)) {
+    if (at <= keyword.begin) own = words.size();
+    words.push_back(at);
+    const Cursor name_end = lexicon_.end_of_name(at);
+    at = name_end != nullptr ? name_end : is_number(at) ? end_of_number(at) : lexicon_.end_of_word(at);
+  }
+  const auto token_at = [&](std::size_t word) {
+    return word < words.size() ? lexicon_.token(words[word]) : Token{};
+  };
+  for (const int way : {1, -1}) {
+    std::size_t other = own + way;
+    while (is_relation(token_at(other))) other += way;
+    if (other == own + way || other >= words.size() || !is_number(words[other]) ||
+        binds_before_relation(token_at(own - way)) || binds_before_relation(token_at(other + way)))
+      continue;
+    const Node number{nullptr, words[other], end_of_number(words[other])};
+    note_number(number);
+    return add_reference(number, outline::Link::Passive);
+  }
+  statement().references.push_back({outline::Link::Reported, place_of(keyword)});
+}
+
 void Outliner::note_names_in(const Node& text, outline::Use use) {
   for (Cursor at = text.begin; at < text.end;) {
     const Cursor stop = read(at, syntax::rule(syntax::expression)).first.furthest();
@@ -144,8 +208,15 @@ void Outliner::note_data(const Node& text) {
   }
 }
 
+void Outliner::note_poked(const Node& address) {
+  const std::optional<Address> poked = statement().poked = value_of(address).constant;
+  // A machine that keeps the pointer to its DATA itself has it somewhere in the first page.
+  const Address pointer = words_.profile.layout.workspace.data;
+  statement().restores = poked && (pointer == 0 ? poked <= 0xFF : poked == pointer || poked == pointer + 1);
+}
+
 void Outliner::note_poke(const Node& value) {
-  const unsigned half = poked.value_or(0) - words_.profile.usr_vector;
+  const unsigned half = statement().poked.value_or(0) - words_.profile.usr_vector;
   if (words_.profile.usr_vector == 0 || half >= usr_address_.size()) return;
   usr_address_.at(half) = value_of(value).constant;
   if (const auto [low, high] = usr_address_; low && high) {

@@ -19,16 +19,19 @@ class Outliner final : public check::OutlineBuilder {
 
   void note_name(const Node& name, bool may_be_array);
   void note_number(const Node& number);
+  void note_line_number(const Node& number);
+  /// A constant that ERL is compared with is a line number.
+  void note_error_line(const Node& keyword);
   /// The names in text that the grammar passes over.
   void note_names_in(const Node& text, check::Mention::Use use);
   /// The items in the text of a DATA statement.
   void note_data(const Node& text);
+  void note_poked(const Node& address);
   /// Where there is no DEF USR, two POKEs give the routine's address.
   void note_poke(const Node& value);
 
   DefaultSigns declared_signs;     ///< As DEFINT and its kin have left them.
   Cursor function_name = nullptr;  ///< What follows the latest FN.
-  std::optional<unsigned> poked;   ///< The address of the latest POKE.
 
  private:
   bool parse_statement(syntax::Parser& parser, Cursor& at) const override;

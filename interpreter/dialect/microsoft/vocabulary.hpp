@@ -73,7 +73,6 @@ struct Vocabulary : syntax::Grammar {
 
   // What groups tell the checker.
   bool pairs_loops_in_text = false;
-  bool defines_by_assignment = false;  ///< Without its DEF FN, a definition parses as an assignment.
 };
 
 // The groups that every profile has

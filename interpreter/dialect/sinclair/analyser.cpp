@@ -1,5 +1,9 @@
 // What the checker asks of Sinclair BASIC. The rules in keywords/ say what goes into an outline.
 #include "dialect/analyser.hpp"
+
+#include <algorithm>
+#include <cmath>
+
 #include "dialect/outline_builder.hpp"
 #include "dialect/sinclair/compiler.hpp"
 #include "dialect/sinclair/interpreter.hpp"
@@ -21,6 +25,21 @@ class SinclairOutlineBuilder final : public check::OutlineBuilder {
     return *at == Token::Rem || *at == '"' ? end : at + 1;
   }
 };
+
+/// A number whose digits say one thing and whose hidden bytes say another has the value of the bytes.
+void obey_hidden_numbers(const TypedLine& line, std::span<check::Statement> statements) {
+  for (const auto& [offset, bytes] : line.hidden) {
+    const double number = zx::Number::load(reinterpret_cast<Cursor>(bytes.data())).to_double();
+    const std::size_t last_digit = line.columns.at(std::max<std::size_t>(offset, 1) - 1);
+    const auto obey = [&](check::Value& value) {
+      if (!value.constant || last_digit < value.column || last_digit >= value.end) return;
+      value.constant = number >= 0 && number <= 0xFFFF ? std::optional(std::lround(number)) : std::nullopt;
+    };
+    const auto next = std::ranges::upper_bound(statements, last_digit, {}, &check::Statement::column);
+    if (next == statements.begin()) continue;
+    for (check::Reference& reference : std::prev(next)->references) obey(reference.line);
+  }
+}
 
 class SinclairAnalyser final : public check::Analyser {
  public:
@@ -51,13 +70,34 @@ class SinclairAnalyser final : public check::Analyser {
     return is_served ? std::nullopt : std::optional(check::not_served(address));
   }
 
+  std::size_t stored_size(std::string_view text) override {
+    constexpr std::size_t number_length_and_enter = 5;
+    const TypedLine line = tokenise_line(text);
+    const auto stored = stored_codes(basic_, line);
+    const auto* codes = std::get_if<std::string>(&stored);
+    return number_length_and_enter + (codes != nullptr ? *codes : as_nonsense(line.codes)).size();
+  }
+
+  /// VAL keeps its quotes, and a hidden number that was spelled out stays so.
+  std::string rewritten(std::string_view written, unsigned value) const override {
+    if (const std::size_t quote = written.find('"'); quote != npos)
+      return fmt::format("{}{}\"", written.substr(0, quote + 1), value);
+    return tokenise_line("1 PRINT " + std::string(written)).hidden.empty()
+               ? std::to_string(value)
+               : fmt::format("{0}\\{{={0}}}", value);
+  }
+
   void fill(check::Outline& outline) override {
+    outline.highest_line_number = highest_line_number;
+    outline.address = basic_.memory.word(sysvar::prog);
     outline.jumps_to_following_line = true;
     SinclairOutlineBuilder builder(outline, vocabulary().typed);
     for (std::size_t line = 0; line < outline.lines.size(); ++line) {
       const TypedLine typed = tokenise_line(outline.lines[line].text);
       const LooseText text(typed.codes);
+      const std::size_t first = outline.statements.size();
       builder.add_line(line, text.begin(), text.end() - 1, typed.columns);
+      obey_hidden_numbers(typed, std::span(outline.statements).subspan(first));
     }
   }
 

@@ -7,6 +7,7 @@
 #include "import/misread.hpp"
 #include "import/repair.hpp"
 #include "tools/check/check_file.hpp"
+#include "tools/check/data_supply.hpp"
 #include "tools/check/findings.hpp"
 #include "tools/check/flow.hpp"
 #include "tools/check/suggestion.hpp"
@@ -89,6 +90,7 @@ class Analysis {
     outline_.pairs_loops_in_text ? pair_in_text(Kind::For, Kind::Next, "FOR", "NEXT") : pair_by_flow();
     pair_in_text(Kind::While, Kind::Wend, "WHILE", "WEND");
     if (!outline_.gains_variables) find_unset_variables();
+    find_short_data();
   }
 
  private:
@@ -258,6 +260,18 @@ class Analysis {
       if (is_reached(loop) && counter != nullptr && !closers.contains("") &&
           !closers.contains(counter->identity))
         report(loop, loop.column, title_of("FOR", loop) + " has no NEXT");
+    }
+  }
+
+  // ---- DATA ----
+
+  void find_short_data() {
+    for (const auto& [read, loop, wanted, left] : find_shortages(outline_, flow_)) {
+      const std::string reader =
+          loop == nullptr ? "this reads" : fmt::format("the loop of line {} reads", line_of(*loop).number);
+      report(*read, read->column,
+             fmt::format("the DATA is too short: {} {} item{}, with {} left", reader, wanted,
+                         wanted == 1 ? "" : "s", left == 0 ? "none" : fmt::format("only {}", left)));
     }
   }
 

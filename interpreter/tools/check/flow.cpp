@@ -18,7 +18,9 @@ bool goes_on(const Statement& statement) {
   return statement.kind != Kind::Leave && statement.kind != Kind::End && statement.kind != Kind::Return;
 }
 
-bool is_passive(const Reference& reference) { return reference.kind == Reference::Kind::Passive; }
+bool is_passive(const Reference& reference) {
+  return reference.kind == Reference::Kind::Passive || reference.kind == Reference::Kind::Reported;
+}
 
 }  // namespace
 
@@ -43,7 +45,7 @@ Flow::Flow(const Outline& outline)
   searches_left_ = most_search_steps / steps;
 
   if (outline.gains_lines) subroutines_.push_back(any_line_);
-  reached_ = reach_from({outline.starts_anywhere || outline.gains_lines ? any_line_ : 0});
+  reached_ = reach_from({start()});
   reach_utilities();
 }
 

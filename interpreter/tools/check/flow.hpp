@@ -34,9 +34,23 @@ class Flow {
   /// The RETURN that every run comes to with no GOSUB waiting, if there is one.
   std::optional<std::size_t> certain_stray_return();
 
+  // The graph. Its nodes are the statements, then the end of the run, and then one that leads to any line.
+
+  std::size_t size() const { return successors_.size(); }
+  std::size_t start() const { return outline_.starts_anywhere || outline_.gains_lines ? any_line_ : 0; }
+  /// A call leads both to its subroutine and to the next statement. RETURN and NEXT do not lead back.
+  const std::vector<std::size_t>& successors(std::size_t node) const { return successors_[node]; }
+  /// Nothing for a line that is missing, if that is an error.
+  std::optional<std::size_t> destination(const Reference& reference) const;
+  /// The statement after the NEXT or WEND of a loop that has one.
+  std::optional<std::size_t> after_loop(std::size_t opener) const { return skips_[opener]; }
+  /// From that node up to a RETURN. Gives nothing once too many searches have been made.
+  std::optional<Reach> reached_from(std::size_t node) {
+    return may_search() ? std::optional(reach_from({node})) : std::nullopt;
+  }
+
  private:
   void find_constants();
-  std::optional<std::size_t> destination(const Reference& reference) const;
   std::size_t next_line(std::size_t statement) const {
     return line_starts_[outline_.statements[statement].line + 1];
   }

@@ -165,12 +165,12 @@ void add_commands(Vocabulary& words) {
                       rule((line_or_dot | implied_line<0>()) >> end >> does<edit>()));
   words.add_statement(
       {"AUTO", "AUTO [first][,step]", "Offers line numbers as you type, until Ctrl-C.", "AUTO 100,10"},
-      rule((line_or_dot | end >> implied_line<10>() | implied_line<0>()) >>
+      rule((line_number | dot | end >> implied_line<10>() | implied_line<0>()) >>
            (',' >> (line_number | implied<same_step>()) | implied_line<10>()) >> end >>
            does<number_lines>()));
   words.add_statement(
       {"RENUM", "RENUM [new][,[old][,step]]", "Renumbers the lines and the jumps to them.", "RENUM 100,,5"},
-      rule((line_or_dot | implied_line<10>()) >>
+      rule((line_number | dot | implied_line<10>()) >>
            (',' >> (line_or_dot | implied_line<0>()) | implied_line<0>()) >>
            (',' >> line_number | implied_line<10>()) >> end >> does<renumber>()));
   words.add_statement({"TRON", "TRON", "Shows each line's number as it runs.", "TRON"},
@@ -181,11 +181,12 @@ void add_commands(Vocabulary& words) {
 
 void add_clear(Vocabulary& words) {
   const auto comma = -(',' >> Term{scan_after_comma});
-  words.add_statement({"CLEAR", "CLEAR [,[top of memory][,stack size]]",
-                       "Forgets all variables and closes the files.", "CLEAR ,&HBFFF"},
-                      rule(-(!end >> !lit(',') >> number >> does<ignore_string_space>()) >> comma >>
-                           (!end >> !lit(',') >> number | does<stack_top>()) >> comma >>
-                           (!end >> number | does<stack_size>()) >> end >> does<clear>() >> disturbs));
+  words.add_statement(
+      {"CLEAR", "CLEAR [,[top of memory][,stack size]]", "Forgets all variables and closes the files.",
+       "CLEAR ,&HBFFF"},
+      rule(outline::restores >> -(!end >> !lit(',') >> number >> does<ignore_string_space>()) >> comma >>
+           (!end >> !lit(',') >> number | does<stack_top>()) >> comma >>
+           (!end >> number | does<stack_size>()) >> end >> does<clear>() >> disturbs));
 }
 
 }  // namespace typein::microsoft

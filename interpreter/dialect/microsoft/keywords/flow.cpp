@@ -228,6 +228,13 @@ void drop_line_zero(Outliner& outliner) {
                 [](const check::Reference& to) { return to.line.constant == 0; });
 }
 
+void note_error_line(Outliner& outliner, const Node& node) {
+  // ERL is one byte in every profile, and the mark is at the next word.
+  Cursor keyword = node.begin - 1;
+  while (is_blank(*keyword)) --keyword;
+  outliner.note_error_line({nullptr, keyword, keyword + 1});
+}
+
 constexpr auto then = word("THEN") | &word("GOTO");
 constexpr Help if_else{"IF", "IF condition THEN statements or line [ELSE statements or line]",
                        "Chooses by whether the condition is other than 0.",
@@ -268,7 +275,7 @@ Instruction* step_loop(Instruction* next, Runtime& basic, StackFrame* loop) {
 
 void add_flow(Vocabulary& words) {
   constexpr auto call = outline::line<Link::Call>;
-  const auto destination = notes<note::number>[Term{scan_destination, vm::compiles<push_line_number>}];
+  const auto destination = notes<note::line>[Term{scan_destination, vm::compiles<push_line_number>}];
   const auto lines = [&](syntax::Annotation link) {
     return compiles<push_name>() >> (link[destination] | implied<LineReference{direct_mode}>()) % ',';
   };
@@ -316,7 +323,8 @@ void add_flow(Vocabulary& words) {
                       rule(is<Flow::End> >> end >> does<leave_basic>()));
   words.add_statement(
       {"RUN", "RUN [line]", "Clears the variables and starts the program.", "RUN 100"},
-      rule(leaves >> (end >> does<run>() | jump[line_number] >> does<clear_all>() >> does<start_at>())));
+      rule(leaves >> outline::restores >>
+           (end >> does<run>() | jump[line_number] >> does<clear_all>() >> does<start_at>())));
 }
 
 void add_if_then(Vocabulary& words) {
@@ -354,7 +362,7 @@ void add_error_trapping(Vocabulary& words) {
       {"ERR", "ERR", "The number of the last error.", R"(IF ERR=53 THEN PRINT "NO SUCH FILE")"},
       rule(does<error_number>()));
   words.add_function({"ERL", "ERL", "The line of the last error.", R"(PRINT "FAILED IN";ERL)"},
-                     rule(does<error_line>()));
+                     rule(notes<note_error_line> >> does<error_line>()));
 }
 
 }  // namespace typein::microsoft

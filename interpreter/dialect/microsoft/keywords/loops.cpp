@@ -244,12 +244,13 @@ void end_while(Compiler& compiler, const Node& node) {
 }  // namespace
 
 void add_matched_loops(Vocabulary& words) {
-  const auto step = word("STEP") >> expression >> compiles<like_counter<3>>() | implied_number<1>();
-  words.add_statement(
-      {"FOR", "FOR variable=first TO last [STEP step]", "Repeats up to NEXT, perhaps not even once.",
-       "FOR I=1 TO 3:PRINT I:NEXT"},
-      rule(is<Flow::For> >> scalar_target >> equals >> expression >> compiles<counter_type>() >> word("TO") >>
-           expression >> compiles<like_counter<2>>() >> step >> end >> compiles<for_loop>()));
+  const auto step =
+      word("STEP") >> outline::bound[expression] >> compiles<like_counter<3>>() | implied_number<1>();
+  words.add_statement({"FOR", "FOR variable=first TO last [STEP step]",
+                       "Repeats up to NEXT, perhaps not even once.", "FOR I=1 TO 3:PRINT I:NEXT"},
+                      rule(is<Flow::For> >> scalar_target >> equals >> outline::bound[expression] >>
+                           compiles<counter_type>() >> word("TO") >> outline::bound[expression] >>
+                           compiles<like_counter<2>>() >> step >> end >> compiles<for_loop>()));
   words.next_list =
       rule(Lexeme{scan::nothing_more, vm::compiles<bare_next>} |
            (notes<note::counter> >>

@@ -6,7 +6,7 @@ namespace {
 
 // ---- POKE, for the checker ----
 
-void note_address(Outliner& outliner, const Node& node) { outliner.poked = outliner.value_of(node).constant; }
+void note_address(Outliner& outliner, const Node& node) { outliner.note_poked(node); }
 void note_value(Outliner& outliner, const Node& node) { outliner.note_poke(node); }
 
 // ---- VARPTR ----

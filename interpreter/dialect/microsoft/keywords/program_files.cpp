@@ -194,7 +194,7 @@ void add_program_files(Vocabulary& words) {
                            does<load_file>() >> only_strings));
   words.add_statement(
       {"MERGE", "MERGE file", "Adds the lines of a program that was saved as text.", R"(MERGE "SUBS")"},
-      rule(outline::program<&check::Outline::gains_lines> >> string >> end >> does<merge>()));
+      rule(outline::merges >> string >> end >> does<merge>()));
   words.add_statement(
       {"SAVE", "SAVE file[,A or ,P]", "Saves the program: tokenised, as text (A) or protected (P).",
        R"(SAVE "GAME",A)"},
@@ -213,8 +213,7 @@ void add_program_files(Vocabulary& words) {
       {"CHAIN", "CHAIN [MERGE] file[,[line][,ALL][,DELETE range]]",
        "Runs another program, passing on the COMMON variables.", R"(CHAIN "PART2",100)"},
       rule(is<Flow::End> >> starts_anywhere >> compiles<begin_chain>() >>
-           -(word("MERGE") >> compiles<chain_merges>() >> outline::program<&check::Outline::gains_lines>) >>
-           string >>
+           -(word("MERGE") >> compiles<chain_merges>() >> outline::merges) >> string >>
            (',' >> first_line >> -(',' >> (all >> -(',' >> deletion) | deletion)) | implied_number<0>()) >>
            end >> does<chain>() >> only_strings));
   words.add_statement(

@@ -99,10 +99,12 @@ void fill_input_buffer(Runtime& basic, std::string_view line) {
 void add_reading(Vocabulary& words) {
   words.add_statement({"DATA", "DATA item,...", "Holds items for READ.", "READ N,N$:DATA 3,PIGS"},
                       rule(is<Flow::Passive> >> notes<note::data>[rest_of_statement]));
-  words.add_statement({"READ", "READ variable,...", "Takes the next items of DATA.", "READ N,N$:DATA 3,PIGS"},
-                      rule(does<begin_reading>() >>
-                           (target >> compiles<assign_next<data_item>>() >> does<check_separator>()) % ',' >>
-                           end >> does<end_reading>()));
+  words.add_statement(
+      {"READ", "READ variable,...", "Takes the next items of DATA.", "READ N,N$:DATA 3,PIGS"},
+      rule(does<begin_reading>() >>
+           (target >> outline::reads_item >> compiles<assign_next<data_item>>() >> does<check_separator>()) %
+               ',' >>
+           end >> does<end_reading>()));
   words.add_function(
       {"INKEY$", "INKEY$", R"(A key that has been pressed, or "", without waiting.)", "K$=INKEY$"},
       rule(does<key_if_any>()));
@@ -110,7 +112,7 @@ void add_reading(Vocabulary& words) {
 
 void add_restore(Vocabulary& words) {
   words.add_statement({"RESTORE", "RESTORE", "Has READ start again from the first DATA.", "RESTORE"},
-                      rule(does<restore>()));
+                      rule(outline::restores >> does<restore>()));
 }
 
 void add_restore_to_line(Vocabulary& words) {
@@ -118,7 +120,7 @@ void add_restore_to_line(Vocabulary& words) {
   const auto line = outline::line<Link::Data>[line_number] | implied_line<0>();
   words.add_statement(
       {"RESTORE", "RESTORE [line]", "Has READ start again, or from that line.", "RESTORE 900"},
-      rule(end >> does<restore>() | line >> does<restore_to>()));
+      rule(outline::restores >> (end >> does<restore>() | line >> does<restore_to>())));
 }
 
 }  // namespace typein::microsoft

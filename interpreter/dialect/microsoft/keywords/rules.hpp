@@ -136,6 +136,7 @@ void name(Outliner& outliner, const Node& node) {
   outliner.note_name(node, may_be_array);
 }
 inline void number(Outliner& outliner, const Node& node) { outliner.note_number(node); }
+inline void line(Outliner& outliner, const Node& node) { outliner.note_line_number(node); }
 inline void function(Outliner& outliner, const Node& node) { outliner.function_name = skip_blanks(node.end); }
 inline void read(Outliner& outliner, const Node& node) { outliner.use_name(node, Use::Read); }
 template <Use use>
@@ -177,7 +178,7 @@ inline constexpr Term bare_name{scan::name, vm::compiles<push_name>};
 inline constexpr auto name = notes<note::name<true>>[bare_name];
 /// Gives a LineReference.
 inline constexpr auto line_number =
-    notes<note::number>[Term{scan::line_number, vm::compiles<push_line_number>}];
+    notes<note::line>[Term{scan::line_number, vm::compiles<push_line_number>}];
 /// Gives two, the first and the last.
 inline constexpr Phrase line_range{parse_line_range};
 inline constexpr Lexeme end{scan::nothing_more};
@@ -194,7 +195,9 @@ constexpr Then implied_number() {
   return compiles<push_number<whole>>();
 }
 
-inline constexpr auto line_or_dot = line_number | '.' >> implied<LineReference{LineReference::dot}>();
+inline constexpr auto dot = '.' >> implied<LineReference{LineReference::dot}>();
+/// One of the program's, which is not run and need not exist.
+inline constexpr auto line_or_dot = outline::line<Link::Passive>[line_number] | dot;
 template <int number>
 constexpr Then implied_line() {
   return implied<LineReference{number}>();

@@ -101,7 +101,6 @@ Function& compiled_function(Runtime& basic, Address definition, Type type, const
 }
 
 void add_user_functions(Vocabulary& words) {
-  words.defines_by_assignment = true;
   // DEF creates a variable for each parameter, which no call uses.
   const auto parameters = '(' >> (outline::parameter[scalar_target] >> compiles<discard>()) % ',' >> ')';
   words.add_statement({"DEF", "DEF FNname[(parameter,...)]=expression  or  DEF USR[digit]=address",

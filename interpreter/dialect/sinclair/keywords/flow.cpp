@@ -278,6 +278,7 @@ void add_flow(Vocabulary& words) {
   using enum check::Statement::Kind;
   using outline::is;
   constexpr auto counter = variable_name[Lexeme{scan::letter, vm::compiles<push_counter>}];
+  constexpr auto bound = outline::bound[number];
   constexpr auto destination = outline::notes<note_destination>;
   words.add_definition(Token::Rem, rule(is<Passive> >> Lexeme{scan_remark}),
                        {"REM text", "A remark, to the end of the line.", "REM move the ship"});
@@ -298,8 +299,8 @@ void add_flow(Vocabulary& words) {
                  R"(IF x>9 THEN PRINT "big")"});
   words.add_statement(
       Token::For,
-      rule(is<For> >> outline::sets[counter] >> '=' >> number >> word(Token::To) >> number >>
-           (word(Token::Step) >> number | implied_number<1>()) >> end >> compiles<compile_for>()),
+      rule(is<For> >> outline::sets[counter] >> '=' >> bound >> word(Token::To) >> bound >>
+           (word(Token::Step) >> bound | implied_number<1>()) >> end >> compiles<compile_for>()),
       {"FOR letter=first TO last [STEP step]", "Repeats up to NEXT, perhaps not even once.",
        "FOR i=1 TO 3: PRINT i: NEXT i"});
   words.explain(Token::To, {"FOR letter=first TO last  or  string([first] TO [last])",
@@ -310,10 +311,10 @@ void add_flow(Vocabulary& words) {
                       rule(is<Next> >> outline::names[counter] >> end >> compiles<compile_next>()),
                       {"NEXT letter", "Ends the body of a FOR loop.", "FOR i=1 TO 3: PRINT i: NEXT i"});
   words.add_statement(
-      Token::Clear, rule(number_or_zero >> does<clear>() >> disturbs),
+      Token::Clear, rule(outline::restores >> number_or_zero >> does<clear>() >> disturbs),
       {"CLEAR [address]", "Forgets the variables, and keeps BASIC at or below the address.", "CLEAR 59999"});
   words.add_statement(
-      Token::Run, rule(is<Leave> >> destination[number_or_zero >> end] >> does<run>()),
+      Token::Run, rule(is<Leave> >> outline::restores >> destination[number_or_zero >> end] >> does<run>()),
       {"RUN [line]", "Clears the variables and the screen, and starts the program.", "RUN 100"});
   words.add_statement(Token::Stop, rule(is<End> >> end >> does<stop>()),
                       {"STOP", "Breaks off the run, so that CONTINUE can go on.", "IF x<0 THEN STOP"});

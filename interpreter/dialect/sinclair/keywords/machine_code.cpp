@@ -108,10 +108,16 @@ void push_statement_end(Compiler& compiler, const Node& node) {
   compiler.push(compiler.constant(compiler.skip(node.end)));
 }
 
-/// A POKE of NSPPC makes a jump.
+/// A POKE of NSPPC makes a jump, to the line that NEWPPC holds. CONTINUE goes to that of OLDPPC.
 void note_poke(outline::Builder& builder, const Node& address) {
-  if (builder.value_of(address).constant == sysvar::nsppc)
-    builder.statement().references.push_back({outline::Link::Jump, {}});
+  check::Statement& poke = builder.statement();
+  poke.poked = builder.value_of(address).constant;
+  const auto changes = [&](Address word) { return poke.poked == word || poke.poked == word + 1; };
+  const check::Value computed = builder.place_of(address);
+  if (poke.poked == sysvar::nsppc) poke.references.push_back({outline::Link::Jump, computed});
+  if (changes(sysvar::newppc) || changes(sysvar::oldppc))
+    poke.references.push_back({outline::Link::Passive, computed});
+  poke.restores = changes(sysvar::datadd);
 }
 
 Number in(Runtime& basic, Word port) {

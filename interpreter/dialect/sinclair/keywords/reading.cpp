@@ -104,9 +104,11 @@ void add_reading(Vocabulary& words) {
            (outline::data_item[expression] >> compiles<discard>()) % ','),
       {"DATA expression,...", "Holds items for READ. After a tape's name, it means an array.",
        R"(READ n,n$: DATA 3,"pigs")"});
-  words.add_statement(Token::Read, rule((target >> compiles<assign_next<data_item>>()) % ','),
+  words.add_statement(Token::Read,
+                      rule((target >> outline::reads_item >> compiles<assign_next<data_item>>()) % ','),
                       {"READ variable,...", "Takes the next items of DATA.", R"(READ n,n$: DATA 3,"pigs")"});
-  words.add_statement(Token::Restore, rule(passive_line[number_or_zero] >> does<restore>()),
+  words.add_statement(Token::Restore,
+                      rule(outline::restores >> passive_line[number_or_zero] >> does<restore>()),
                       {"RESTORE [line]", "Has READ start again, or from that line.", "RESTORE 900"});
 
   // What starts with a letter is asked for, so a variable that is to be shown goes in brackets.

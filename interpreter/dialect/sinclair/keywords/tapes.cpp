@@ -112,7 +112,7 @@ void add_tapes(Vocabulary& words) {
                       {"VERIFY name [CODE [start[,length]] or DATA letter()]",
                        "Compares what is on tape with what is in memory.", R"(VERIFY "game")"});
   words.add_statement(
-      Token::Merge, rule(outline::program<&check::Outline::gains_lines> >> name >> end >> does<merge_file>()),
+      Token::Merge, rule(outline::merges >> name >> end >> does<merge_file>()),
       {"MERGE name", "Adds the lines and variables of a program on tape.", R"(MERGE "subs")"});
 }
 

@@ -67,12 +67,12 @@ void named_next(Compiler& compiler) { compiler.emit({next}, {Operand{compiler.po
 }  // namespace
 
 void add_free_loops(Vocabulary& words) {
-  words.add_statement(
-      {"FOR", "FOR variable=first TO last [STEP step]", "Repeats up to NEXT, at least once.",
-       "FOR I=1 TO 3:PRINT I:NEXT"},
-      rule(is<Flow::For> >> scalar_target >> equals >> expression >> compiles<start_counter>() >>
-           word("TO") >> number >> (word("STEP") >> number | implied_number<1>()) >> end >> following >>
-           compiles<for_loop>()));
+  words.add_statement({"FOR", "FOR variable=first TO last [STEP step]", "Repeats up to NEXT, at least once.",
+                       "FOR I=1 TO 3:PRINT I:NEXT"},
+                      rule(is<Flow::For> >> scalar_target >> equals >> outline::bound[expression] >>
+                           compiles<start_counter>() >> word("TO") >> outline::bound[number] >>
+                           (word("STEP") >> outline::bound[number] | implied_number<1>()) >> end >>
+                           following >> compiles<for_loop>()));
   words.next_list =
       rule(end >> compiles<bare_next>() |
            (notes<note::counter> >> outline::names[scalar_target] >> compiles<named_next>()) % ',');
