@@ -45,6 +45,7 @@ class Checks(CommandTest):
         self.assert_needs(5, "GOSUB 30:GOSUB 40", "STOP", "FOR I=1 TO 2:READ A:NEXT I:RETURN", "FOR I=1 TO 3:READ A:NEXT I:RETURN")
         self.assert_needs(3, "FOR I=1 TO 3:READ A:GOSUB 30:NEXT I", "STOP", "PRINT A:RETURN")
         self.assert_needs(3, "FOR I=1 TO 3:READ A:IF A=0 THEN GOTO 30", "PRINT A", "NEXT I")
+        self.assert_needs(3, "FOR L=1 TO 1:GOSUB 30:NEXT L", "STOP", "FOR I=1 TO 3:READ A:NEXT I:RETURN")
 
     def test_restore(self):
         self.assert_needs(3, "FOR I=1 TO 3:READ A:NEXT I", "RESTORE:READ A,B")

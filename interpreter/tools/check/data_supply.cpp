@@ -39,8 +39,8 @@ class DataSupply {
       if (!after) continue;
       ways_back_[*after - 1].push_back(at + 1);
       if (const std::optional<Count> trips = trips_of(statements_[at])) {
-        if (const std::optional<Count> each = reads_in_body(at, *after - 1))
-          counted_[at] = std::min(countless, *trips * *each);
+        if (const Count each = reads_in_body(at, *after - 1).value_or(0); each > 0)
+          counted_[at] = std::min(countless, *trips * each);
       }
     }
     search();
