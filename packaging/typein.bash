@@ -10,12 +10,14 @@ _typein() {
     previous=${COMP_WORDS[COMP_CWORD - 2]}
   fi
 
-  local commands='list check identify extract convert test'
+  local commands='list check renumber lsp identify extract convert test'
   local programs='skyscrapers skyscrapers-sinclair skyscrapers-trs80 skerry editor outline keytest loader
     advent mapedit harbour'
   local options='--dialect --encoding --program --merge'
   case $command in
     list | check) ;;
+    renumber) options+=' --start --step' ;;
+    lsp) options='--dialect --stdio' programs= ;;
     identify) options='--dialect --encoding --program' ;;
     extract) options+=' --only' ;;
     convert) options+=' --tokenised --start --force' ;;
@@ -34,7 +36,7 @@ _typein() {
     --speed) choices=(-W 'original max') ;;
     --dir) choices=(-d) ;;
     --merge | --load | --rom | --screenshot | --printer | --wav | --record | --lcov | --junit) choices=(-f) ;;
-    --program | --seed | --start | --timeout | -j | --jobs) choices=(-W '') ;;
+    --program | --seed | --start | --step | --timeout | -j | --jobs) choices=(-W '') ;;
     *)
       ((COMP_CWORD == 1)) || commands=
       if [[ $word == -* ]]; then

@@ -1,3 +1,4 @@
+#include <fmt/core.h>
 #include <unistd.h>
 
 #include <CLI/CLI.hpp>
@@ -5,7 +6,9 @@
 #include <cerrno>
 #include <iostream>
 
+#include "base/text.hpp"
 #include "base/visible.hpp"
+#include "cli/lsp/transport.hpp"
 #include "cli/shipped_programs.hpp"
 #include "cli/subcommands.hpp"
 #include "cli/usage.hpp"
@@ -15,6 +18,7 @@
 #include "tools/convert.hpp"
 #include "tools/identify.hpp"
 #include "tools/list.hpp"
+#include "tools/renumber/listing.hpp"
 
 namespace typein {
 namespace {
@@ -29,6 +33,7 @@ struct Request {
   std::vector<std::string> files;
   std::string only;
   Conversion conversion;
+  Numbering numbering;
 };
 
 /// A file or a pipe gets the very bytes, so that they load back.
@@ -98,7 +103,31 @@ int convert(Request& request, Console& console) {
   return 0;
 }
 
+int renumber(Request& request, Console& console) {
+  try {
+    show_listing(renumber_file(request.setup, request.numbering, console));
+    return 0;
+  } catch (const CannotRenumber& refusal) {
+    for (const Diagnostic& obstacle : refusal.obstacles) console.note(to_text(obstacle));
+    return 1;
+  }
+}
+
+int serve_editor(Request& request, Console& /*console*/) { return lsp::serve(request.setup.dialect); }
+
 using Command = int (*)(Request&, Console&);
+
+/// Without this, 010 would be taken for octal.
+CLI::Validator in_decimal(unsigned lowest) {
+  const auto convert = [lowest](std::string& text) {
+    const std::optional<unsigned> number = number_in<unsigned>(text);
+    if (!number || number < lowest || number > Numbering::largest)
+      return fmt::format("{} is not a number from {} to {}", text, lowest, Numbering::largest);
+    text = std::to_string(*number);
+    return std::string();
+  };
+  return {convert, ""};
+}
 
 /// Adds the command's own options.
 Command describe(std::string_view name, CLI::App& app, Request& request) {
@@ -129,7 +158,22 @@ Command describe(std::string_view name, CLI::App& app, Request& request) {
         ->check(CLI::Range(0, 9999).description(""));
     return convert;
   }
+  if (name == "lsp") {
+    app.description("Serves an editor with the Language Server Protocol, on standard input and output.");
+    app.add_flag("--stdio")->description("Changes nothing; some editors add it");
+    return serve_editor;
+  }
   app.add_option("FILE", request.setup.program)->type_name("")->required();
+  if (name == "renumber") {
+    app.description("Prints a program with new line numbers. Exits with 1 if that would break it.");
+    app.add_option("--start", request.numbering.start, "The first line's number; default: 10")
+        ->type_name("N")
+        ->transform(in_decimal(0));
+    app.add_option("--step", request.numbering.step, "From one line to the next; default: 10")
+        ->type_name("N")
+        ->transform(in_decimal(1));
+    return renumber;
+  }
   if (name == "extract") {
     app.description("Prints the listings in an article or a forum post, without the prose.");
     app.add_option("--only", request.only, "For an article that has both")
@@ -144,7 +188,9 @@ Command describe(std::string_view name, CLI::App& app, Request& request) {
 }  // namespace
 
 bool is_listing_command(std::string_view name) {
-  return name == "list" || name == "check" || name == "extract" || name == "convert" || name == "identify";
+  constexpr std::array<std::string_view, 7> names{"list",     "check",    "extract", "convert",
+                                                  "identify", "renumber", "lsp"};
+  return std::ranges::count(names, name) != 0;
 }
 
 int run_listing_command(int count, char** arguments) {
@@ -152,10 +198,12 @@ int run_listing_command(int count, char** arguments) {
   CLI::App app("", std::string("typein ") + arguments[0]);
   const Command command = describe(arguments[0], app, request);
   app.add_option("--dialect", request.setup.dialect, "Default: from the file")->type_name("NAME");
-  app.add_option("--encoding", request.setup.encoding, "Of a text file that is not Unicode")
-      ->type_name("NAME");
-  add_program_option(app, request.setup);
-  if (command != identify) add_merge_option(app, request.setup);
+  if (command != serve_editor) {
+    app.add_option("--encoding", request.setup.encoding, "Of a text file that is not Unicode")
+        ->type_name("NAME");
+    add_program_option(app, request.setup);
+    if (command != identify) add_merge_option(app, request.setup);
+  }
   if (const std::optional<int> status = parse_arguments(app, count, arguments)) return *status;
   request.setup.program = find_program(request.setup.program);
   NotesOnly console;

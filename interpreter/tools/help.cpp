@@ -1,5 +1,7 @@
 #include "tools/help.hpp"
 
+#include <fmt/core.h>
+
 #include <string>
 
 #include "base/text.hpp"
@@ -23,6 +25,11 @@ std::optional<Help> find_help(const Dialect& dialect, std::string_view keyword) 
     }
   }
   return std::nullopt;
+}
+
+std::string help_text(const Help& entry) {
+  const std::string example = entry.example.empty() ? "" : fmt::format("  Example: {}\n", entry.example);
+  return fmt::format("{}\n  {}\n{}", entry.syntax, entry.meaning, example);
 }
 
 }  // namespace typein

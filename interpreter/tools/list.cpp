@@ -5,25 +5,9 @@
 
 #include "base/text.hpp"
 #include "base/utf8.hpp"
-#include "host/quiet_console.hpp"
 
 namespace typein {
 namespace {
-
-/// What `work(setup, console)` gives. No dialect need fit the listing, if each of the nearest gives the same.
-template <class Job, class Same = std::ranges::equal_to>
-auto whichever_dialect(const Setup& setup, Console& console, Job work, Same same = {}) {
-  try {
-    return work(setup, console);
-  } catch (const NoDialectFits& dispute) {
-    QuietConsole quiet;
-    const Setup nearest = as_dialect(setup, *dispute.choices.front());
-    for (const Dialect* other : std::span(dispute.choices).subspan(1)) {
-      if (!same(work(nearest, quiet), work(as_dialect(setup, *other), quiet))) throw;
-    }
-    return work(nearest, console);
-  }
-}
 
 /// One that has the saved program in it.
 std::unique_ptr<Interpreter> machine_with(const SavedProgram& saved, const std::string& name,
