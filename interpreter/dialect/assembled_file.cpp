@@ -11,13 +11,25 @@
 #include "host/files.hpp"
 
 namespace typein {
-namespace {
 
-/// The source, and all that it includes.
-struct Ingredients {
-  std::set<Storage::Path> files;
-  std::optional<std::string> stranger;  ///< The first that a program could not have read itself.
-};
+// It takes the directive from anywhere before a comment or a string, and so finds all that pasmo would.
+std::optional<Inclusion> inclusion_in(std::string_view row) {
+  const std::string code = upper_case(row.substr(0, row.find_first_of(";\"'")));
+  for (const std::string_view directive : {"INCLUDE", "INCBIN"}) {
+    for (std::size_t at = 0; (at = code.find(directive, at)) != npos; ++at) {
+      const std::size_t end = at + directive.size();
+      const bool is_in_name = (at > 0 && (is_letter(code[at - 1]) || code[at - 1] == '_')) ||
+                              (end < code.size() && (is_alphanumeric(code[end]) || code[end] == '_'));
+      if (is_in_name) continue;
+      const std::string_view rest = trim(row.substr(end));
+      const bool is_quoted = rest.starts_with('"') || rest.starts_with('\'');
+      const std::string_view name = is_quoted ? rest.substr(1, rest.find(rest[0], 1) - 1)
+                                              : rest.substr(0, rest.find_first_of(" \t\r\v\f"));
+      return Inclusion{std::string(name), directive == "INCLUDE"};
+    }
+  }
+  return std::nullopt;
+}
 
 Ingredients ingredients_of(const Storage& storage, const Storage::Path& source) {
   Ingredients found{{source}, std::nullopt};
@@ -39,27 +51,6 @@ Ingredients ingredients_of(const Storage& storage, const Storage::Path& source) 
     }
   }
   return found;
-}
-
-}  // namespace
-
-// It takes the directive from anywhere before a comment or a string, and so finds all that pasmo would.
-std::optional<Inclusion> inclusion_in(std::string_view row) {
-  const std::string code = upper_case(row.substr(0, row.find_first_of(";\"'")));
-  for (const std::string_view directive : {"INCLUDE", "INCBIN"}) {
-    for (std::size_t at = 0; (at = code.find(directive, at)) != npos; ++at) {
-      const std::size_t end = at + directive.size();
-      const bool is_in_name = (at > 0 && (is_letter(code[at - 1]) || code[at - 1] == '_')) ||
-                              (end < code.size() && (is_alphanumeric(code[end]) || code[end] == '_'));
-      if (is_in_name) continue;
-      const std::string_view rest = trim(row.substr(end));
-      const bool is_quoted = rest.starts_with('"') || rest.starts_with('\'');
-      const std::string_view name = is_quoted ? rest.substr(1, rest.find(rest[0], 1) - 1)
-                                              : rest.substr(0, rest.find_first_of(" \t\r\v\f"));
-      return Inclusion{std::string(name), directive == "INCLUDE"};
-    }
-  }
-  return std::nullopt;
 }
 
 std::optional<Code> assemble_unless_built(const Storage& storage, Console& console,

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <optional>
+#include <set>
+#include <string>
 
 #include "formats/code_file.hpp"
 #include "host/assembler.hpp"
@@ -16,6 +18,14 @@ struct Inclusion {
 
 /// The file that a row of assembler names after INCLUDE or INCBIN.
 std::optional<Inclusion> inclusion_in(std::string_view row);
+
+/// A source, and all that it includes.
+struct Ingredients {
+  std::set<Storage::Path> files;
+  std::optional<std::string> stranger;  ///< The first that a program could not have read itself.
+};
+
+Ingredients ingredients_of(const Storage& storage, const Storage::Path& source);
 
 /// Nothing if the `build` is to be used instead: it is as new as the source and all that this includes, or
 /// the host has no assembler. A program's source may include only the files beside it. Throws FileError.

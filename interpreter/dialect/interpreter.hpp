@@ -106,6 +106,8 @@ class Interpreter {
   virtual std::string saved_program(std::string_view name, std::optional<unsigned> start_line) = 0;
   /// Replaces the program with one that saved_program() gave, which then counts as unsaved.
   virtual Outcome restore_program(std::string_view bytes) = 0;
+  /// Gives each line, in order, one of those numbers, and changes no other byte. It counts as an edit.
+  virtual void set_line_numbers(std::span<const unsigned> numbers) = 0;
   /// Whether lines have been typed since the program was last loaded or saved.
   virtual bool has_unsaved_edits() const = 0;
   /// For the debugger and for coverage. It must not outlast the machine.

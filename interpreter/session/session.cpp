@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/text.hpp"
+#include "session/renumber_command.hpp"
 #include "tools/debugger/debugger.hpp"
 #include "tools/help.hpp"
 
@@ -92,6 +93,12 @@ std::span<const Session::Command> Session::commands() {
        [](Session& s, Text which) { return s.debugger_->remove(which); }},
       {".recover", "[list | NUMBER]", Other, "Bring back a program whose edits were not saved",
        [](Session& s, Text which) { return s.recover(which); }},
+      {".renumber", "[START [STEP]]", Other, "Renumber the lines and the jumps to them",
+       [](Session& s, Text numbering) {
+         s.deferred_ = prepare_renumbering(s.loader_, s.keeper_, s.console_, numbering);
+         if (s.deferred_) s.debugger_->abandon();
+         return std::string();
+       }},
       {".dialect", "[NAME]", Dialect, "List the machines, or switch to one",
        [](Session& s, Text name) { return s.choose_dialect(name); }},
       {".quit", "", Nothing, "Leave typein, as Ctrl-D does", [](Session& s, Text) { return s.quit(); }},
@@ -238,10 +245,7 @@ std::string Session::explain(Text topic) {
     std::ranges::sort(words);
     return text + fmt::format("\nThe keywords of {}:\n", dialect().title) + in_columns(words);
   }
-  if (const std::optional<Help> entry = find_help(dialect(), topic)) {
-    const std::string example = entry->example.empty() ? "" : fmt::format("  Example: {}\n", entry->example);
-    return fmt::format("{}\n  {}\n{}", entry->syntax, entry->meaning, example);
-  }
+  if (const std::optional<Help> entry = find_help(dialect(), topic)) return help_text(*entry);
   if (const Command* command = find_command('.' + std::string(trim_front(topic, "."))))
     return command->usage();
   throw CommandError(fmt::format("{} has no keyword {}; .help lists them", dialect().title, topic));

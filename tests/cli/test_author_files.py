@@ -52,6 +52,11 @@ class TextAtThePrompt(AuthorTest):
         self.prompt('LOAD "a.bas"', "5 CLS", "30", 'SAVE "a.bas"', options=("--dir", "."))
         self.assertEqual(self.read("a.bas"), "# Title\n5 CLS\n10 PRINT 1\n# Second\n20 PRNT 2\n# Gone\n# End\n")
 
+    def test_comments_follow_their_lines_through_renumbering_and_a_second_save(self):
+        self.write("a.bas", "# Title\n1 print 1\n# Loop\n2 GO TO 2\n# Last\n3 GO TO 1\n")
+        self.prompt('LOAD "a.bas"', ".renumber 100", ".renumber", 'SAVE "a.bas"', "15 CLS", 'SAVE "a.bas"', options=("--dir", "."))
+        self.assertEqual(self.read("a.bas"), "# Title\n10 print 1\n15 CLS\n# Loop\n20 GO TO 20\n# Last\n30 GO TO 10\n")
+
     def test_a_pipe_needs_permission_to_replace_a_text(self):
         self.write("a.bas", "10 PRINT 1\n")
         self.assertIn("--dir", self.prompt("10 PRINT 2", 'SAVE "a.bas"').stderr)
@@ -116,7 +121,7 @@ class SourceAtLoad(AuthorTest):
         self.write("x.asm", returns(41))
         with subprocess.Popen([TYPEIN, *SINCLAIR], cwd=self.folder, stdin=subprocess.PIPE, stdout=subprocess.PIPE,
                               text=True) as process:  # fmt: skip
-            for value in ("41", "42"):
+            for value in ("41", "42", "42", "41"):
                 self.write("x.asm", returns(value))
                 process.stdin.write('LOAD "x" CODE : PRINT USR 32768\n')
                 process.stdin.flush()

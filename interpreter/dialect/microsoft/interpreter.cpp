@@ -123,6 +123,16 @@ class MicrosoftInterpreter final : public Interpreter {
     return outcome;
   }
 
+  void set_line_numbers(std::span<const unsigned> numbers) override {
+    for (std::size_t at = 0; const Program::Line& line : basic_.program.lines())
+      basic_.memory.set_word(line.address + 2, numbers[at++]);
+    basic_.program.reindex();
+    basic_.sources.clear();
+    basic_.edited = true;
+    basic_.clear();
+    basic_.invalidate();
+  }
+
   bool has_live_keyboard() const override { return basic_.environment.console.keyboard().live(); }
   bool has_unsaved_edits() const override { return basic_.edited; }
   std::unique_ptr<debugger::Inspector> inspector() override { return inspect(basic_); }

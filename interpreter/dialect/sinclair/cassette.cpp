@@ -81,18 +81,29 @@ std::size_t place_on(const spectrum::Tape& tape, const std::vector<TapeBlock>& b
   return std::search(held.begin(), held.end(), blocks.begin(), blocks.end()) - held.begin();
 }
 
+/// Takes code off the tape if the file that it came from has changed since.
+void erase_if_edited(Runtime& basic, const TapeRequest& request) {
+  const auto fetched = basic.fetched_code.find(request.name);
+  if (fetched == basic.fetched_code.end() || fetched->second == version_of_code(basic, request)) return;
+  spectrum::Tape& tape = basic.machine.tape;
+  for (std::size_t data = tape.blocks().size(); data-- > 1;) {
+    const std::optional<TapeHeader> header = TapeHeader::from_block(tape.blocks()[data - 1]);
+    if (header && matches(*header, request)) tape.erase(--data, 2);
+  }
+}
+
 /// Puts the file of that name next on the tape, unless the tape has the name already.
 void fetch_if_missing(Runtime& basic, const TapeRequest& request) {
   spectrum::Tape& tape = basic.machine.tape;
-  // Two long names may differ only in what a header leaves out, and a file may have been edited since it was
-  // read.
+  if (request.type == FileType::Code) erase_if_edited(basic, request);
+  // Two long names may differ only in what a header leaves out.
   const bool must_be_file = is_path(basic, request) || request.name.size() > TapeHeader::name_length ||
-                            basic.fetched_names.contains(request.name) || find_text_file(basic, request);
+                            find_text_file(basic, request);
   if (request.name.empty() || (!must_be_file && has_named_file(tape.blocks(), request))) return;
   try {
     std::vector<TapeBlock> blocks = read_named_file(basic, request);
     if (blocks.empty()) return;
-    if (request.type == FileType::Code) basic.fetched_names.insert(request.name);
+    if (request.type == FileType::Code) basic.fetched_code[request.name] = version_of_code(basic, request);
     if (!has_named_file(blocks, request)) rename_first(blocks, request);
     const std::size_t place = place_on(tape, blocks);
     if (place == tape.blocks().size()) {
@@ -195,7 +206,7 @@ Storage::Path save_on_tape(Runtime& basic, const TapeRequest& request) {
 
   basic.machine.output.prompt_for_tape();
   basic.recorder.save(path, header, basic.memory.text(extent.start, extent.length), basic.actor());
-  basic.fetched_names.erase(request.name);
+  basic.fetched_code.erase(request.name);
   return path;
 }
 

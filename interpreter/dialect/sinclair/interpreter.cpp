@@ -139,6 +139,11 @@ class SinclairInterpreter final : public Interpreter {
     return guarded([&] { sinclair::restore_program(basic_, bytes); });
   }
 
+  void set_line_numbers(std::span<const unsigned> numbers) override {
+    basic_.sources.renumber(numbers);
+    basic_.edited = true;
+  }
+
   bool has_live_keyboard() const override { return basic_.environment.console.keyboard().live(); }
   bool has_unsaved_edits() const override { return basic_.edited; }
   std::unique_ptr<debugger::Inspector> inspector() override { return inspect(basic_); }

@@ -1,6 +1,7 @@
 #include "dialect/sinclair/named_files.hpp"
 
 #include <algorithm>
+#include <boost/container_hash/hash.hpp>
 #include <iterator>
 
 #include "base/text.hpp"
@@ -135,6 +136,18 @@ std::vector<TapeBlock> read_named_file(Runtime& basic, const TapeRequest& reques
   if (request.type == TapeRequest::Type::Code) return read_code_file(basic, request);
   return tape ? read_tape(basic, tape->string(), storage.read(*tape)).blocks
               : read_archived_tapes(basic, request);
+}
+
+std::size_t version_of_code(const Runtime& basic, const TapeRequest& request) {
+  const Storage& storage = basic.environment.storage;
+  std::size_t version = 0;
+  for (const auto& path : {find_build(basic, request), find_file(basic, request, ".asm")}) {
+    if (!path) continue;
+    const bool is_source = extension_of(path->string()) == ".ASM";
+    for (const Storage::Path& file : is_source ? ingredients_of(storage, *path).files : std::set{*path})
+      boost::hash_combine(version, storage.read(file));
+  }
+  return version;
 }
 
 }  // namespace typein::sinclair

@@ -28,5 +28,7 @@ bool holds_recordings(const Storage::Path& path, std::string_view bytes);
 TapeFile read_tape(Runtime& basic, const std::string& name, std::string_view bytes);
 /// What a tape would hold in place of the file. Empty if there is none.
 std::vector<spectrum::TapeBlock> read_named_file(Runtime& basic, const TapeRequest& request);
+/// Differs once any file that read_named_file() might take code from has been changed.
+std::size_t version_of_code(const Runtime& basic, const TapeRequest& request);
 
 }  // namespace typein::sinclair

@@ -6,7 +6,6 @@
 #include <map>
 #include <memory>
 #include <optional>
-#include <set>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -156,7 +155,8 @@ struct Runtime final : vm::Vm {
   bool edited = false;  ///< Since the program was last loaded or saved.
   /// The files that came with the program, and have not yet been offered to the tape.
   std::deque<Storage::Path> other_tapes;
-  std::set<std::string> fetched_names;  ///< For which a file has been put on the tape.
+  /// For each name whose code has been put on the tape from a file, what version_of_code() then gave.
+  std::map<std::string, std::size_t> fetched_code;
   bool resuming_usr = false;
   /// Stands in for the next USR of a statement, whose code has already run.
   struct FinishedUsr {

@@ -4,13 +4,21 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
 #include "dialect/foreign.hpp"
 #include "dialect/sinclair/compiler.hpp"
+#include "host/files.hpp"
 
 namespace typein::sinclair {
 namespace {
 
 constexpr unsigned highest_stored_number = 0x3FFF;
+
+/// The new number of that line, or of the next that there is.
+unsigned following(const std::map<unsigned, unsigned>& new_numbers, unsigned number) {
+  const auto found = new_numbers.lower_bound(number);
+  return found != new_numbers.end() ? found->second : highest_stored_number + 1;
+}
 
 }  // namespace
 
@@ -43,6 +51,7 @@ Outcome Sources::store(const SourceLine& source, bool keeps_refused) {
     refused_.insert({*line.number, {std::get<std::string>(checked), std::move(why)}});
   }
   try {
+    if (basic_.program.lines().empty()) files_.clear(), new_numbers_.clear();
     basic_.variables.flush();
     basic_.program.store(*line.number, std::get<std::string>(checked));
   } catch (const BasicError&) {
@@ -52,6 +61,7 @@ Outcome Sources::store(const SourceLine& source, bool keeps_refused) {
   basic_.invalidate();
   basic_.memory.set_word(sysvar::e_ppc, *line.number);
   lines_[*line.number] = source;
+  if (!source.file.empty()) files_.insert(source.file.path());
   return {};
 }
 
@@ -69,6 +79,46 @@ Outcome Sources::add(std::span<const SourceLine> lines) {
 void Sources::adopt(const Sources& other) {
   for (const auto& [number, line] : other.lines_) lines_[number] = line;
   for (const auto& [number, line] : other.refused_) refused_[number] = line;
+  files_.insert(other.files_.begin(), other.files_.end());
+  new_numbers_.clear();
+}
+
+void Sources::renumber(std::span<const unsigned> numbers) {
+  std::map<unsigned, SourceLine> lines;
+  std::map<unsigned, RefusedLine> refused;
+  std::map<unsigned, unsigned> changes;
+  for (std::size_t at = 0; const Program::Line& line : basic_.program.lines()) {
+    const unsigned number = changes[line.number] = numbers[at++];
+    if (const SourceLine* source = source_of(line)) {
+      const std::string_view rest = trim_front(trim_front(source->text), "0123456789");
+      lines[number] = {source->file, source->row, std::to_string(number).append(rest)};
+    }
+    if (refusal_of(line) != nullptr) refused.emplace(number, refused_.at(line.number));
+    basic_.memory[line.address] = number >> 8;
+    basic_.memory[line.address + 1] = number & 0xFF;
+  }
+  for (auto& [first, latest] : new_numbers_) latest = following(changes, latest);
+  if (new_numbers_.empty()) new_numbers_ = std::move(changes);
+  lines_ = std::move(lines);
+  refused_ = std::move(refused);
+  basic_.program.reindex();
+  basic_.invalidate();
+}
+
+void Sources::saved_as(std::span<const NumberedLine> lines) {
+  for (const auto& [number, source] : lines) {
+    lines_[number] = source;
+    files_ = {source.file.path()};
+  }
+  new_numbers_.clear();
+}
+
+bool Sources::came_from(const Storage::Path& path) const {
+  return std::ranges::any_of(files_, [&](const std::string& file) { return is_same_file(file, path); });
+}
+
+unsigned Sources::renumbered(unsigned number) const {
+  return new_numbers_.empty() ? number : following(new_numbers_, number);
 }
 
 std::vector<NumberedLine> Sources::listing() const {

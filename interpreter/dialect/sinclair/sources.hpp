@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -25,7 +26,15 @@ class Sources {
   Outcome add(std::span<const SourceLine> lines);
   /// Takes over what another machine knows, for lines that are about to come from it.
   void adopt(const Sources& other);
+  /// Gives the program's lines those numbers, in order.
+  void renumber(std::span<const unsigned> numbers);
+  /// The lines have been written to a file, as these.
+  void saved_as(std::span<const NumberedLine> lines);
 
+  /// Whether lines of the program were read from that text, or saved to it.
+  bool came_from(const Storage::Path& path) const;
+  /// Where the line that had that number in its text now is, or would be.
+  unsigned renumbered(unsigned number) const;
   std::vector<NumberedLine> listing() const;
   std::vector<NumberedLine> refused() const;
   /// Null if the line came from no text, or has been changed or replaced since.
@@ -48,6 +57,8 @@ class Sources {
   Runtime& basic_;
   std::map<unsigned, SourceLine> lines_;
   std::map<unsigned, RefusedLine> refused_;
+  std::set<std::string> files_;
+  std::map<unsigned, unsigned> new_numbers_;  ///< By the numbers in those files. Empty if none has changed.
 };
 
 Outcome refusal(const SourceLine& source, const TypedLine& line, const Rejection& rejection);

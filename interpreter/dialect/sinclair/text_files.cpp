@@ -8,7 +8,6 @@
 
 #include "base/text.hpp"
 #include "dialect/sinclair/cassette.hpp"
-#include "host/files.hpp"
 
 namespace typein::sinclair {
 namespace {
@@ -17,9 +16,9 @@ constexpr std::string_view start_heading = "Auto ";
 
 /// What a text file has besides its numbered lines.
 struct Margins {
-  /// By the number of the line that follows them. Those above every line are at 0.
-  std::map<unsigned, std::string> comments;
-  bool has_more = false;  ///< Such as labels, variables or wrapped rows.
+  std::string heading;                       ///< The comments above every line.
+  std::map<unsigned, std::string> comments;  ///< The others, by the number of the line that follows them.
+  bool has_more = false;                     ///< Such as labels, variables or wrapped rows.
 };
 
 Margins margins_of(std::string_view text) {
@@ -30,7 +29,8 @@ Margins margins_of(std::string_view text) {
   if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
   for (const SourceLine& row : rows_in(text)) {
     if (const std::optional<unsigned> number = leading_number(row.text)) {
-      margins.comments[std::exchange(is_first, false) ? 0 : *number] += std::exchange(comments, {});
+      (std::exchange(is_first, false) ? margins.heading : margins.comments[*number]) +=
+          std::exchange(comments, {});
       margins.has_more = margins.has_more || bare_code(row.text).find('@') != npos;
     } else if (trim_front(row.text).starts_with('#')) {
       comments.append(trim_back(row.text, "\r")) += '\n';
@@ -42,24 +42,34 @@ Margins margins_of(std::string_view text) {
   return margins;
 }
 
-bool has_lines_from(const Runtime& basic, const Storage::Path& path) {
-  std::set<std::string> files;
-  for (const NumberedLine& line : basic.sources.listing()) files.insert(line.source.file.path());
-  return std::ranges::any_of(files, [&](const std::string& file) { return is_same_file(file, path); });
-}
+struct TextFile {
+  std::string text;
+  std::vector<NumberedLine> lines;
+};
 
-std::string program_as_text(const Runtime& basic, std::optional<unsigned> start_line,
-                            std::map<unsigned, std::string> comments) {
-  std::string text = std::exchange(comments[0], {});
-  if (start_line) text += fmt::format("{}{}\n", start_heading, *start_line);
-  auto comment = comments.begin();
+TextFile program_as_text(const Runtime& basic, const FileName& name, std::optional<unsigned> start_line,
+                         const Margins& margins) {
+  TextFile file;
+  int rows = 0;
+  const auto write = [&](const std::string& text) {
+    file.text += text;
+    rows += static_cast<int>(std::ranges::count(text, '\n'));
+  };
+  write(margins.heading);
+  if (start_line) write(fmt::format("{}{}\n", start_heading, *start_line));
+  auto comment = margins.comments.begin();
   for (const Program::Line& line : basic.program.lines()) {
-    for (; comment != comments.end() && comment->first <= line.number; ++comment) text += comment->second;
+    for (; comment != margins.comments.end() && basic.sources.renumbered(comment->first) <= line.number;
+         ++comment)
+      write(comment->second);
     const SourceLine* source = basic.sources.source_of(line);
-    text += (source != nullptr && !source->file.empty() ? *source : basic.sources.listed(line)).text + '\n';
+    const std::string text =
+        (source != nullptr && !source->file.empty() ? *source : basic.sources.listed(line)).text;
+    write(text + '\n');
+    file.lines.push_back({line.number, {name, rows, text}});
   }
-  for (; comment != comments.end(); ++comment) text += comment->second;
-  return text;
+  for (; comment != margins.comments.end(); ++comment) write(comment->second);
+  return file;
 }
 
 }  // namespace
@@ -87,14 +97,16 @@ void save_text_file(Runtime& basic, const Storage::Path& path, std::optional<uns
   Storage& storage = basic.environment.storage;
   const std::string old = storage.size(path) ? storage.read(path) : "";
   const bool is_text = old.find('\0') == npos;
-  Margins margins = is_text && has_lines_from(basic, path) ? margins_of(old) : Margins{};
+  const Margins margins = is_text && basic.sources.came_from(path) ? margins_of(old) : Margins{};
   if (!is_text || margins.has_more) {
     const std::string question = fmt::format(
         "typein: {} {}. Replace it with a plain listing?", path.filename().string(),
         is_text ? "has labels, variables or a layout that SAVE does not write" : "is not plain text");
     if (!basic.environment.console.confirm(question).value_or(true)) throw BasicError{Fault::DiskError};
   }
-  storage.replace(path, program_as_text(basic, start_line, std::move(margins.comments)), basic.actor());
+  const auto [text, lines] = program_as_text(basic, path.lexically_normal().string(), start_line, margins);
+  storage.replace(path, text, basic.actor());
+  basic.sources.saved_as(lines);
 }
 
 }  // namespace typein::sinclair

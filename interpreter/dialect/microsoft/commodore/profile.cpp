@@ -376,7 +376,7 @@ void add_own_words(Vocabulary& words) {
                       rule(is<Flow::End> >> file >> does<load_file>() >> only_strings));
 
   words.add_statement({"CLR", "CLR", "Forgets all variables.", "A=5:CLR:PRINT A"},
-                      rule(end >> does<clear_all>() >> disturbs));
+                      rule(outline::restores >> end >> does<clear_all>() >> disturbs));
   words.add_function(
       {"USR", "USR(argument)", "Calls 6502 code, for which typein has no processor.", "X=USR(7)"},
       rule(dummy_argument >> does<usr>()));

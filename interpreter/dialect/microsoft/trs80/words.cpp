@@ -148,9 +148,10 @@ void add_model_one_words(Vocabulary& words) {
       rule(dummy_argument >> does<random>()));
   words.add_statement({"RANDOM", "RANDOM", "Gives RND a new seed.", "RANDOM:PRINT RND(6)"},
                       rule(does<randomize>()));
-  words.add_statement({"CLEAR", "CLEAR [bytes]",
-                       "Forgets all variables, and sets the room for strings (at first 50).", "CLEAR 1000"},
-                      rule((end >> does<clear_all>() | number >> does<clear_strings>()) >> disturbs));
+  words.add_statement(
+      {"CLEAR", "CLEAR [bytes]", "Forgets all variables, and sets the room for strings (at first 50).",
+       "CLEAR 1000"},
+      rule(outline::restores >> (end >> does<clear_all>() | number >> does<clear_strings>()) >> disturbs));
   const auto recorder = -('#' >> number >> does<select_recorder>() >> ',');
   words.add_statement({"CSAVE", "CSAVE [#-1,]name", "Saves the program on cassette.", R"(CSAVE "A")"},
                       rule(outline::utility >> recorder >> string >> does<save>() >> only_strings));
