@@ -55,18 +55,19 @@ bool ScanRhythm::is_alive(Time now) const {
 void HoldGuesser::type(const std::string& key, Instant now) {
   typed_since_look_ = true;
   const Duration gap = key == key_ ? now - typed_at_ : Duration::zero();
+  const bool follows_delay = gap_before_ >= shortest_repeat_delay && gap_before_ <= longest_repeat_delay;
   // The same key twice in one read was pasted, unless it was repeating already.
-  const bool repeats = key == key_ && (state_ == State::Repeating || state_ == State::Doubtful ||
-                                       (gap > Duration::zero() && gap < fastest_taps));
+  const bool is_rapid = gap > Duration::zero() && gap < (follows_delay ? slowest_repeat : fastest_taps);
+  const bool repeats = key == key_ && (state_ == State::Repeating || state_ == State::Doubtful || is_rapid);
   if (repeats && state_ != State::Up) {
-    if (state_ != State::Repeating && gap_before_ >= shortest_repeat_delay &&
-        gap_before_ <= longest_repeat_delay)
-      delay_ = gap_before_;
+    if (state_ != State::Repeating && follows_delay) delay_ = gap_before_;
+    habits_.note(key, Habit::Hold);
     if (std::exchange(state_, State::Repeating) == State::Doubtful) queue_.type({key});
     queue_.type({key});
   } else if (state_ == State::Bridging && gap >= (delay_ ? *delay_ - repeat_jitter : shortest_repeat_delay)) {
     state_ = State::Doubtful;
   } else {
+    if (state_ == State::Bridging && key == key_) habits_.note(key, Habit::Tap);
     let_go();
     key_ = key;
     press();
@@ -78,9 +79,11 @@ void HoldGuesser::type(const std::string& key, Instant now) {
 void HoldGuesser::catch_up(Instant now) {
   const Duration silence = now - typed_at_;
   if (state_ == State::Doubtful && silence > slowest_repeat) take_as_second_tap();
-  if (state_ == State::Bridging &&
-      (!rhythm_.is_kept(machine_time_) || silence > delay_.value_or(usual_repeat_delay) + repeat_jitter))
+  if (state_ == State::Bridging && !rhythm_.is_kept(machine_time_)) state_ = State::Tapped;
+  if (state_ == State::Bridging && silence > delay_.value_or(usual_repeat_delay) + repeat_jitter) {
+    habits_.note(key_, Habit::Tap);
     state_ = State::Tapped;
+  }
   if (state_ == State::Tapped && machine_time_ >= tap_ends_) lift();
   if (state_ == State::Repeating && silence > slowest_repeat) lift();
 }
@@ -100,7 +103,7 @@ void HoldGuesser::press() {
   // To a program that only reads text, a key going down means nothing.
   if (rhythm_.is_alive(machine_time_)) {
     queue_.press(key_);
-    state_ = State::Bridging;
+    state_ = habits_.of(key_) == Habit::Hold ? State::Bridging : State::Tapped;
     tap_ends_ = machine_time_ + tap_length;
     is_seen_ = false;
   }
@@ -112,6 +115,7 @@ void HoldGuesser::lift() {
 }
 
 void HoldGuesser::take_as_second_tap() {
+  habits_.note(key_, Habit::Tap);
   lift();
   press();
 }

@@ -32,10 +32,24 @@ class ScanRhythm {
   std::map<unsigned, Time> quiet_lines_;  ///< When each line last looked and found nothing.
 };
 
+/// Whether the player holds a key or taps it, to judge by the last time.
+class KeyHabits {
+ public:
+  enum class Habit : std::uint8_t { Hold, Tap };
+
+  void note(const std::string& key, Habit habit) { by_key_[key] = latest_ = habit; }
+  /// A key that is new goes with the last of the others.
+  Habit of(const std::string& key) const { return by_key_.contains(key) ? by_key_.at(key) : latest_; }
+
+ private:
+  std::map<std::string, Habit> by_key_;
+  Habit latest_ = Habit::Hold;
+};
+
 /// Guesses which key is down, at a terminal that only types: once, and after a delay again and again.
 ///
 /// Until the delay is over, a tap and a hold look the same. The key is taken as held for that long only while
-/// the program keeps its rhythm. Otherwise it is a tap.
+/// the program keeps its rhythm, and the player is in the habit of holding it. Otherwise it is a tap.
 class HoldGuesser {
  public:
   using Instant = std::chrono::steady_clock::time_point;
@@ -54,6 +68,7 @@ class HoldGuesser {
 
  private:
   using Duration = Instant::duration;
+  using Habit = KeyHabits::Habit;
 
   enum class State : std::uint8_t {
     Up,
@@ -69,6 +84,7 @@ class HoldGuesser {
 
   KeyQueue& queue_;
   ScanRhythm rhythm_;
+  KeyHabits habits_;
   Time machine_time_{};
   bool typed_since_look_ = false;
 

@@ -7,6 +7,7 @@ import unittest.mock
 import wave
 
 from harness import TYPEIN, CommandTest
+from test_terminal import TerminalTest
 
 SINCLAIR = ("--dialect", "sinclair")
 SEVEN_AS_HEX = ":04800000010700C9AB\n:00000001FF\n"
@@ -80,6 +81,23 @@ class TextAtThePrompt(AuthorTest):
         self.typein(*SINCLAIR, "p.bas", keys="\n")
         self.assertFalse((self.folder / "game.bas").exists())
         self.assertIn("\n42\n", self.prompt('LOAD "game.bas"').stdout)
+
+
+class TextAtATerminal(TerminalTest):
+    def test_save_asks_before_it_replaces_another_programs_text(self):
+        self.write("other.bas", "# mine\n10 STOP\n")
+        terminal = self.start(*SINCLAIR)
+        terminal.expect("> ")
+        terminal.type("10 CLS\r")
+        for answer, report, text in (("n", "R Tape", "# mine\n10 STOP\n"), ("y", "0 OK", "10 CLS\n")):
+            terminal.type('SAVE "other.bas"\r')
+            terminal.expect("not the file that this program came from")
+            terminal.expect("[y/N]")
+            terminal.type(answer + "\r")
+            terminal.expect(report)
+            self.assertEqual((self.folder / "other.bas").read_text(), text)
+        terminal.type('SAVE "other.bas"\r')
+        self.assertNotIn("[y/N]", terminal.expect("0 OK"))
 
 
 class SourceAtLoad(AuthorTest):

@@ -228,6 +228,29 @@ class GuessedKeys(PlayingTest):
                 self.assertGreater(self.values(terminal)[0], passes)
                 self.typein("test", "p.transcript")
 
+    def test_a_player_who_taps_gets_single_steps_and_one_who_holds_does_not(self) -> None:
+        # A grid game: five passes a second. It prints the steps that each press made.
+        program = (
+            '10 LET n=0: LET t=0\n20 BEEP .17,0: LET t=t+1: IF t=3 THEN PRINT "go"\n'
+            '30 IF INKEY$<>"" THEN LET n=n+1: LET t=-2\n'
+            '40 IF n AND t=0 THEN PRINT "<";n;">": LET n=0\n50 GO TO 20\n'
+        )
+        terminal = self.play("sinclair", program, kind=Terminal)
+
+        def steps(key: str, repeats: int = 0) -> int:
+            terminal.expect("go")
+            terminal.type(key)
+            for repeat in range(repeats):
+                time.sleep(0.03 if repeat else 0.6)
+                terminal.type(key)
+            terminal.expect(">")
+            return self.values(terminal)[-1]
+
+        self.assertGreater(steps("o"), 1)
+        self.assertEqual([steps("o"), steps("q")], [1, 1])
+        steps("o", repeats=10)
+        self.assertGreater(steps("o"), 1)
+
     def test_another_key_ends_the_hold(self) -> None:
         terminal = self.watch("sinclair", "IN 31", kind=Terminal)
         self.reach(terminal, 0)

@@ -97,11 +97,14 @@ void save_text_file(Runtime& basic, const Storage::Path& path, std::optional<uns
   Storage& storage = basic.environment.storage;
   const std::string old = storage.size(path) ? storage.read(path) : "";
   const bool is_text = old.find('\0') == npos;
-  const Margins margins = is_text && basic.sources.came_from(path) ? margins_of(old) : Margins{};
-  if (!is_text || margins.has_more) {
-    const std::string question = fmt::format(
-        "typein: {} {}. Replace it with a plain listing?", path.filename().string(),
-        is_text ? "has labels, variables or a layout that SAVE does not write" : "is not plain text");
+  const bool is_own = old.empty() || basic.sources.came_from(path);
+  const Margins margins = is_text && is_own ? margins_of(old) : Margins{};
+  if (!is_text || !is_own || margins.has_more) {
+    const std::string question =
+        fmt::format("typein: {} {}. Replace it with a plain listing?", path.filename().string(),
+                    !is_text  ? "is not plain text"
+                    : !is_own ? "is not the file that this program came from"
+                              : "has labels, variables or a layout that SAVE does not write");
     if (!basic.environment.console.confirm(question).value_or(true)) throw BasicError{Fault::DiskError};
   }
   const auto [text, lines] = program_as_text(basic, path.lexically_normal().string(), start_line, margins);
