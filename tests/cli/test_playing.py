@@ -251,6 +251,14 @@ class GuessedKeys(PlayingTest):
         steps("o", repeats=10)
         self.assertGreater(steps("o"), 1)
 
+    def test_auto_repeat_does_not_pile_up_behind_a_slow_games_joystick(self) -> None:
+        self.write("p.bas", "10 FOR I=1 TO 20:N=N-(STICK(0)>62):FOR J=1 TO 300:NEXT J,I:PRINT N<6;N>0\n")
+        steps = "@keys +right" + " right" * 30 + " 0.5s -right\n"
+        header = "typein transcript 1\nprogram: p.bas\ndialect: gwbasic\nkeyboard: live\nheld-keys: yes\n\n"
+        self.write("p.transcript", header + steps)
+        self.typein("test", "--update", "p.transcript")
+        self.assertIn("-1 -1", (self.folder / "p.transcript").read_text())
+
     def test_another_key_ends_the_hold(self) -> None:
         terminal = self.watch("sinclair", "IN 31", kind=Terminal)
         self.reach(terminal, 0)

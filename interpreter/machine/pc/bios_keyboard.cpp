@@ -85,7 +85,11 @@ bool BiosKeyboard::press() {
 }
 
 void BiosKeyboard::press_typed() {
-  while (has_typed() && press()) {
+  while (has_typed()) {
+    if (press()) continue;
+    // Auto-repeat outruns a slow game, which would go on moving long after the key was let go.
+    while (knows_held_keys() && has_typed() && typed_.front().key == last_.key) typed_.pop_front();
+    return;
   }
 }
 
