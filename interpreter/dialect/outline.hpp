@@ -79,11 +79,15 @@ struct Statement {
   std::vector<Reference> references = {};
   std::vector<Mention> mentions = {};
   std::vector<Value> routines = {};             ///< The addresses of the machine code that it calls.
+  std::vector<Value> peeked = {};               ///< The addresses that it reads.
+  std::vector<Value> constants = {};            ///< Those that are numbers, known here or not.
   std::vector<Value> data = {};                 ///< The items that it holds for READ.
   std::vector<Value> bounds = {};               ///< Of a FOR: the first value, the last and any step.
   std::optional<Address> poked = std::nullopt;  ///< By a POKE, if it is a constant.
   std::uint16_t reads = 0;                      ///< How many items of DATA it takes.
   bool restores = false;    ///< READ starts again: at a line that it names and does not run, or at the top.
+  bool asks = false;        ///< It sets its variables to what the user types.
+  bool shows = false;       ///< It prints its values, and does nothing else with them.
   bool merges = false;      ///< It adds lines to the program.
   bool is_utility = false;  ///< Such as SAVE, to which the author jumps from the prompt.
 
@@ -112,6 +116,8 @@ struct Outline {
   // How the dialect behaves
   unsigned highest_line_number = 0;
   Address address = 0;                   ///< Of the first line in memory.
+  Address program_pointer = 0;           ///< The word that holds that address.
+  Address running_line = 0;              ///< The word that holds its number, or 0 if none does.
   bool jumps_to_following_line = false;  ///< When the one that is named is missing.
   bool pairs_loops_in_text = false;      ///< Otherwise a NEXT finds its FOR when it runs.
 

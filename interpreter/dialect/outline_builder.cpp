@@ -93,6 +93,7 @@ void OutlineBuilder::add_name(const Node& name, std::string identity, std::strin
 void OutlineBuilder::add_constant(const Node& constant, double value) {
   operand_ = place_of(constant);
   if (value >= 0 && value <= 0xFFFF) operand_.constant = std::lround(value);
+  statement().constants.push_back(operand_);
   if (guessing_ && operand_.constant) statement().references.push_back({Reference::Kind::Hint, operand_});
 }
 

@@ -49,6 +49,8 @@ inline void add_parameter(Builder& builder) { builder.add_parameter(); }
 inline void set_utility(Builder& builder) { builder.statement().is_utility = true; }
 inline void count_read(Builder& builder) { ++builder.statement().reads; }
 inline void set_restores(Builder& builder) { builder.statement().restores = true; }
+inline void set_asks(Builder& builder) { builder.statement().asks = true; }
+inline void set_shows(Builder& builder) { builder.statement().shows = true; }
 inline void set_merges(Builder& builder) { builder.statement().merges = builder.outline.gains_lines = true; }
 inline void assign(Builder& builder, const Node& node) {
   std::vector<check::Mention>& mentions = builder.statement().mentions;
@@ -64,6 +66,8 @@ inline constexpr auto is = notes<detail::set_kind<kind>>;
 inline constexpr auto utility = notes<detail::set_utility>;
 inline constexpr auto reads_item = notes<detail::count_read>;
 inline constexpr auto restores = notes<detail::set_restores>;
+inline constexpr auto asks = notes<detail::set_asks>;
+inline constexpr auto shows = notes<detail::set_shows>;
 inline constexpr auto merges = notes<detail::set_merges>;
 /// Such as `program<&check::Outline::starts_anywhere>`.
 template <bool check::Outline::*flag>
@@ -85,6 +89,8 @@ template <Link link>
 inline constexpr auto line = notes<detail::add_reference<link>>;
 /// It is the address of machine code that is called.
 inline constexpr auto routine = notes<detail::add_value<&check::Statement::routines>>;
+/// It is the address of a byte that is read.
+inline constexpr auto peeked = notes<detail::add_value<&check::Statement::peeked>>;
 /// It is a FOR's first value, its last or its step.
 inline constexpr auto bound = notes<detail::add_value<&check::Statement::bounds>>;
 inline constexpr auto data_item = notes<detail::add_value<&check::Statement::data>>;

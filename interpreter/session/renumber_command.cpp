@@ -22,6 +22,7 @@ Numbering numbering_in(std::string_view arguments) {
 /// Only the lines that name others are typed again, so the rest keep every byte.
 struct ProgramChange {
   std::vector<std::string> retyped;  ///< Under their old numbers.
+  std::vector<unsigned> old_numbers;
   std::vector<unsigned> numbers;
 };
 
@@ -39,6 +40,7 @@ ProgramChange change_for(const Dialect& dialect, Interpreter& basic, Numbering n
   const std::string original = spare.basic->saved_program("", std::nullopt);
   ProgramChange change;
   for (const RenumberedLine& line : plan.lines) {
+    change.old_numbers.push_back(line.old_number);
     change.numbers.push_back(line.number);
     if (line.edits.size() == 1) continue;
     if (spare.basic->enter(line.source->text).kind != Outcome::Kind::Ended ||
@@ -49,7 +51,8 @@ ProgramChange change_for(const Dialect& dialect, Interpreter& basic, Numbering n
   return change;
 }
 
-void make_change(const ProgramChange& change, Loader& loader, Console& console) {
+void make_change(const ProgramChange& change, Loader& loader, debugger::Debugger& debugger,
+                 Console& console) {
   Interpreter& basic = loader.basic();
   const std::string saved = basic.saved_program("", std::nullopt);
   for (const std::string& line : change.retyped) {
@@ -61,17 +64,18 @@ void make_change(const ProgramChange& change, Loader& loader, Console& console) 
   console.write(change.numbers.size() == 1 ? fmt::format("The line is now {}.\n", change.numbers.front())
                                            : fmt::format("The lines are now {} to {}.\n",
                                                          change.numbers.front(), change.numbers.back()));
+  console.write(debugger.follow_lines(change.old_numbers, change.numbers));
 }
 
 }  // namespace
 
-std::function<void()> prepare_renumbering(Loader& loader, EditKeeper& keeper, Console& console,
-                                          std::string_view arguments) {
+std::function<void()> prepare_renumbering(Loader& loader, EditKeeper& keeper, debugger::Debugger& debugger,
+                                          Console& console, std::string_view arguments) {
   try {
-    return [&loader, &keeper, &console,
+    return [&loader, &keeper, &debugger, &console,
             change = change_for(loader.dialect(), loader.basic(), numbering_in(arguments))] {
       keeper.let_go();
-      make_change(change, loader, console);
+      make_change(change, loader, debugger, console);
       keeper.before_command();
     };
   } catch (const CannotRenumber& refusal) {

@@ -40,6 +40,16 @@ class Checks(CommandTest):
         self.assert_needs(8, 'FOR I=USR "a" TO USR "a"+7:READ A:POKE I,A:NEXT I', dialects=["sinclair"])
         self.assert_needs(3, "FOR I=&HC000 TO &HC002:READ A:NEXT", dialects=["mbasic", "gwbasic"])
 
+    def test_the_address_of_a_graphic_is_no_call(self):
+        for count, line in (
+            (8, 'FOR I=0 TO 7:READ A:POKE USR "a"+I,A:NEXT I'),
+            (16, 'FOR I=USR "a" TO USR "b"+7:READ A:POKE I,A:NEXT I'),
+            (9, "READ A$:FOR I=0 TO 7:READ A:POKE USR A$+I,A:NEXT I"),
+            (16, "FOR G=144 TO 145:FOR I=0 TO 7:READ A:POKE USR CHR$ G+I,A:NEXT I:NEXT G"),
+        ):
+            self.assert_needs(count, line, dialects=["sinclair"])
+        self.findings("sinclair", 'FOR I=0 TO 7:READ A:RANDOMIZE USR USR "a":NEXT I', "DATA 1", status=0)
+
     def test_reads_add_up(self):
         self.assert_needs(4, "FOR I=1 TO 3:READ A:NEXT I:READ C")
         self.assert_needs(5, "GOSUB 30:GOSUB 40", "STOP", "FOR I=1 TO 2:READ A:NEXT I:RETURN", "FOR I=1 TO 3:READ A:NEXT I:RETURN")

@@ -44,8 +44,9 @@ class LineNumbers(RenumberTest):
             self.assert_follows(
                 dialect, "IF A THEN & ELSE #", "ON ERROR GOTO #", "ON ERROR GOTO 0", "RESUME #", "RESUME 0", "RESUME NEXT",
                 "DELETE &-#", "EDIT #", "LLIST #-", "IF ERL=# OR ERL <> & THEN PRINT ERL;7", "IF #>=ERL AND ERR=7 THEN END",
-                "E=ERL:PRINT E", "IF ERL=0 OR ERL=65535 THEN END", "AUTO 7,3",
+                "E=ERL:PRINT E", "LPRINT ERL", "IF ERL=0 OR ERL=65535 THEN END", "AUTO 7,3",
             )
+            self.assertEqual(self.renumbered(dialect, "1 PRINT#1,ERL\n"), "10 PRINT#1,ERL\n")
 
     def test_in_the_disk_basics(self):
         self.assert_follows("mbasic", "RESTORE #", 'CHAIN "X",7', "RENUM 7,#,3")
@@ -103,7 +104,8 @@ class Refusals(RenumberTest):
             self.assertEqual(self.renumbered("sinclair", text), wanted)
 
     def test_working_with_erl(self):
-        for statement in ("IF ERL-1=0 THEN END", "IF ERL=1+A THEN END", "E=ERL:IF E=1 THEN END", "ON ERL GOTO 1"):
+        for statement in ("IF ERL-1=0 THEN END", "IF ERL=1+A THEN END", "E=ERL:IF E=1 THEN END", "ON ERL GOTO 1",
+                          "POKE 50000,ERL", "E=ERL:SWAP E,F:IF F=1 THEN END", "E=ERL:OUT 1,E"):
             self.assert_refused("mbasic", f"1 REM\n2 {statement}\n", 2, "depends on the line number")
 
     def test_a_statement_that_does_not_parse_only_if_it_may_hide_a_jump(self):
@@ -124,6 +126,38 @@ class Refusals(RenumberTest):
     def test_code_in_a_remark_may_not_move(self):
         self.assert_refused("sinclair", "1 GO TO 3\n2 REM xxxx\n3 PRINT USR 23774\n", 3, "address 23774")
         self.assertIn("30 GO TO 20", self.renumbered("sinclair", "1 REM xxxx\n2 PRINT USR 23760\n3 GO TO 2\n"))
+
+    def test_a_program_that_reads_its_own_text(self):
+        for dialect, statement in (
+            ("cbm", "PRINT PEEK(2051)"),
+            ("cbm", "FOR J=2048 TO 2062:PRINT PEEK(J):NEXT"),
+            ("cbm", "S=2040:FOR J=0 TO 20:PRINT PEEK(S+J):NEXT"),
+            ("cbm", "C=PEEK(43)+256*PEEK(44):D=C+2:PRINT PEEK(D)"),
+            ("cbm", "DEF FND(C)=PEEK(C)+256*PEEK(C+1):C=FND(43):PRINT FND(C+2)"),
+            ("trs80", "PRINT PEEK(17131)"),
+            ("trs80-disk", "PRINT PEEK(PEEK(16548)+256*PEEK(16549)+2)"),
+            ("mbasic", "PRINT PEEK(&H61CC)"),
+            ("sinclair", "PRINT PEEK 23756"),
+            ("sinclair", "LET p=PEEK 23635+256*PEEK 23636: PRINT PEEK (p+1)"),
+        ):
+            with self.subTest(dialect=dialect, statement=statement):
+                self.assert_refused(dialect, f"1 REM\n2 {statement}\n", 2, "reads the program's own text")
+
+    def test_a_program_that_reads_its_line_number_or_any_address(self):
+        self.assert_refused("cbm", "1 IF PEEK(57)=1 THEN END\n", 1, "depends on the line number")
+        self.assert_refused("sinclair", "1 IF PEEK 23621=1 THEN STOP\n", 1, "depends on the line number")
+        for dialect in set(DIALECTS) - {"gwbasic"}:
+            self.assert_refused(dialect, "1 INPUT B:LET S=64*B\n2 FOR J=0 TO 62:PRINT PEEK(S+J):NEXT J\n", 2, "the user chooses")
+
+    def test_other_peeks_are_no_obstacle(self):
+        self.assert_follows(
+            "cbm", "PRINT PEEK(57)", "PRINT PEEK(44)", "INPUT X,Y:PRINT PEEK(1024+X+40*Y)", "INPUT X:READ V:PRINT PEEK(V+X)",
+            "FOR J=1 TO 5000:NEXT:FOR J=0 TO 9:PRINT PEEK(J):NEXT", "V=PEEK(648)*256:PRINT PEEK(V+2051)",
+        )
+        self.assert_follows("trs80", "INPUT A$:P=VARPTR(A$):PRINT PEEK(P+1)", "INPUT X:PRINT PEEK(15360+X)")
+        self.assert_follows("sinclair", "INPUT a$: PRINT PEEK (USR a$+1)", "RANDOMIZE USR (PEEK 23635+256*PEEK 23636+5)")
+        self.assertEqual(self.renumbered("sinclair", "1 REM x\n2 PRINT PEEK 23760\n"), "10 REM x\n20 PRINT PEEK 23760\n")
+        self.assertEqual(self.renumbered("cbm", "10 INPUT A:PRINT PEEK(A)\n"), "10 INPUT A:PRINT PEEK(A)\n")
 
 
 class Files(RenumberTest):
@@ -196,6 +230,14 @@ class Prompt(CommandTest):
     def test_a_stopped_run_is_ended(self):
         shown = self.typein(keys='1 PRINT "A"\n2 GOTO 3\n3 END\n.break 2\nRUN\n.renumber\nLIST\n').stdout
         self.assertIn("20 GOTO 30\n30 END\n", shown)
+
+    def test_breakpoints_follow_their_lines(self):
+        for dialect in DIALECTS:
+            keys = "1 LET A=1\n10 LET A=2\n15 LET A=3\n.break 10 IF A=1\n.break 30\n.renumber\nRUN\n.continue\n"
+            shown = self.typein("--dialect", dialect, keys=keys).stdout.split("are now 10 to 30.\n")[1]
+            self.assertRegex(shown, r"^.*1.* line 20.*A=1\nBreakpoint 2 is deleted: there was no line 30\.\n")
+            self.assertIn("Breakpoint 1 at line 20\n", shown)
+            self.assertNotIn("at line 30", shown)
 
 
 class Recovery(RecoveryTest):

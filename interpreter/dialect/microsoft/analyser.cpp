@@ -80,6 +80,8 @@ class MicrosoftAnalyser final : public check::Analyser {
   void fill(check::Outline& outline) override {
     outline.highest_line_number = profile_.lexicon.rules.highest_line_number;
     outline.address = profile_.layout.program;
+    outline.program_pointer = profile_.layout.workspace.program;
+    outline.running_line = profile_.layout.workspace.peeked_line;
     outline.pairs_loops_in_text = words_.pairs_loops_in_text;
     Outliner::DefaultSigns signs;
     signs.fill('!');

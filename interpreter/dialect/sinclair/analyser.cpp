@@ -90,6 +90,8 @@ class SinclairAnalyser final : public check::Analyser {
   void fill(check::Outline& outline) override {
     outline.highest_line_number = highest_line_number;
     outline.address = basic_.memory.word(sysvar::prog);
+    outline.program_pointer = sysvar::prog;
+    outline.running_line = sysvar::ppc;
     outline.jumps_to_following_line = true;
     SinclairOutlineBuilder builder(outline, vocabulary().typed);
     for (std::size_t line = 0; line < outline.lines.size(); ++line) {

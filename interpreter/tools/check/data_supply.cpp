@@ -127,11 +127,6 @@ class DataSupply {
     std::string_view base = text_of(loop, value);
     if (base.find_first_of(".<=>/") != npos || upper_case(base).find("RND") != npos) return std::nullopt;
     if (const auto number = number_in<std::int32_t>(base)) return Bound{"", *number};
-    if (const std::optional<unsigned> number = flow_.known(value)) {
-      // In another notation than decimal, it may stand for a negative number.
-      constexpr unsigned sign_bit = 0x8000;
-      return Bound{*number >= sign_bit && value.variable.empty() ? "&" : "", *number};
-    }
     Bound bound;
     if (const std::size_t sign = base.find_last_of("+-"); sign != npos) {
       if (const auto number = number_in<std::int32_t>(trim(base.substr(sign + 1)))) {
@@ -139,9 +134,16 @@ class DataSupply {
         base = trim_back(base.substr(0, sign));
       }
     }
-    const auto is_base = [&](const Mention& name) {
-      return name.column == value.column && name.end == value.column + base.size();
+    const auto is_base = [&](const auto& part) {
+      return part.column == value.column && part.end == value.column + base.size();
     };
+    if (const auto number = std::ranges::find_if(loop.constants, is_base);
+        number != loop.constants.end() && number->constant) {
+      // In another notation than decimal, it may stand for a negative number.
+      constexpr unsigned sign_bit = 0x8000;
+      const bool may_be_negative = *number->constant >= sign_bit && !is_digit(base.front());
+      return Bound{may_be_negative ? "&" : "", *number->constant + bound.offset};
+    }
     if (const auto name = std::ranges::find_if(loop.mentions, is_base); name != loop.mentions.end()) {
       if (const auto number = flow_.known({.variable = name->identity}))
         return Bound{"", *number + bound.offset};

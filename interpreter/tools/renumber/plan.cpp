@@ -10,6 +10,7 @@
 #include "dialect/analyser.hpp"
 #include "tools/check/findings.hpp"
 #include "tools/check/flow.hpp"
+#include "tools/renumber/peeks.hpp"
 
 namespace typein {
 namespace {
@@ -20,13 +21,7 @@ using check::Statement;
 using check::Value;
 
 constexpr std::string_view decimal_digits = "0123456789";
-
-/// Whether a statement can do no more with a value than show it.
-bool only_shows(const Statement& statement) {
-  const auto is_reported = [](const Reference& to) { return to.kind == Reference::Kind::Reported; };
-  return statement.kind == Statement::Kind::Plain && std::ranges::all_of(statement.references, is_reported) &&
-         std::ranges::count(statement.mentions, Mention::Use::Set, &Mention::use) == 0;
-}
+constexpr std::string_view depends_on_line = "the program depends on the line number that this gives";
 
 class Planner {
  public:
@@ -164,8 +159,7 @@ class Planner {
     using enum Reference::Kind;
     const Value& value = reference.line;
     if (reference.kind == Reported) {
-      if (result_.moves_lines && !is_only_shown(statement))
-        refuse(statement, value.column, "the program depends on the line number that this gives");
+      if (result_.moves_lines && !is_only_shown(statement)) refuse(statement, value.column, depends_on_line);
     } else if (!value.constant) {
       if (!survives(statement, reference, flow))
         refuse(statement, value.column, "this line number is computed, and would lead elsewhere");
@@ -217,16 +211,19 @@ class Planner {
 
   /// Whether the line number that a statement is given is only shown, there or from a variable that it sets.
   bool is_only_shown(const Statement& statement) {
-    if (only_shows(statement)) return true;
+    if (statement.shows) return true;
     if (statement.kind != Statement::Kind::Plain || statement.mentions.empty() ||
         statement.mentions.front().use != Mention::Use::Set)
       return false;
     if (!working_names_) {
       working_names_.emplace();
       for (const Statement& other : outline_.statements) {
-        if (only_shows(other)) continue;
+        if (other.shows) continue;
+        // A statement that sets two names may pass one's value to the other, as SWAP does.
+        const bool may_swap = !other.asks && other.reads == 0 &&
+                              std::ranges::count(other.mentions, Mention::Use::Set, &Mention::use) > 1;
         for (const Mention& name : other.mentions) {
-          if (name.use == Mention::Use::Read) working_names_->insert(name.identity);
+          if (name.use == Mention::Use::Read || may_swap) working_names_->insert(name.identity);
         }
       }
     }
@@ -271,23 +268,38 @@ class Planner {
     }
   }
 
+  /// What becomes of the bytes from each address up to the next.
+  enum class Fate : std::uint8_t { Stays, Changes, Moves };
+  using Fates = std::map<std::size_t, Fate>;
+
   /// Where numbers are stored as digits, a line that grows or shrinks moves all that follows it.
-  void check_addresses(const check::Flow& flow) {
-    std::map<std::size_t, bool> moves_from{{0, false}};
+  Fates fates_of_bytes() {
+    constexpr std::size_t header_size = 4;  // The line's number, and its length or its link.
+    Fates fates{{0, Fate::Stays}};
     std::size_t old_address = outline_.address;
     std::size_t address = old_address;
     for (const check::Line& line : outline_.lines) {
       const std::size_t old_size = analyser_->stored_size(line.text);
       const RenumberedLine& changed = renumbered(line);
-      const std::size_t size = changed.edits.size() > 1 ? analyser_->stored_size(changed.text()) : old_size;
-      moves_from[old_address] = address != old_address || size != old_size;
+      const bool is_retyped = changed.edits.size() > 1;
+      const std::size_t size = is_retyped ? analyser_->stored_size(changed.text()) : old_size;
+      if (address != old_address || size != old_size) {
+        fates[old_address] = Fate::Moves;
+      } else {
+        fates[old_address] = changed.number != line.number ? Fate::Changes : Fate::Stays;
+        fates[old_address + header_size] = is_retyped ? Fate::Changes : Fate::Stays;
+      }
       old_address += old_size, address += size;
     }
-    moves_from[old_address] = address != old_address;
-    moves_from[std::max(old_address, outline_.address + program_.size)] = false;
+    fates[old_address] = address != old_address ? Fate::Moves : Fate::Stays;
+    fates[std::max(old_address, outline_.address + program_.size)] = Fate::Stays;
+    return fates;
+  }
 
+  void check_addresses(const check::Flow& flow) {
+    const Fates fates = fates_of_bytes();
     const auto check = [&](const Statement& statement, std::optional<unsigned> used) {
-      if (used && std::prev(moves_from.upper_bound(*used))->second)
+      if (used && std::prev(fates.upper_bound(*used))->second == Fate::Moves)
         refuse(statement, statement.column,
                fmt::format("address {} is in the program, and what is there would move", *used));
     };
@@ -295,6 +307,24 @@ class Planner {
       for (const Value& routine : statement.routines) check(statement, flow.known(routine));
       check(statement, statement.poked);
     }
+    if (!result_.moves_lines) return;
+    for (const Statement* refused = nullptr; const Peek& peek : find_peeks(outline_, flow)) {
+      const std::string_view cause = objection_to(peek, fates);
+      if (!cause.empty() && std::exchange(refused, peek.statement) != peek.statement)
+        refuse(*peek.statement, peek.column, cause);
+    }
+  }
+
+  /// Empty if it would read what it did.
+  std::string_view objection_to(const Peek& peek, const Fates& fates) {
+    using enum Peek::Target;
+    if (peek.target == Anywhere)
+      return "the user chooses this address, which may be in the program's own text";
+    if (peek.target == RunningLine) return is_only_shown(*peek.statement) ? "" : depends_on_line;
+    const auto differs = [](const Fates::value_type& bytes) { return bytes.second != Fate::Stays; };
+    const bool reads_text = peek.target == OwnText || std::any_of(std::prev(fates.upper_bound(peek.first)),
+                                                                  fates.upper_bound(peek.last), differs);
+    return reads_text ? "this reads the program's own text, which would change" : "";
   }
 
   std::unique_ptr<check::Analyser> analyser_;

@@ -43,8 +43,8 @@ struct RenumberedLine {
   const SourceLine* source;
   unsigned old_number;
   unsigned number;
-  std::vector<TextEdit>
-      edits;  ///< Of its text: its own number, and then those that change in its statements.
+  /// Of its text: its own number, and then those that change in its statements.
+  std::vector<TextEdit> edits;
 
   std::string text() const { return edited(source->text, edits); }
 };

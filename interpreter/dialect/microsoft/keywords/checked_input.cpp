@@ -117,7 +117,7 @@ void add_checked_input(Vocabulary& words) {
       -(Lexeme{scan::string, vm::compiles<set_prompt>} >> (';' | ',' >> compiles<drop_question_mark>()));
   words.add_statement({"INPUT", R"(INPUT[;]["prompt";]variable,...  or  INPUT #file,variable,...)",
                        "Reads items from the keyboard or a file.", R"(INPUT "NAME AND AGE";N$,A)"},
-                      rule(items_from_file | prompt >> compiles<emit_question>() >>
+                      rule(items_from_file | outline::asks >> prompt >> compiles<emit_question>() >>
                                                  (target >> compiles<expect_answer>()) % ','));
   words.add_statement({"LINE", R"(LINE INPUT[;]["prompt";]name$  or  LINE INPUT #file,name$)",
                        "Reads a whole line, commas and all.", R"(LINE INPUT "ADDRESS: ";A$)"},

@@ -76,8 +76,9 @@ void address_of_variable(Compiler& compiler) {
 }
 
 void add_memory(Vocabulary& words) {
-  words.add_function({"PEEK", "PEEK(address)", "Reads a byte of memory.", "PRINT PEEK(49152)"},
-                     rule(argument >> compiles<access_memory<peek_byte, quick_peek>>()));
+  words.add_function(
+      {"PEEK", "PEEK(address)", "Reads a byte of memory.", "PRINT PEEK(49152)"},
+      rule('(' >> outline::peeked[expression] >> ')' >> compiles<access_memory<peek_byte, quick_peek>>()));
   words.add_statement(
       {"POKE", "POKE address,byte", "Writes a byte of memory.", "POKE 49152,201"},
       rule(notes<note_address>[number] >> ',' >> notes<note_value>[number] >>

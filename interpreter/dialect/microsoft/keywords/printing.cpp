@@ -142,7 +142,7 @@ constexpr auto spacing = lit(';') | ',' >> does<next_zone>() |
                          word("TAB(") >> expression >> does<tab>() >> ')' |
                          word("SPC(") >> expression >> does<spaces>() >> ')';
 constexpr auto formatted = word("USING") >> string >> ';' >> does<start_format>() >> Phrase{parse_fields};
-constexpr Phrase print_items{parse_print_items};
+constexpr auto print_items = outline::shows >> Phrase{parse_print_items};
 constexpr auto maybe_new_line = -(end >> does<new_line>());
 
 }  // namespace
@@ -185,7 +185,7 @@ void add_file_printing(Vocabulary& words) {
       rule(to_file >> print_items >> does<select_screen>()));
   words.add_statement({"WRITE", "WRITE [#file,]items",
                        "Prints with commas and quotes, so that INPUT can read it back.", R"(WRITE "ADA",36)"},
-                      rule(-to_file >> written >> does<select_screen>()));
+                      rule(outline::shows >> -to_file >> written >> does<select_screen>()));
 }
 
 }  // namespace typein::microsoft

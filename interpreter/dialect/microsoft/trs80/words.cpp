@@ -88,7 +88,7 @@ Cursor scan_cassette_number(const Profile& profile, Cursor at) {
 
 template <class Start>
 void refuse_cassette_data(Vocabulary& words, Start start) {
-  words.add_first_form("PRINT", rule(start >> does<no_cassette>() >> unparsed<>));
+  words.add_first_form("PRINT", rule(start >> outline::shows >> does<no_cassette>() >> unparsed<>));
   words.add_first_form("INPUT", rule(start >> does<no_cassette>() >> unparsed<Use::Set>));
 }
 
@@ -141,7 +141,7 @@ void add_model_one_words(Vocabulary& words) {
   words.add_statement(
       {"PRINT", "PRINT [@position,][USING format;][items]",
        "Shows items: ; joins them and , moves to the next zone of 16.", R"(PRINT @64,"SCORE";S)"},
-      rule('@' >> number >> does<print_at>() >> ',' >> Phrase{parse_print_items}));
+      rule(outline::shows >> '@' >> number >> does<print_at>() >> ',' >> Phrase{parse_print_items}));
 
   words.add_function(
       {"RND", "RND(number)", "A random whole number from 1 to that; for 0, a fraction.", "PRINT RND(6)"},

@@ -264,12 +264,18 @@ unsigned count_open_brackets(Cursor at, Cursor end) {
   return std::max(count, 0);
 }
 
-Number graphic_address(Runtime& basic, String name) {
+/// From the first graphic to the one of that name.
+std::optional<unsigned> graphic_offset(std::string_view name) {
   constexpr unsigned graphics = code::first_token - code::first_udg;
-  const std::uint8_t c = name.size() == 1 ? *name.data() : 0;
+  const std::uint8_t c = name.size() == 1 ? name.front() : 0;
   const unsigned index = is_letter(c) ? to_upper(static_cast<char>(c)) - 'A' : c - code::first_udg;
-  if (index >= graphics) throw BasicError{Fault::InvalidArgument};
-  return Number::whole((basic.memory.word(sysvar::udg) + 8 * index) & 0xFFFF);
+  return index < graphics ? std::optional(8 * index) : std::nullopt;
+}
+
+Number graphic_address(Runtime& basic, String name) {
+  const std::optional<unsigned> offset = graphic_offset(name.text());
+  if (!offset) throw BasicError{Fault::InvalidArgument};
+  return Number::whole((basic.memory.word(sysvar::udg) + *offset) & 0xFFFF);
 }
 
 void usr(Compiler& compiler, const Node& node) {
@@ -293,8 +299,25 @@ void usr(Compiler& compiler, const Node& node) {
   compiler.request_checkpoint();
 }
 
+check::Value operand_of(const outline::Builder& builder, const Node& function) {
+  return builder.value_of({nullptr, function.begin + 1, function.end});
+}
+
+void note_peek(outline::Builder& builder, const Node& node) {
+  builder.statement().peeked.push_back(operand_of(builder, node));
+}
+
+/// With a string, USR calls nothing. A graphic's address is taken to be as it is when the machine starts.
 void note_usr(outline::Builder& builder, const Node& node) {
-  builder.statement().routines.push_back(builder.value_of({nullptr, node.begin + 1, node.end}));
+  constexpr unsigned first_graphic = 0xFF58;
+  const std::string_view operand = trim_back(trim_front(node.text().substr(1), " ("), " ");
+  const bool is_string = operand.starts_with('"') || operand.starts_with(static_cast<char>(Token::Chr)) ||
+                         (operand.size() > 1 && operand[1] == '$');
+  if (!is_string) return builder.statement().routines.push_back(operand_of(builder, node));
+  const std::optional<unsigned> offset =
+      operand.starts_with('"') && operand.size() == 3 ? graphic_offset(operand.substr(1, 1)) : std::nullopt;
+  if (offset) return builder.add_constant(node, first_graphic + *offset);
+  builder.statement().constants.push_back(builder.place_of(node));
 }
 
 }  // namespace
@@ -312,7 +335,8 @@ std::uint16_t call_error_handler(Runtime& basic, BasicError error) {
 
 void add_machine_code(Vocabulary& words) {
   words.add_function(Token::Peek, vm::compiles<compile_peek>,
-                     {"PEEK address", "Reads a byte of memory.", "PRINT PEEK 23672"});
+                     {"PEEK address", "Reads a byte of memory.", "PRINT PEEK 23672"},
+                     vm::compiles<note_peek>);
   words.add_function(Token::In, costs<in, access_cost>,
                      {"IN port", "Reads a port, such as five keys of the keyboard.", "PRINT IN 65022"});
   words.add_function(

@@ -183,7 +183,7 @@ void add_printing(Vocabulary& words) {
                           does<end_output>());
   const auto items = Then{costs<select, print_cost>} >> Phrase{parse_print_items} >> does<end_output>();
   words.add_statement(
-      Token::Print, rule(implied<stream::screen>() >> items),
+      Token::Print, rule(outline::shows >> implied<stream::screen>() >> items),
       {"PRINT [items]", "Shows items: ; joins them, a comma moves half a line and ' starts a new one.",
        R"(PRINT "Score ";10,"Lives ";3)"});
   words.explain(Token::At,
@@ -192,7 +192,7 @@ void add_printing(Vocabulary& words) {
   words.explain(Token::Tab,
                 {"TAB column", "In PRINT, fills with spaces up to a column, on the next line if need be.",
                  R"(PRINT TAB 20;"here")"});
-  words.add_statement(Token::Lprint, rule(implied<stream::printer>() >> items),
+  words.add_statement(Token::Lprint, rule(outline::shows >> implied<stream::printer>() >> items),
                       {"LPRINT [items]", "PRINT, for the printer.", R"(LPRINT "Total ";42)"});
 
   const auto listing = does<select>() >>

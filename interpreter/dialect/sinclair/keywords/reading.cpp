@@ -120,7 +120,7 @@ void add_reading(Vocabulary& words) {
   const auto entry = !end >> (separator | item >> (separator | end));
   words.input_tail = rule((separator | end) >> *entry >> does<end_input>());
   words.add_statement(
-      Token::Input, rule(does<begin_input>() >> +entry >> does<end_input>()),
+      Token::Input, rule(outline::asks >> does<begin_input>() >> +entry >> does<end_input>()),
       {"INPUT [items;][LINE] variable", "Prints items in the lower screen, and reads expressions.",
        R"(INPUT "Your age? ";age)"});
   words.explain(Token::Line, {"INPUT LINE name$  or  SAVE name LINE line",

@@ -63,7 +63,7 @@ void add_input(Vocabulary& words, Phrase answers) {
   const auto prompt = Lexeme{scan::string, vm::compiles<push_string_constant>} >> ';' >> does<show_prompt>();
   words.add_statement({"INPUT", R"(INPUT ["prompt";]variable,...)", "Reads items from the keyboard.",
                        R"(INPUT "NAME AND AGE";N$,A)"},
-                      rule(-prompt >> answers));
+                      rule(outline::asks >> -prompt >> answers));
 }
 
 }  // namespace
