@@ -95,7 +95,7 @@ std::span<const Session::Command> Session::commands() {
        [](Session& s, Text which) { return s.recover(which); }},
       {".renumber", "[START [STEP]]", Other, "Renumber the lines and the jumps to them",
        [](Session& s, Text numbering) {
-         s.deferred_ = prepare_renumbering(s.loader_, s.keeper_, s.console_, numbering);
+         s.deferred_ = prepare_renumbering(s.loader_, s.keeper_, *s.debugger_, s.console_, numbering);
          if (s.deferred_) s.debugger_->abandon();
          return std::string();
        }},

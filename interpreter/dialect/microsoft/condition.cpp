@@ -37,6 +37,7 @@ class Trial {
   Trial(const Trial&) = delete;
   Trial& operator=(const Trial&) = delete;
 
+  // NOLINTNEXTLINE(bugprone-exception-escape): erase() throws only for an array that does not exist.
   ~Trial() {
     // To name an array is to make it.
     while (basic_.variables.arrays().size() > array_count_)

@@ -31,6 +31,9 @@ struct Workspace {
   Address data = 0;  ///< The pointer to the next DATA item, which a POKE can move.
   Address column = 0;
   Address memory_top = 0;  ///< What CLEAR sets.
+
+  /// Where a PEEK finds the running line's number, which a machine may serve without its being kept.
+  Address peeked_line = running_line;
 };
 
 /// The areas that move, from the lowest. Each ends where the next begins.

@@ -85,7 +85,7 @@ std::string labelled(std::string_view label, std::string_view bytes) {
 std::string held_key_word(std::string_view key) {
   const auto* modifier = std::ranges::find(named_modifiers, key, &NamedKey::bytes);
   if (modifier != named_modifiers.end()) return std::string(modifier->name);
-  const std::string words = key_words(key).substr(1);
+  std::string words = key_words(key).substr(1);
   if (words.find(' ') == npos) return words;
   std::string word;
   for (const char byte : key)

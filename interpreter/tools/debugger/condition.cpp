@@ -92,14 +92,15 @@ void Condition::find_registers(const Dialect& dialect) {
     if (found != named_registers.end() && mention.end <= number.size() + expression_.size())
       uses_.push_back({mention.column - number.size(), mention.end - number.size(), found->read});
   }
-  std::ranges::sort(uses_, {}, &Use::column);
+  // The last is replaced first, so that the others keep their columns.
+  std::ranges::sort(uses_, std::greater{}, &Use::column);
 }
 
 std::string Condition::with_registers() const {
   std::string text = expression_;
-  for (auto use = uses_.rbegin(); use != uses_.rend(); ++use)
-    text.replace(use->column, use->end - use->column,
-                 fmt::format("({})", use->read(inspector_->cpu()->registers())));
+  for (const Use& use : uses_)
+    text.replace(use.column, use.end - use.column,
+                 fmt::format("({})", use.read(inspector_->cpu()->registers())));
   return text;
 }
 

@@ -337,6 +337,25 @@ std::string Debugger::remove(std::string_view arguments) {
   return {};
 }
 
+std::string Debugger::follow_lines(std::span<const unsigned> old_numbers, std::span<const unsigned> numbers) {
+  std::string text;
+  std::vector<int> strays;  // Their numbers could now be those of other lines.
+  for (auto& [number, trigger] : triggers_) {
+    auto* point = std::get_if<LineBreak>(&trigger);
+    if (point == nullptr) continue;
+    const auto line = std::ranges::lower_bound(old_numbers, point->line);
+    if (line == old_numbers.end() || *line != point->line) {
+      text += fmt::format("Breakpoint {} is deleted: there was no line {}.\n", number, point->line);
+      strays.push_back(number);
+    } else if (const unsigned moved = numbers[line - old_numbers.begin()]; moved != point->line) {
+      point->line = static_cast<std::uint16_t>(moved);
+      text += describe(number, trigger);
+    }
+  }
+  for (const int number : strays) triggers_.erase(number);
+  return text;
+}
+
 std::string Debugger::list_triggers() const {
   std::string text;
   for (const auto& [number, trigger] : triggers_) text += describe(number, trigger);

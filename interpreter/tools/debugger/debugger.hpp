@@ -4,6 +4,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -35,6 +36,8 @@ class Debugger {
   bool has_ever_stopped() const { return has_ever_stopped_; }
   /// Ends any stopped run, once the current command is done.
   void abandon();
+  /// Moves the breakpoints with their lines, whose old numbers are in order, and says what became of them.
+  std::string follow_lines(std::span<const unsigned> old_numbers, std::span<const unsigned> numbers);
 
   // The commands, which take their arguments and give their answers. They throw CommandError.
 

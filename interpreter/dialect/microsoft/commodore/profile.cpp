@@ -103,6 +103,7 @@ constexpr Workspace places{
     .strings = 51,
     .string_top = 55,
     .string_bias = 1,
+    .peeked_line = kernal::current_line,
 };
 
 // A record opens with two characters. Bit 7 is set in the second for a string, in the first for a function,
@@ -346,7 +347,8 @@ void add_own_words(Vocabulary& words) {
       rule(function >> argument >> compiles<fn>()));
 
   const auto device = (',' >> number | implied_number<1>()) >> (',' >> number | implied_number<0>());
-  const auto to_channel = number >> does<select_output>() >> (',' | end) >> Phrase{parse_print_items};
+  const auto to_channel =
+      outline::shows >> number >> does<select_output>() >> (',' | end) >> Phrase{parse_print_items};
   const auto from_channel = number >> does<select_input>() >> ',';
   const auto from_keyboard = implied_number<0>() >> does<select_input>();
   const auto keys = (target >> compiles<assign_next<get>>()) % ',';
