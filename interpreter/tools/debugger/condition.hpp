@@ -38,7 +38,7 @@ class Condition {
   Inspector* inspector_;
   std::string text_;
   std::string expression_;
-  std::vector<Use> uses_;  ///< From left to right.
+  std::vector<Use> uses_;  ///< From right to left.
 };
 
 }  // namespace typein::debugger
