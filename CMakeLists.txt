@@ -29,6 +29,9 @@ include(cmake/unity.cmake)
 
 add_subdirectory(z80)
 add_subdirectory(interpreter)
+if(EMSCRIPTEN)
+  return()
+endif()
 add_subdirectory(packaging)
 
 option(BUILD_TESTING "Build the tests" ON)

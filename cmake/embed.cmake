@@ -3,7 +3,7 @@
 macro(find_embedded name file)
   string(MAKE_C_IDENTIFIER TYPEIN_${name} found)
   string(TOUPPER ${found} found)
-  find_file(${found} ${file} PATHS ${CMAKE_SYSTEM_PREFIX_PATH} PATH_SUFFIXES share REQUIRED)
+  find_file(${found} ${file} PATHS ${CMAKE_SYSTEM_PREFIX_PATH} /usr PATH_SUFFIXES share NO_CMAKE_FIND_ROOT_PATH REQUIRED)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${${found}})
 endmacro()
 

@@ -33,6 +33,13 @@ need() {
   "${as_root[@]}" apt-get install -y -qq --no-install-recommends "${missing[@]}" </dev/null >&2
 }
 
+# Installs what web/package-lock.json lists, unless that has been done since it last changed.
+need_npm_packages() {
+  command -v npm >/dev/null || need node
+  [[ $root/web/node_modules/.package-lock.json -nt $root/web/package-lock.json ]] && return
+  npm --prefix "$root/web" ci --silent --no-audit --no-fund </dev/null >&2
+}
+
 # Makes what follows work on build-sanitized/ instead of build/.
 choose_sanitized_build() {
   need sanitize

@@ -78,6 +78,23 @@ foreach(script IN LISTS scripts)
   set_tests_properties(${name} PROPERTIES ENVIRONMENT TYPEIN=$<TARGET_FILE:typein>)
 endforeach()
 
+# The same cases on the WebAssembly build under Node, and its pages in Chromium.
+function(add_web_test name)
+  add_test(NAME web/${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/web ${ARGN} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/web)
+  set_tests_properties(web/${name} PROPERTIES ENVIRONMENT "TYPEIN=$<TARGET_FILE:typein>;TYPEIN_WEB=${web_build}")
+endfunction()
+if(NOT TYPEIN_SANITIZE)
+  set(web_build ${PROJECT_SOURCE_DIR}/build-web)
+  foreach(machine IN LISTS machines)
+    add_web_test(conformance/${machine} ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/conformance/run ${web_build}/typein ${machine} --diff)
+  endforeach()
+  file(GLOB browser_tests CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/web/tests/*.test.js)
+  foreach(script IN LISTS browser_tests)
+    get_filename_component(name ${script} NAME_WE)
+    add_web_test(${name} node --test ${script})
+  endforeach()
+endif()
+
 # Each fuzz/*_fuzzer.cpp is a libFuzzer target, and fuzz/inputs/ has an ordinary input and any that broke it.
 add_library(fuzz_support STATIC EXCLUDE_FROM_ALL fuzz/harness.cpp fuzz/wrecker.cpp)
 target_link_libraries(fuzz_support PUBLIC test_support)

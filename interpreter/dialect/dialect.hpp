@@ -36,6 +36,8 @@ struct Dialect {
   Clues (*clues)(std::string_view text, std::span<const SourceLine> lines);
   std::unique_ptr<check::Analyser> (*analyser)();
   std::vector<Help> (*help)();
+  /// Of the kind of file in which the machine's programs are usually kept.
+  std::string_view saved_extension = ".bas";
   /// The files in one of the machine's own containers, such as a disk image. Nothing for any other file.
   /// Throws FileError.
   std::optional<Container> (*unpack)(const std::string& name, std::string_view bytes) = nullptr;

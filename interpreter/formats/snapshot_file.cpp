@@ -1,14 +1,10 @@
-// libspectrum trusts the lengths in a snapshot, and accepts one that lacks pages. So it is given only the
-// parts that a 48K needs, once they have been measured.
 #include "formats/snapshot_file.hpp"
 
 #include <fmt/core.h>
-#include <libspectrum.h>
 
 #include <algorithm>
 #include <array>
-#include <cstdarg>
-#include <memory>
+#include <map>
 #include <utility>
 
 #include "base/error.hpp"
@@ -22,7 +18,6 @@ namespace {
 using spectrum::SavedState;
 
 constexpr std::size_t ram_page_size = 0x4000;
-constexpr std::array ram_pages{5, 2, 0};  ///< In the order of their addresses.
 constexpr std::string_view of_128k = "a 128K snapshot";
 constexpr std::string_view of_timex = "a Timex snapshot";
 
@@ -30,6 +25,34 @@ struct BadSnapshot {
   std::string_view cause;
 };
 constexpr BadSnapshot bad_page{"a page of its memory has the wrong size"};
+constexpr BadSnapshot bad_header{"its header or its list of pages is not valid"};
+
+/// The pages of a file, each of which may come only once.
+class RamPages {
+ public:
+  using Numbers = std::array<unsigned, 3>;  ///< In the order of their addresses.
+
+  explicit RamPages(Numbers numbers) : numbers_(numbers) {}
+
+  bool wants(unsigned number) const { return std::ranges::count(numbers_, number) != 0; }
+  void add(unsigned number, std::string bytes) {
+    if (bytes.size() != ram_page_size) throw bad_page;
+    if (!pages_.emplace(number, std::move(bytes)).second) throw BadSnapshot{"it has a page of memory twice"};
+  }
+  void copy_to(Memory& memory, bool is_16k) const {
+    for (std::size_t at = 0; at < (is_16k ? 1 : numbers_.size()); ++at) {
+      const auto page = pages_.find(numbers_.at(at));
+      if (page == pages_.end()) throw BadSnapshot{"a page of its memory is missing"};
+      memory.set_text(spectrum::ram_start + at * ram_page_size, page->second);
+    }
+  }
+
+ private:
+  Numbers numbers_;
+  std::map<unsigned, std::string> pages_;
+};
+
+z80::Byte interrupt_mode(unsigned number) { return std::min(number, 2U); }
 
 // ---- .z80 ----
 
@@ -49,19 +72,18 @@ bool has_known_version(std::string_view bytes) {
 }
 
 /// Takes as much as unpacks to that size. ED ED starts a run.
-std::string_view take_packed(FieldReader& fields, std::size_t size) {
-  const std::string_view start = fields.rest();
-  std::size_t unpacked = 0;
-  while (unpacked < size) {
-    const std::size_t literals = fields.rest().substr(0, size - unpacked + 1).find("\xED\xED");
-    unpacked += fields.take(std::min(literals, size - unpacked)).size();
-    if (unpacked == size) break;
-    const std::size_t run = FieldReader::number_at(fields.take(4), 2);
-    if (run == 0) throw bad_page;
-    unpacked += run;
+std::string unpack(FieldReader& fields, std::size_t size) {
+  std::string bytes;
+  while (bytes.size() < size) {
+    const std::size_t literals = fields.rest().substr(0, size - bytes.size() + 1).find("\xED\xED");
+    bytes += fields.take(std::min(literals, size - bytes.size()));
+    if (bytes.size() == size) break;
+    const std::string_view run = fields.take(4);
+    if (run[2] == 0) throw bad_page;
+    bytes.append(static_cast<std::uint8_t>(run[2]), run[3]);
   }
-  if (unpacked != size) throw bad_page;
-  return start.substr(0, start.size() - fields.rest().size());
+  if (bytes.size() != size) throw bad_page;
+  return bytes;
 }
 
 bool fits(std::string_view bytes) {
@@ -88,32 +110,68 @@ std::string_view other_machine(std::string_view bytes) {
   return hardware >= (added_size(bytes) == version_2 ? 3 : 4) && hardware <= 13 ? of_128k : "";
 }
 
-std::string essentials(std::string_view bytes) {
-  FieldReader fields(bytes);
-  std::string kept(fields.take(header_size));
-  // The format asks for this, for the sake of its oldest files.
-  if (kept[flags] == '\xFF') kept[flags] = 1;
-  if (is_version_1(bytes)) {
-    if (!(kept[flags] & is_packed)) return kept.append(fields.take(SavedState::ram_size));
-    return kept.append(take_packed(fields, SavedState::ram_size)).append(end_mark);
+std::string unpack_page(std::string_view packed) {
+  try {
+    FieldReader fields(packed);
+    std::string page = unpack(fields, ram_page_size);
+    if (!fields.rest().empty()) throw bad_page;
+    return page;
+  } catch (const FieldReader::Overrun&) {
+    throw bad_page;
   }
-  if (!has_known_version(bytes)) throw BadSnapshot{"its header is of no known version"};
-  kept += fields.take(2 + added_size(bytes));
+}
+
+void read_pages(FieldReader& fields, bool is_16k, Memory& memory) {
+  RamPages pages({8, 4, 5});
   // The data of a game's later levels may follow the pages.
   while (!fields.rest().empty() && !fields.rest().starts_with(std::string_view("\0\0\0SLT", 6))) {
-    const std::string_view head = fields.take(3);
-    const unsigned size = FieldReader::number_at(head, 0, 2);
+    const unsigned size = fields.number(2);
+    const unsigned number = fields.number(1);
     const std::string_view page = fields.take(size == unpacked_page ? ram_page_size : size);
-    if (head[2] != 4 && head[2] != 5 && head[2] != 8) continue;
-    try {
-      FieldReader packed(page);
-      if (size != unpacked_page && take_packed(packed, ram_page_size).size() != size) throw bad_page;
-    } catch (const FieldReader::Overrun&) {
-      throw bad_page;
-    }
-    kept.append(head).append(page);
+    if (pages.wants(number)) pages.add(number, size == unpacked_page ? std::string(page) : unpack_page(page));
   }
-  return kept;
+  pages.copy_to(memory, is_16k);
+}
+
+SavedState read(std::string_view bytes) {
+  FieldReader fields(bytes);
+  SavedState state;
+  z80::Registers& cpu = state.registers;
+  cpu.a = fields.number(1);
+  cpu.f = fields.number(1);
+  cpu.set_bc(fields.number(2));
+  cpu.set_hl(fields.number(2));
+  cpu.pc = fields.number(2);
+  cpu.sp = fields.number(2);
+  cpu.i = fields.number(1);
+  cpu.r = fields.number(1) & 0x7F;
+  unsigned bits = fields.number(1);
+  // The format asks for this, for the sake of its oldest files.
+  if (bits == 0xFF) bits = 1;
+  cpu.r |= (bits & 1) << 7;
+  state.border = bits >> 1 & 7;
+  cpu.set_de(fields.number(2));
+  for (z80::Word* pair : {&cpu.alternate_bc, &cpu.alternate_de, &cpu.alternate_hl}) *pair = fields.number(2);
+  cpu.alternate_af = fields.number(1) << 8;
+  cpu.alternate_af |= fields.number(1);
+  cpu.iy = fields.number(2);
+  cpu.ix = fields.number(2);
+  cpu.iff1 = fields.number(1) != 0;
+  cpu.iff2 = fields.number(1) != 0;
+  cpu.interrupt_mode = interrupt_mode(fields.number(1) & 3);
+  if (is_version_1(bytes)) {
+    state.memory.set_text(spectrum::ram_start, bits & is_packed
+                                                   ? unpack(fields, SavedState::ram_size)
+                                                   : std::string(fields.take(SavedState::ram_size)));
+    return state;
+  }
+  if (!has_known_version(bytes)) throw BadSnapshot{"its header is of no known version"};
+  const std::string_view added = fields.take(fields.number(2));
+  cpu.pc = FieldReader::number_at(added, 0, 2);
+  constexpr unsigned last_48k = 3;
+  if (FieldReader::number_at(added, 2) > last_48k) throw bad_header;
+  read_pages(fields, FieldReader::number_at(added, 5) & 0x80, state.memory);
+  return state;
 }
 
 }  // namespace dot_z80
@@ -131,18 +189,40 @@ bool has_128k_size(std::string_view bytes) {
 
 bool fits(std::string_view bytes) {
   const bool has_stack = FieldReader::number_at(bytes, 23, 2) >= spectrum::ram_start;
-  const unsigned interrupt_mode = FieldReader::number_at(bytes, 25);
+  const unsigned mode = FieldReader::number_at(bytes, 25);
   const unsigned border = FieldReader::number_at(bytes, 26);
-  return ((bytes.size() == size_of_48k && has_stack) || has_128k_size(bytes)) && interrupt_mode <= 2 &&
-         border <= 7;
+  return ((bytes.size() == size_of_48k && has_stack) || has_128k_size(bytes)) && mode <= 2 && border <= 7;
 }
 
 std::string_view other_machine(std::string_view bytes) { return has_128k_size(bytes) ? of_128k : ""; }
 
-std::string essentials(std::string_view bytes) {
+SavedState read(std::string_view bytes) {
   if (bytes.size() > size_of_48k)
     throw BadSnapshot{"it is too long for a 48K, and of the wrong size for a 128K"};
-  return std::string(FieldReader(bytes).take(size_of_48k));
+  FieldReader fields(bytes);
+  SavedState state;
+  z80::Registers& cpu = state.registers;
+  cpu.i = fields.number(1);
+  for (z80::Word* pair : {&cpu.alternate_hl, &cpu.alternate_de, &cpu.alternate_bc, &cpu.alternate_af})
+    *pair = fields.number(2);
+  cpu.set_hl(fields.number(2));
+  cpu.set_de(fields.number(2));
+  cpu.set_bc(fields.number(2));
+  cpu.iy = fields.number(2);
+  cpu.ix = fields.number(2);
+  cpu.iff1 = cpu.iff2 = (fields.number(1) & 4) != 0;
+  cpu.r = fields.number(1);
+  cpu.f = fields.number(1);
+  cpu.a = fields.number(1);
+  cpu.sp = fields.number(2);
+  cpu.interrupt_mode = interrupt_mode(fields.number(1) & 3);
+  state.border = fields.number(1) & 7;
+  state.memory.set_text(spectrum::ram_start, fields.take(SavedState::ram_size));
+  // It was taken in an interrupt, so the PC is on the stack.
+  if (cpu.sp < spectrum::ram_start || cpu.sp == 0xFFFF) throw bad_header;
+  cpu.pc = state.memory.word(cpu.sp);
+  cpu.sp += 2;
+  return state;
 }
 
 }  // namespace dot_sna
@@ -162,39 +242,72 @@ std::string_view other_machine(std::string_view bytes) {
   return machine <= 1 || machine == ntsc_48k ? "" : of_128k;
 }
 
-/// The same page, not compressed.
-std::string plain_page(std::string_view chunk) {
+void read_page(std::string_view chunk, RamPages& pages) {
   FieldReader fields(chunk);
   const bool is_compressed = fields.number(2) & 1;
-  const std::string_view number = fields.take(1);
-  const std::optional<std::string> page =
+  const unsigned number = fields.number(1);
+  if (!pages.wants(number)) return;
+  std::optional<std::string> page =
       is_compressed ? read_zlib_stream(fields.rest(), ram_page_size) : std::string(fields.rest());
   if (!page) throw BadSnapshot{"a page of its memory does not unpack"};
-  if (page->size() != ram_page_size) throw bad_page;
-  return std::string("RAMP\x03\x40\0\0\0\0", 10).append(number).append(*page);
+  pages.add(number, std::move(*page));
 }
 
-std::string essentials(std::string_view bytes) {
+/// Releases of libspectrum up to 0.5.0 wrote A before F.
+bool exchanges_af(std::string_view creator) {
+  constexpr std::string_view name = "libspectrum: 0.";
+  const std::size_t at = creator.find(name);
+  const std::string_view release = at == npos ? "" : creator.substr(at + name.size());
+  return release.starts_with("5.0") || (release.size() > 1 && release[0] < '5' && release[1] == '.');
+}
+
+z80::Registers read_registers(std::string_view chunk, bool has_a_first) {
+  constexpr std::size_t size = 37;
+  if (chunk.size() != size) throw bad_header;
+  FieldReader fields(chunk);
+  const auto read_af = [&] {
+    const z80::Word pair = fields.number(2);
+    return has_a_first ? z80::join(z80::low(pair), z80::high(pair)) : pair;
+  };
+  z80::Registers cpu;
+  const z80::Word af = read_af();
+  cpu.a = z80::high(af);
+  cpu.f = z80::low(af);
+  cpu.set_bc(fields.number(2));
+  cpu.set_de(fields.number(2));
+  cpu.set_hl(fields.number(2));
+  cpu.alternate_af = read_af();
+  // A processor that is halted has its PC at the HALT.
+  for (z80::Word* pair :
+       {&cpu.alternate_bc, &cpu.alternate_de, &cpu.alternate_hl, &cpu.ix, &cpu.iy, &cpu.sp, &cpu.pc})
+    *pair = fields.number(2);
+  cpu.i = fields.number(1);
+  cpu.r = fields.number(1);
+  cpu.iff1 = fields.number(1) != 0;
+  cpu.iff2 = fields.number(1) != 0;
+  cpu.interrupt_mode = interrupt_mode(fields.number(1));
+  return cpu;
+}
+
+SavedState read(std::string_view bytes) {
   FieldReader fields(bytes);
-  std::string kept(fields.take(8));
-  std::string pages_taken;
+  const std::string_view header = fields.take(8);
+  if (!header.starts_with("ZXST")) throw bad_header;
+  SavedState state;
+  RamPages pages({5, 2, 0});
   bool has_registers = false;
+  bool has_a_first = false;
   while (!fields.rest().empty()) {
-    const std::string_view head = fields.take(8);
-    const std::string_view chunk = fields.take(FieldReader::number_at(head, 4, 4));
-    has_registers = has_registers || head.starts_with("Z80R");
-    // The creator's name tells of a release that exchanged A and F.
-    const bool names_creator = head.starts_with("CRTR") && chunk.size() >= 36;
-    if (head.starts_with("Z80R") || head.starts_with("SPCR") || names_creator)
-      kept.append(head).append(chunk);
-    if (!head.starts_with("RAMP") || std::ranges::count(ram_pages, FieldReader::number_at(chunk, 2)) == 0)
-      continue;
-    if (pages_taken.find(chunk[2]) != npos) throw BadSnapshot{"it has a page of memory twice"};
-    pages_taken += chunk[2];
-    kept += plain_page(chunk);
+    const std::string_view id = fields.take(4);
+    const std::string_view chunk = fields.take(fields.number(4));
+    if (id == "CRTR") has_a_first = exchanges_af(chunk);
+    if (id == "Z80R") state.registers = read_registers(chunk, has_a_first), has_registers = true;
+    if (id == "SPCR") state.border = FieldReader::number_at(chunk, 0) & 7;
+    if (id == "RAMP") read_page(chunk, pages);
   }
   if (!has_registers) throw BadSnapshot{"it lacks the processor's registers"};
-  return kept;
+  pages.copy_to(state.memory, header[6] == 0);
+  return state;
 }
 
 }  // namespace dot_szx
@@ -202,19 +315,15 @@ std::string essentials(std::string_view bytes) {
 /// Its functions throw FieldReader::Overrun for a file that is cut.
 struct SnapshotKind {
   std::string_view name;
-  libspectrum_id_t id;
   bool (*fits)(std::string_view bytes);
   std::string_view (*other_machine)(std::string_view bytes);  ///< Empty for a 16K or a 48K.
-  std::string (*essentials)(std::string_view bytes);          ///< Throws BadSnapshot.
-  z80::Byte z80::Registers::*first_byte;  ///< The register that the file starts with, if any.
+  SavedState (*read)(std::string_view bytes);                 ///< Throws BadSnapshot.
 };
 
 constexpr auto snapshot_kinds = std::to_array<SnapshotKind>({
-    {"szx", LIBSPECTRUM_ID_SNAPSHOT_SZX, dot_szx::fits, dot_szx::other_machine, dot_szx::essentials, nullptr},
-    {"sna", LIBSPECTRUM_ID_SNAPSHOT_SNA, dot_sna::fits, dot_sna::other_machine, dot_sna::essentials,
-     &z80::Registers::i},
-    {"z80", LIBSPECTRUM_ID_SNAPSHOT_Z80, dot_z80::fits, dot_z80::other_machine, dot_z80::essentials,
-     &z80::Registers::a},
+    {"szx", dot_szx::fits, dot_szx::other_machine, dot_szx::read},
+    {"sna", dot_sna::fits, dot_sna::other_machine, dot_sna::read},
+    {"z80", dot_z80::fits, dot_z80::other_machine, dot_z80::read},
 });
 
 const SnapshotKind* snapshot_kind(std::string_view name, std::string_view bytes) {
@@ -231,64 +340,6 @@ const SnapshotKind* snapshot_kind(std::string_view name, std::string_view bytes)
     }
   }
   return named;
-}
-
-// ---- The library ----
-
-void start_libspectrum() {
-  static const bool has_started = [] {
-    // The default handler prints, and may abort. The result of each call tells enough.
-    libspectrum_error_function = [](libspectrum_error, const char*, va_list) {
-      return LIBSPECTRUM_ERROR_NONE;
-    };
-    return libspectrum_init() == LIBSPECTRUM_ERROR_NONE;
-  }();
-  if (!has_started) throw FileError("libspectrum failed to start");
-}
-
-z80::Registers registers_in(libspectrum_snap* snap) {
-  z80::Registers registers;
-  registers.a = libspectrum_snap_a(snap);
-  registers.f = libspectrum_snap_f(snap);
-  registers.set_bc(libspectrum_snap_bc(snap));
-  registers.set_de(libspectrum_snap_de(snap));
-  registers.set_hl(libspectrum_snap_hl(snap));
-  registers.alternate_af = z80::join(libspectrum_snap_a_(snap), libspectrum_snap_f_(snap));
-  registers.alternate_bc = libspectrum_snap_bc_(snap);
-  registers.alternate_de = libspectrum_snap_de_(snap);
-  registers.alternate_hl = libspectrum_snap_hl_(snap);
-  registers.ix = libspectrum_snap_ix(snap);
-  registers.iy = libspectrum_snap_iy(snap);
-  registers.sp = libspectrum_snap_sp(snap);
-  registers.pc = libspectrum_snap_pc(snap);  // A processor that is halted has this at its HALT.
-  registers.i = libspectrum_snap_i(snap);
-  registers.r = libspectrum_snap_r(snap);
-  registers.interrupt_mode = std::min<z80::Byte>(libspectrum_snap_im(snap), 2);
-  registers.iff1 = libspectrum_snap_iff1(snap) != 0;
-  registers.iff2 = libspectrum_snap_iff2(snap) != 0;
-  return registers;
-}
-
-SavedState state_in(const SnapshotKind& kind, std::string file) {
-  start_libspectrum();
-  const std::unique_ptr<libspectrum_snap, decltype(&libspectrum_snap_free)> snap(libspectrum_snap_alloc(),
-                                                                                 libspectrum_snap_free);
-  // The library would try to unpack a file whose registers happen to spell an archive's signature.
-  const char first = kind.first_byte != nullptr ? std::exchange(file[0], '\0') : '\0';
-  if (libspectrum_snap_read(snap.get(), reinterpret_cast<const libspectrum_byte*>(file.data()), file.size(),
-                            kind.id, nullptr) != LIBSPECTRUM_ERROR_NONE)
-    throw BadSnapshot{"its header or its list of pages is not valid"};
-
-  SavedState state{.registers = registers_in(snap.get())};
-  if (kind.first_byte != nullptr) state.registers.*kind.first_byte = first;
-  state.border = libspectrum_snap_out_ula(snap.get()) & 7;
-  const bool is_16k = libspectrum_snap_machine(snap.get()) == LIBSPECTRUM_MACHINE_16;
-  for (std::size_t at = 0; at < (is_16k ? 1 : ram_pages.size()); ++at) {
-    const libspectrum_byte* page = libspectrum_snap_pages(snap.get(), ram_pages.at(at));
-    if (page == nullptr) throw BadSnapshot{"a page of its memory is missing"};
-    std::copy_n(page, ram_page_size, state.memory.at(spectrum::ram_start + at * ram_page_size));
-  }
-  return state;
 }
 
 }  // namespace
@@ -314,7 +365,7 @@ SavedState read_snapshot(std::string_view name, std::string_view bytes) {
   try {
     if (const std::string_view what = kind->other_machine(bytes); !what.empty())
       throw ForeignFile(std::string(name), std::string(what));
-    return state_in(*kind, kind->essentials(bytes));
+    return kind->read(bytes);
   } catch (const FieldReader::Overrun&) {
     throw FileError(fmt::format("{}: the file ends before the snapshot does", name));
   } catch (const BadSnapshot& bad) {

@@ -1,9 +1,9 @@
 #include "formats/snapshot_tape.hpp"
 
 #include <fmt/core.h>
-#include <zlib.h>
 
 #include <algorithm>
+#include <boost/crc.hpp>
 #include <filesystem>
 
 #include "base/bytes.hpp"
@@ -28,7 +28,9 @@ constexpr Address usual_graphics = 65368;
 
 /// They start as copies of the ROM's letters, which are known here only by their CRC.
 bool has_usual_graphics(const Memory& memory) {
-  return crc32(0, memory.at(usual_graphics), Memory::size - usual_graphics) == 0x47EFEFD7;
+  boost::crc_32_type crc;
+  crc.process_bytes(memory.at(usual_graphics), Memory::size - usual_graphics);
+  return crc.checksum() == 0x47EFEFD7;
 }
 
 /// The stretches of that part of memory that are not long runs of zeros.

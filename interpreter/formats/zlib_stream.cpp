@@ -1,21 +1,54 @@
+// Boost's inflater is all in headers, so it also builds for the browser.
 #include "formats/zlib_stream.hpp"
 
-#include <zlib.h>
+#include <array>
+#include <boost/beast/zlib/inflate_stream.hpp>
+#include <cstdint>
 
-#include <algorithm>
+#include "base/bytes.hpp"
 
 namespace typein {
+namespace {
+
+/// Adler's, with its high byte first.
+std::string checksum_of(std::string_view bytes) {
+  constexpr unsigned modulus = 65521;
+  unsigned low = 1;
+  unsigned high = 0;
+  for (const std::uint8_t byte : bytes) {
+    low = (low + byte) % modulus;
+    high = (high + low) % modulus;
+  }
+  return {static_cast<char>(high >> 8), static_cast<char>(high), static_cast<char>(low >> 8),
+          static_cast<char>(low)};
+}
+
+}  // namespace
 
 std::optional<std::string> read_zlib_stream(std::string_view bytes, std::size_t limit) {
-  // The stream does not say how much it holds.
-  for (std::size_t room = 8 * bytes.size() + 1;; room *= 4) {
-    std::string result(std::min(room, limit), '\0');
-    uLongf size = result.size();
-    const int status = uncompress(reinterpret_cast<Bytef*>(result.data()), &size,
-                                  reinterpret_cast<const Bytef*>(bytes.data()), bytes.size());
-    if (status == Z_OK && size <= result.size()) return result.erase(size);
-    if (status != Z_BUF_ERROR || room >= limit) return std::nullopt;
+  namespace zlib = boost::beast::zlib;
+  constexpr std::size_t header_size = 2;
+  constexpr unsigned deflated = 8;
+  if (bytes.size() < header_size || (byte_in(bytes, 0) & 0x0F) != deflated) return std::nullopt;
+  zlib::inflate_stream inflater;
+  zlib::z_params stream{};
+  stream.next_in = bytes.data() + header_size;
+  stream.avail_in = bytes.size() - header_size;
+  std::string result;
+  boost::beast::error_code status;
+  for (std::array<char, 0x4000> block{}; !status && result.size() <= limit;) {
+    stream.next_out = block.data();
+    stream.avail_out = block.size();
+    inflater.write(stream, zlib::Flush::none, status);
+    result.append(block.data(), block.size() - stream.avail_out);
   }
+  // The inflater may have read a few bytes beyond its own.
+  constexpr std::size_t read_ahead = 4;
+  const std::size_t taken = bytes.size() - stream.avail_in;
+  const std::string_view trailer = bytes.substr(taken - std::min(taken, read_ahead), 2 * read_ahead);
+  const bool is_sound = status == zlib::error::end_of_stream && result.size() <= limit &&
+                        trailer.find(checksum_of(result)) != std::string_view::npos;
+  return is_sound ? std::optional(std::move(result)) : std::nullopt;
 }
 
 }  // namespace typein

@@ -6,7 +6,7 @@ import unittest
 from harness import ROOT
 
 SOURCE = ROOT / "interpreter"
-LAYERS = re.findall(r"^layer\((\w+)", (SOURCE / "CMakeLists.txt").read_text(), re.MULTILINE)
+LAYERS = re.findall(r"^ *layer\((\w+)", (SOURCE / "CMakeLists.txt").read_text(), re.MULTILINE)
 MAY_NAME_A_MACHINE = ("number", "machine", "formats", "dialect")
 MACHINES = re.compile(r"spectrum|sinclair|mbasic|microsoft|commodore|\bcbm\b|c64|trs-?80|level ii|cp/?m\b", re.IGNORECASE)
 
@@ -27,6 +27,11 @@ class Layers(unittest.TestCase):
             for path in files_of(layer):
                 used = set(re.findall(r'^#include "([^"/]+)/', path.read_text(), re.MULTILINE))
                 self.assertLessEqual(used, {"z80", *LAYERS[: index + 1]}, path)
+                self.assertTrue(layer == "web" or "web" not in used, path)
+
+    def test_the_core_is_compiled_alike_for_both_front_ends(self):
+        files = [path for layer in LAYERS[: LAYERS.index("web")] for path in files_of(layer)]
+        self.assertEqual([path for path in files if "emscripten" in path.read_text().replace("Emscripten's", "").lower()], [])
 
     def test_the_others_name_no_dialect_and_no_machine(self):
         files = [path for layer in LAYERS if layer not in MAY_NAME_A_MACHINE for path in files_of(layer)]

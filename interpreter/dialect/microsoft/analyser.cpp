@@ -1,6 +1,6 @@
 // What the checker asks of Microsoft's BASICs. The rules in keywords/ say what goes into an outline.
-#include <charconv>
 
+#include "base/decimal.hpp"
 #include "base/text.hpp"
 #include "dialect/microsoft/interpreter.hpp"
 #include "dialect/microsoft/outliner.hpp"
@@ -145,9 +145,7 @@ void Outliner::note_number(const Node& number) {
   if (is_packed && lexicon_.length(at) == 3) return add_constant(number, word_at(at + 1));
   std::string text(at, is_packed ? at + lexicon_.length(at) : lexicon_.end_of_digits(at));
   if (is_packed) text = detokenise(reinterpret_cast<Cursor>(text.c_str()), lexicon_);
-  double value = -1;
-  std::from_chars(text.data(), text.data() + text.size(), value);
-  add_constant(number, value);
+  add_constant(number, leading_decimal(text).value_or(-1));
 }
 
 /// Where numbers are stored as text, blanks may part the digits, and no digits at all read as 0.
@@ -205,7 +203,7 @@ void Outliner::note_data(const Node& text) {
   for (Cursor item = text.begin, at = item; item <= text.end; item = ++at) {
     for (bool quoted = false; at < text.end && (quoted || *at != ','); ++at) quoted = quoted != (*at == '"');
     const Node phrase{nullptr, item, at};
-    if (const auto number = number_in<double>(trim(std::string(item, at)))) add_constant(phrase, *number);
+    if (const auto number = decimal_in(trim(std::string(item, at)))) add_constant(phrase, *number);
     statement().data.push_back(value_of(phrase));
   }
 }

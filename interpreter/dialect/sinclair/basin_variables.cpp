@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/bytes.hpp"
+#include "base/decimal.hpp"
 #include "base/text.hpp"
 #include "dialect/sinclair/escapes.hpp"
 #include "dialect/sinclair/variables.hpp"
@@ -38,7 +39,7 @@ std::optional<std::vector<double>> numbers_in(std::string_view list) {
   std::vector<double> numbers;
   for (std::size_t start = 0, end = 0; end != npos; start = end + 1) {
     end = list.find(',', start);
-    const std::optional<double> number = number_in<double>(trim(list.substr(start, end - start)));
+    const std::optional<double> number = decimal_in(trim(list.substr(start, end - start)));
     if (!number || !(std::abs(*number) < too_big)) return std::nullopt;
     numbers.push_back(*number);
   }

@@ -262,6 +262,7 @@ constexpr Dialect dialect{.name = "sinclair",
                           .clues = clues,
                           .analyser = analyser,
                           .help = help,
+                          .saved_extension = ".tap",
                           .tidy = tidy,
                           .strings_hold_utf8 = false,
                           .saves_variables = true};

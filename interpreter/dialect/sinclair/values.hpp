@@ -22,11 +22,11 @@ class String {
  public:
   String() = default;
   String(const void* characters, std::uint16_t length)
-      : bits_(reinterpret_cast<std::uintptr_t>(characters) << 16 | length) {}
+      : bits_(std::uint64_t{reinterpret_cast<std::uintptr_t>(characters)} << 16 | length) {}
 
   std::uint16_t size() const { return bits_; }
   // NOLINTNEXTLINE(performance-no-int-to-ptr)
-  char* data() const { return reinterpret_cast<char*>(bits_ >> 16); }
+  char* data() const { return reinterpret_cast<char*>(static_cast<std::uintptr_t>(bits_ >> 16)); }
   std::string_view text() const { return {data(), size()}; }
   String part(std::size_t offset, std::uint16_t length) const { return {data() + offset, length}; }
 

@@ -9,6 +9,7 @@
 #include <set>
 #include <utility>
 
+#include "base/decimal.hpp"
 #include "base/text.hpp"
 #include "base/visible.hpp"
 
@@ -309,8 +310,8 @@ class Parser {
   }
 
   Ticks time_in(std::string_view word) const {
-    const auto seconds = word.ends_with('s') && is_digit(word[0])
-                             ? number_in<double>(word.substr(0, word.size() - 1), std::chars_format::fixed)
+    const auto seconds = word.ends_with('s') && is_digit(word[0]) && word.find_first_of("eE") == npos
+                             ? decimal_in(word.substr(0, word.size() - 1))
                              : std::nullopt;
     if (!seconds || *seconds > 1e9) fail("expected a time in seconds, such as 10s or 0.25s");
     return Ticks(std::llround(*seconds * Ticks::period::den));

@@ -1,9 +1,9 @@
 #include "dialect/microsoft/clues/words.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <utility>
 
+#include "base/decimal.hpp"
 #include "base/text.hpp"
 #include "dialect/microsoft/saved_program.hpp"
 #include "dialect/microsoft/vocabulary.hpp"
@@ -145,7 +145,7 @@ void Words::add_line(const SourceLine& line) {
     if (word.code == token::Data) at = lexicon.end_of_statement(at);
     word.text = trim_back(std::string_view(line.text).substr(column, column_of(at) - column));
     if (word.code == token::Reserved && upper_case(word.text) == "DEF") word.code = token::Def;
-    if (word.code == Word::Number) std::from_chars(word.text.begin(), word.text.end(), word.value);
+    if (word.code == Word::Number) word.value = static_cast<float>(leading_decimal(word.text).value_or(0));
     if (word.code == ':' || word.code == token::Then || word.code == token::Else) {
       is_open = false;
       continue;

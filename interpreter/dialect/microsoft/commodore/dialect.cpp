@@ -160,6 +160,7 @@ constexpr Dialect commodore_dialect{
     .clues = clues::for_commodore,
     .analyser = analyser<commodore>,
     .help = help<commodore>,
+    .saved_extension = ".prg",
     .unpack = unpack_commodore,
     .packed_extensions = ".D64 .T64 .P00",
     .pack = pack_commodore,

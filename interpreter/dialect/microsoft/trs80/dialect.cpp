@@ -205,6 +205,7 @@ constexpr Dialect level_2_dialect{
     .clues = clues::for_model_one<level_2>,
     .analyser = analyser<level_2>,
     .help = help<level_2>,
+    .saved_extension = ".cas",
     .unpack = unpack_level_2,
     .packed_extensions = ".CAS",
     .pack = pack_cassette,

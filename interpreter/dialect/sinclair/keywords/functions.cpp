@@ -2,8 +2,8 @@
 #include "number/zx/functions.hpp"
 
 #include <algorithm>
-#include <charconv>
 
+#include "base/decimal.hpp"
 #include "base/text.hpp"
 #include "dialect/sinclair/keywords/rules.hpp"
 #include "number/zx/text.hpp"
@@ -66,10 +66,7 @@ Result value_of(Runtime& basic, String text) {
 void note_val(outline::Builder& builder, const Node& node) {
   const std::string_view text = trim(node.text().substr(1));
   if (!text.starts_with('"')) return;
-  double value = 0;
-  const char* last = &text.back();
-  const auto [stop, error] = std::from_chars(text.data() + 1, last, value);
-  if (error == std::errc() && stop == last) builder.add_constant(node, value);
+  if (const auto value = decimal_in(text.substr(1, text.size() - 2))) builder.add_constant(node, *value);
 }
 
 template <const vm::Operation& what, int cost>
