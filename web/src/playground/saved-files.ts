@@ -1,0 +1,65 @@
+// The files that a program has saved: their store, and their list.
+import type { NamedFile } from '../engine/api';
+import { toBase64 } from '../machine/base64';
+import { FileStore } from '../machine/store';
+import { confirm } from './dialogs';
+import { counted, create, download, find } from './dom';
+import { rowButton, warn } from './notices';
+
+export class SavedFiles {
+  readonly #open: (file: NamedFile) => unknown;
+  readonly #stores = new Map<string, FileStore>();
+  /** A running machine still has what was removed, and must not bring it back unless it writes it again. */
+  readonly #removed = new Map<string, string>();
+  #store?: FileStore;
+  #files: NamedFile[] = [];
+
+  /** `open` puts a saved program in the editor. */
+  constructor(open: (file: NamedFile) => unknown) {
+    this.#open = open;
+  }
+
+  /** Turns to a program's folder, while the machine is off. */
+  load(folder: string): NamedFile[] {
+    this.#store = this.#stores.get(folder) ?? new FileStore(`playground/${folder}`, warn);
+    this.#stores.set(folder, this.#store);
+    this.#removed.clear();
+    this.#show(this.#store.load());
+    return this.#files;
+  }
+
+  save(files: NamedFile[]): void {
+    for (const { name, bytes } of files) {
+      if (this.#removed.has(name) && this.#removed.get(name) !== toBase64(bytes)) this.#removed.delete(name);
+    }
+    this.#show(files.filter(({ name }) => !this.#removed.has(name)));
+    this.#store?.save(this.#files);
+  }
+
+  async #remove({ name, bytes }: NamedFile): Promise<void> {
+    if (!(await confirm(`Remove ${name}?`, 'This file cannot be brought back.', 'Remove'))) return;
+    this.#removed.set(name, toBase64(bytes));
+    this.save(this.#files);
+  }
+
+  #show(files: NamedFile[]): void {
+    this.#files = files;
+    const row = (file: NamedFile) =>
+      create(
+        'li',
+        {},
+        create(
+          'span',
+          { className: 'name' },
+          file.name,
+          create('small', {}, ` ${counted(file.bytes.length, 'byte')}`),
+        ),
+        rowButton('Open', file.name, () => this.#open(file)),
+        rowButton('Download', file.name, () => download(file.name, file.bytes)),
+        rowButton('Remove', file.name, () => this.#remove(file)),
+      );
+    find('saved-files', HTMLElement).replaceChildren(...files.map(row));
+    find('saved-count', HTMLElement).textContent = String(files.length);
+    find('saved', HTMLElement).hidden = files.length === 0;
+  }
+}
