@@ -7,6 +7,13 @@ file(RELATIVE_PATH installed_programs ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTA
 target_compile_definitions(cli PRIVATE
   TYPEIN_BUILD_PROGRAMS="${build_programs}" TYPEIN_INSTALLED_PROGRAMS="${installed_programs}")
 
+# It finds the page that `convert` fills in likewise. scripts/web builds that, and may not have been run.
+set(player ${PROJECT_SOURCE_DIR}/build-web/player.html)
+set(build_player shipped-player.html)
+file(CREATE_LINK ${player} ${PROJECT_BINARY_DIR}/${build_player} SYMBOLIC)
+target_compile_definitions(cli PRIVATE
+  TYPEIN_BUILD_PLAYER="${build_player}" TYPEIN_INSTALLED_PLAYER="${installed_programs}/../player.html")
+
 set(maintainer "The typein project <typein@example.org>")
 
 # Debian wants these at the best compression, and with no time stamp.
@@ -17,6 +24,7 @@ endforeach()
 
 install(TARGETS typein)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/programs DESTINATION ${CMAKE_INSTALL_DATADIR}/typein PATTERN build EXCLUDE)
+install(FILES ${player} DESTINATION ${CMAKE_INSTALL_DATADIR}/typein OPTIONAL)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/typein.1.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES typein.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME typein)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md ${PROJECT_SOURCE_DIR}/LICENSE TYPE DOC)

@@ -18,6 +18,7 @@
 #include "tools/convert.hpp"
 #include "tools/identify.hpp"
 #include "tools/list.hpp"
+#include "tools/page/page.hpp"
 #include "tools/renumber/listing.hpp"
 
 namespace typein {
@@ -99,6 +100,7 @@ int convert(Request& request, Console& console) {
   std::transform(request.files.begin(), request.files.end() - 1, std::back_inserter(conversion.inputs),
                  find_program);
   conversion.output = request.files.back();
+  if (is_named_as_page(conversion.output)) conversion.player = read_file(find_player());
   replace_file(conversion.output, typein::convert(conversion, request.setup, console));
   return 0;
 }
@@ -149,10 +151,10 @@ Command describe(std::string_view name, CLI::App& app, Request& request) {
     app.description("Writes programs and code in another format.");
     add_files(
         "The inputs, and last the output: .bas or .txt (text), .tap, .tzx, .prg, .p00, .t64, .d64, .cas, "
-        ".hex or .bin")
+        ".hex, .bin or .html (a page that plays)")
         ->expected(2, -1);
     app.add_flag("--tokenised", request.conversion.tokenised, "Write a .bas in the machine's own format");
-    app.add_flag("--force", request.conversion.force, "Replace an existing listing");
+    app.add_flag("--force", request.conversion.force, "Replace an existing listing, disk or web page");
     app.add_option("--start", request.conversion.start_line, "Where a program on tape starts itself")
         ->type_name("LINE")
         ->check(CLI::Range(0, 9999).description(""));

@@ -10,6 +10,8 @@ namespace typein {
 std::string find_program(const std::string& name);
 /// The same for an overlay.
 std::string find_errata(const std::string& name);
+/// The path of the page that `convert` puts a game in. Throws FileError if it has not been built.
+std::string find_player();
 
 /// A line for each, for --help.
 std::string describe_shipped_programs();

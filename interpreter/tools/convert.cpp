@@ -13,6 +13,7 @@
 #include "import/machine_code.hpp"
 #include "tools/list.hpp"
 #include "tools/outputs.hpp"
+#include "tools/page/page.hpp"
 
 namespace typein {
 namespace {
@@ -139,11 +140,31 @@ std::vector<Code::Segment> segments_of(const Conversion& conversion, const Setup
   return segments;
 }
 
+std::string to_page(const Conversion& conversion, Setup setup, Console& console) {
+  if (conversion.start_line) throw FileError("--start needs a tape to write");
+  if (conversion.tokenised) throw FileError("--tokenised does not apply to a page");
+  setup.program = conversion.inputs.front();
+  const auto further = std::span(conversion.inputs).subspan(1);
+  return fill_player(conversion.player,
+                     gather_game(std::move(setup), further, conversion.data_files, console));
+}
+
+bool is_anothers_page(const std::string& path) {
+  std::error_code error;
+  const std::uintmax_t size = std::filesystem::file_size(path, error);
+  return !error && size > 0 && (size > largest_file || !is_written_page(read_file(path)));
+}
+
 /// What a conversion makes is replaced, so that makefiles work. What may be a person's only copy is not.
 void spare_existing_output(const Conversion& conversion, Setup setup, bool writes_text) {
   setup.code = conversion.inputs;
   refuse_clashes(std::array{OutputName{"convert", conversion.output}}, setup.inputs());
   if (is_standard_stream(conversion.output)) return;
+  if (is_named_as_page(conversion.output)) {
+    if (conversion.force || !is_anothers_page(conversion.output)) return;
+    throw FileError("convert would replace " + conversion.output +
+                    ", which is a page that it did not write; --force allows that");
+  }
   const Work work = work_in(conversion.output);
   if (work == Work::Transcript)
     throw FileError("convert would replace " + conversion.output + ", which is a transcript");
@@ -167,6 +188,7 @@ std::string convert(const Conversion& conversion, Setup setup, Console& console)
   const std::string kind = extension_of(conversion.output);
   const bool names_text = kind == ".BAS" || kind == ".TXT" || kind == ".ASC" || kind == ".LST";
   spare_existing_output(conversion, setup, names_text && !conversion.tokenised);
+  if (is_named_as_page(conversion.output)) return to_page(conversion, std::move(setup), console);
   if (TapeImage::is_named(conversion.output)) return to_tape(conversion, std::move(setup), console);
   if (kind == ".HEX" || kind == ".IHX") return write_intel_hex(segments_of(conversion, setup, console));
   if (kind == ".BIN") return as_one_segment(segments_of(conversion, setup, console)).bytes;
@@ -179,8 +201,8 @@ std::string convert(const Conversion& conversion, Setup setup, Console& console)
   const bool tokenised = conversion.tokenised || owner != nullptr || packer != nullptr;
   if (!tokenised && !names_text) {
     throw FileError(conversion.output +
-                    ": the name must end in .bas, .txt, .tap, .tzx, .prg, .p00, .t64, .d64, .cas, .hex or "
-                    ".bin, or give --tokenised");
+                    ": the name must end in .bas, .txt, .tap, .tzx, .prg, .p00, .t64, .d64, .cas, .html, "
+                    ".hex or .bin, or give --tokenised");
   }
   if (conversion.start_line) throw FileError("--start needs a tape to write");
   if (packer != nullptr) return to_container(conversion, *packer, std::move(setup), console);
