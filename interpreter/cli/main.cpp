@@ -104,10 +104,8 @@ int run(Options options) {
   // It throws if this machine cannot give such a picture.
   if (!options.screenshot.empty()) session.basic().screenshot(picture);
 
-  if (options.setup.program.empty() && console->attended()) {
-    console->write("typein " TYPEIN_VERSION ", " + std::string(session.dialect().title) +
-                   ". Type .help for help; Ctrl-D leaves.\n");
-  }
+  if (options.setup.program.empty() && console->attended())
+    console->write(session.banner(TYPEIN_VERSION) + "; Ctrl-D leaves.\n");
   const auto [outcome, has_started] = play(options, session, *console);
   if (!has_started) return exit_status(outcome);
   if (!options.screenshot.empty()) replace_file(options.screenshot, session.basic().screenshot(picture));

@@ -25,15 +25,12 @@ std::string checksum_of(std::string_view bytes) {
 
 }  // namespace
 
-std::optional<std::string> read_zlib_stream(std::string_view bytes, std::size_t limit) {
+std::optional<Inflated> read_deflated(std::string_view bytes, std::size_t limit) {
   namespace zlib = boost::beast::zlib;
-  constexpr std::size_t header_size = 2;
-  constexpr unsigned deflated = 8;
-  if (bytes.size() < header_size || (byte_in(bytes, 0) & 0x0F) != deflated) return std::nullopt;
   zlib::inflate_stream inflater;
   zlib::z_params stream{};
-  stream.next_in = bytes.data() + header_size;
-  stream.avail_in = bytes.size() - header_size;
+  stream.next_in = bytes.data();
+  stream.avail_in = bytes.size();
   std::string result;
   boost::beast::error_code status;
   for (std::array<char, 0x4000> block{}; !status && result.size() <= limit;) {
@@ -42,13 +39,21 @@ std::optional<std::string> read_zlib_stream(std::string_view bytes, std::size_t 
     inflater.write(stream, zlib::Flush::none, status);
     result.append(block.data(), block.size() - stream.avail_out);
   }
+  if (status != zlib::error::end_of_stream || result.size() > limit) return std::nullopt;
   // The inflater may have read a few bytes beyond its own.
   constexpr std::size_t read_ahead = 4;
   const std::size_t taken = bytes.size() - stream.avail_in;
-  const std::string_view trailer = bytes.substr(taken - std::min(taken, read_ahead), 2 * read_ahead);
-  const bool is_sound = status == zlib::error::end_of_stream && result.size() <= limit &&
-                        trailer.find(checksum_of(result)) != std::string_view::npos;
-  return is_sound ? std::optional(std::move(result)) : std::nullopt;
+  return Inflated{std::move(result), bytes.substr(taken - std::min(taken, read_ahead), 2 * read_ahead)};
+}
+
+std::optional<std::string> read_zlib_stream(std::string_view bytes, std::size_t limit) {
+  constexpr std::size_t header_size = 2;
+  constexpr unsigned deflated = 8;
+  if (bytes.size() < header_size || (byte_in(bytes, 0) & 0x0F) != deflated) return std::nullopt;
+  std::optional<Inflated> stream = read_deflated(bytes.substr(header_size), limit);
+  if (!stream || stream->ending.find(checksum_of(stream->bytes)) == std::string_view::npos)
+    return std::nullopt;
+  return std::move(stream->bytes);
 }
 
 }  // namespace typein

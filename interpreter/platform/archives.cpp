@@ -13,7 +13,6 @@
 namespace typein {
 namespace {
 
-constexpr std::string_view gzip_signature = "\x1F\x8B\x08";
 using Chunk = std::array<char, 0x4000>;
 
 [[noreturn]] void refuse_archive(const std::string& name, const char* cause) {
@@ -100,15 +99,6 @@ Container read_members(const std::string& name, std::string_view bytes, std::str
 }
 
 }  // namespace
-
-std::string_view archive_format(std::string_view bytes) {
-  constexpr std::size_t tar_magic = 257;
-  if (bytes.starts_with(gzip_signature)) return "gzip";
-  if (bytes.starts_with("PK\3\4") || bytes.starts_with("PK\5\6") || bytes.starts_with("PK00PK")) return "zip";
-  const bool is_tar =
-      bytes.size() > tar_magic && bytes[tar_magic - 1] == 0 && bytes.substr(tar_magic).starts_with("ustar");
-  return is_tar ? "tar" : "";
-}
 
 std::optional<Container> read_archive(const std::string& name, std::string_view bytes) {
   const std::string_view format = archive_format(bytes);

@@ -82,24 +82,6 @@ bool FileGuard::asks_consent(const Path& path, Change change) {
   return false;
 }
 
-void FileGuard::allow_growth(int files, std::ptrdiff_t bytes, Actor actor) {
-  if (actor == Actor::Person) return;
-  if (files_added_ + files > most_files) refuse_growth(fmt::format("{} files", most_files));
-  if (bytes_added_ + bytes > most_bytes) refuse_growth(fmt::format("{} MiB", most_bytes >> 20));
-}
-
-void FileGuard::refuse_growth(std::string_view limit) {
-  if (!std::exchange(has_told_of_limit_, true))
-    console_.note(fmt::format("typein: one run may add no more than {} to its folder", limit));
-  throw BasicError{Fault::DiskFull};
-}
-
-void FileGuard::count_growth(int files, std::ptrdiff_t bytes, Actor actor) {
-  if (actor == Actor::Person) return;
-  files_added_ += files;
-  bytes_added_ += bytes;
-}
-
 void FileGuard::release(const Path& path) {
   report_use(FileUse::Kind::Changed, path);
   const auto entry = in_use_.extract(resolved(path));

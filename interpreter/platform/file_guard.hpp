@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 #include <filesystem>
 #include <map>
@@ -16,7 +15,7 @@ namespace typein {
 
 /// The rules on which files a program may change. The folder asks here before it touches any.
 ///
-/// A program may create files, up to a limit, and may change those that it made. Any other needs consent.
+/// A program may create files, and may change those that it made. Any other needs consent.
 /// A refusal is told to the console, and thrown as the machine's own error.
 class FileGuard {
  public:
@@ -34,9 +33,6 @@ class FileGuard {
   void allow_use(const Path& path) const;
   /// A file that is not there yet becomes the program's.
   void allow_change(const Path& path, Change change, Actor actor);
-  /// For one more or one fewer file, and for bytes that are added or taken away.
-  void allow_growth(int files, std::ptrdiff_t bytes, Actor actor);
-  void count_growth(int files, std::ptrdiff_t bytes, Actor actor);
   /// The program has finished with the file for now, or has deleted it.
   void release(const Path& path);
 
@@ -47,13 +43,9 @@ class FileGuard {
   void end_command();
 
  private:
-  static constexpr int most_files = 1000;
-  static constexpr std::ptrdiff_t most_bytes = std::ptrdiff_t{64} << 20;
-
   std::vector<std::string> makers() const;
   void seal_files();
   bool asks_consent(const Path& path, Change change);
-  [[noreturn]] void refuse_growth(std::string_view limit);
 
   const StorageRules rules_;
   Console& console_;
@@ -63,9 +55,6 @@ class FileGuard {
   std::map<Path, std::vector<std::string>> in_use_;  ///< With their owners.
   std::set<Path> made_;                              ///< Since the program took over.
   std::set<Path> refused_;                           ///< Since the last prompt.
-  int files_added_ = 0;
-  std::ptrdiff_t bytes_added_ = 0;
-  bool has_told_of_limit_ = false;
 };
 
 }  // namespace typein

@@ -184,6 +184,10 @@ void Session::switch_off() {
 
 // ---- The prompt ----
 
+std::string Session::banner(Text version) const {
+  return fmt::format("typein {}, {}. Type .help for help", version, dialect().title);
+}
+
 Outcome Session::converse() {
   for (;; take_command()) {
     if (deferred_) std::exchange(deferred_, nullptr)();

@@ -37,6 +37,8 @@ class Session {
   /// files have loaded, or at any rate before the first prompt.
   Outcome play(const std::function<void()>& on_loaded = [] {});
 
+  /// What a person is told above the first prompt, without its full stop.
+  std::string banner(std::string_view version) const;
   /// The dialect's keywords in capitals, without its signs.
   std::vector<std::string> keywords();
   /// The end of a line that completions() replace: a dot command or its argument, or else a name or keyword.

@@ -3,12 +3,13 @@
 #include <algorithm>
 #include <utility>
 
+#include "session/screen_choice.hpp"
+
 namespace typein {
 namespace {
 
 using namespace std::chrono_literals;
 
-constexpr auto flash_time = 320ms;
 constexpr auto least_time_between_pictures = 15ms;
 
 bool shows_nothing(const Frame& picture) {
@@ -29,7 +30,6 @@ int rows_with_text(const Frame& picture) {
 }  // namespace
 
 std::string FullScreen::leave(const FrameSource* screen, Window window) {
-  is_on_ = false;
   std::string bytes = close();
   std::optional<Frame> picture = renderer_.render(screen, window, std::nullopt, false, true);
   // A step in the debugger that changed nothing needs no new picture.
@@ -40,7 +40,6 @@ std::string FullScreen::leave(const FrameSource* screen, Window window) {
   }
   left_ = std::move(picture);
   renderer_ = {};
-  ink_.clear();
   return bytes;
 }
 
@@ -49,17 +48,15 @@ std::string FullScreen::close() {
   return painter_.close();
 }
 
-bool FullScreen::is_picture_due() const {
-  return is_on_ && Clock::now() >= drawn_at_ + least_time_between_pictures;
-}
+bool FullScreen::is_picture_due() const { return Clock::now() >= drawn_at_ + least_time_between_pictures; }
 
 std::string FullScreen::draw(const FrameSource* screen, const Window& window,
                              const std::optional<Typing>& typing) {
   // The terminal's answer may have come after the first picture.
   if (std::exchange(drawn_with_, window.graphics) != window.graphics) invalidate();
   const Clock::time_point now = Clock::now();
-  const bool flashed = now.time_since_epoch() / flash_time % 2 != 0;
-  const auto picture = renderer_.render(screen, window, typing, flashed, std::exchange(stale_, false));
+  const auto picture =
+      renderer_.render(screen, window, typing, is_flashed(now), std::exchange(stale_, false));
   if (!picture) return {};
   drawn_at_ = now;
   return painter_.show(*picture, window);

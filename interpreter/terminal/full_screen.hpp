@@ -14,8 +14,7 @@ class FullScreen {
  public:
   explicit FullScreen(bool true_colour) : painter_(true_colour) {}
 
-  bool is_on() const { return is_on_; }
-  void enter() { is_on_ = stale_ = true; }
+  void enter() { stale_ = true; }
   /// Puts the last picture among the ordinary lines, where it stays.
   std::string leave(const FrameSource* screen, Window window);
   /// Gives the window back until the next draw().
@@ -28,23 +27,17 @@ class FullScreen {
 
   /// Text has been written that only the picture shows.
   void note_text() { text_withheld_ = true; }
-  /// Whether the screen has lost any ink since the last call.
-  bool has_rubbed_out(const FrameSource* screen) {
-    return is_on_ && screen != nullptr && screen->has_rubbed_out(ink_);
-  }
 
  private:
   using Clock = std::chrono::steady_clock;
 
   Renderer renderer_;
   Painter painter_;
-  bool is_on_ = false;
   bool stale_ = true;
   Graphics drawn_with_ = Graphics::Cells;
   Clock::time_point drawn_at_;
   bool text_withheld_ = false;  ///< Since the screen was last left.
   std::optional<Frame> left_;   ///< What it showed then.
-  std::string ink_;             ///< As it was when last looked at.
 };
 
 }  // namespace typein

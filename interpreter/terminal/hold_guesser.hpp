@@ -7,7 +7,7 @@
 #include <string>
 
 #include "host/audio.hpp"
-#include "terminal/key_queue.hpp"
+#include "session/key_queue.hpp"
 
 namespace typein {
 

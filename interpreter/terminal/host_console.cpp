@@ -155,17 +155,12 @@ void HostConsole::advance(Time now) {
 }
 
 void HostConsole::sleep_until(Time now) {
-  const Clock::time_point real = Clock::now();
-  if (!anchor_) anchor_ = {std::min(now_, now), real};
-  const auto due =
-      anchor_->real + std::chrono::round<Clock::duration>((now - anchor_->machine) / speed_.value_or(1));
-  if (due < real - 250ms) anchor_ = {now, real};
-  // Waking is what costs, so short sleeps are saved up.
-  if (due < real + 15ms) return;
+  const std::optional<Clock::time_point> due = metronome_.due(now_, now, speed_.value_or(1));
+  if (!due) return;
   do {
     attend();
-    std::this_thread::sleep_until(std::min(due, Clock::now() + longest_wait));
-  } while (Clock::now() < due && !signals::pending(SIGINT));
+    std::this_thread::sleep_until(std::min(*due, Clock::now() + longest_wait));
+  } while (Clock::now() < *due && !signals::pending(SIGINT));
 }
 
 // Input

@@ -6,8 +6,9 @@
 
 #include "host/console.hpp"
 #include "platform/sound.hpp"
+#include "session/control_filter.hpp"
+#include "session/pacer.hpp"
 #include "terminal/settings.hpp"
-#include "terminal/text_filters.hpp"
 
 namespace typein {
 
@@ -54,7 +55,7 @@ class HostConsole : public Console, public Keyboard {
   bool await_input();
   virtual bool input_within(std::chrono::milliseconds patience);
   /// The time until the next advance() is not the machine's, and is not made up for.
-  void stop_clock() { anchor_.reset(); }
+  void stop_clock() { metronome_.stop(); }
 
   ControlFilter filter_;
 
@@ -68,17 +69,12 @@ class HostConsole : public Console, public Keyboard {
   /// Lets the last note be heard.
   void ring_out();
 
-  struct Anchor {
-    Time machine;
-    Clock::time_point real;
-  };
-
   const bool to_terminal_;
   const std::optional<double> speed_;
   std::string unsent_;
   int output_error_ = 0;  ///< Why standard output has been given up.
   std::optional<Clock::time_point> deadline_;
-  std::optional<Anchor> anchor_;  ///< Since when the pace has been kept.
+  Metronome metronome_;
   Time now_{};
   unsigned advances_ = 0;
   Clock::time_point attended_at_;

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "terminal/key_queue.hpp"
+#include "session/key_queue.hpp"
 
 namespace typein {
 

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "host/frame.hpp"
-#include "terminal/key_queue.hpp"
+#include "session/key_queue.hpp"
 
 namespace typein {
 

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "base/utf8.hpp"
+#include "session/screen_choice.hpp"
 
 namespace typein {
 namespace {
@@ -177,8 +178,7 @@ Frame to_letters(const Frame& frame) {
 std::optional<Frame> Renderer::render(const FrameSource* screen, const Window& window,
                                       const std::optional<Typing>& typing, bool flashed, bool afresh) {
   if (screen == nullptr) return std::nullopt;
-  std::string fingerprint = screen->fingerprint() + (flashed ? '*' : ' ');
-  if (typing) fingerprint += std::to_string(typing->cursor) + (typing->untouched ? ' ' : '*') + typing->text;
+  std::string fingerprint = fingerprint_of(*screen, typing, flashed);
   if (fingerprint == fingerprint_ && !afresh) return std::nullopt;
   fingerprint_ = std::move(fingerprint);
   Frame frame = screen->live_frame(typing, flashed);

@@ -8,6 +8,7 @@
 #include "dialect/inspector.hpp"
 #include "platform/signals.hpp"
 #include "session/session.hpp"
+#include "terminal/text_filters.hpp"
 
 namespace typein {
 namespace {
@@ -23,7 +24,7 @@ void require_terminal(bool is_there) {
 TerminalConsole::TerminalConsole(const ConsoleSettings& settings, const std::string& folder)
     : HostConsole(settings, true),
       graphics_(settings.graphics),
-      reader_({[this] { return wait_for_byte(Reader::Line); }, [this] { return has_keys(); },
+      reader_({[this] { return wait_for_byte(Reader::Line); }, [this] { return typed_.has_keys(); },
                [this](std::string_view text) { return completions(text); }, folder}) {
   for (const int signal : {SIGWINCH, SIGTSTP, SIGCONT}) signals::watch(signal);
   claim();
@@ -53,8 +54,8 @@ void TerminalConsole::release() {
 void TerminalConsole::serve(Session* session) {
   if (session == nullptr) {
     keys_.end_scanning();
-    follow_screen();
-    leave_screen();
+    choice_.follow(drawn());
+    choice_.leave();
     end_line();
   }
   session_ = session;
@@ -78,9 +79,9 @@ void TerminalConsole::attend() {
     reader_.resize();
     full_screen_.invalidate();
   }
-  if (full_screen_.is_picture_due()) {
+  if (choice_.is_on() && full_screen_.is_picture_due()) {
     const Window size = window();
-    send(keys_.across_screens(full_screen_.draw(screen(), size, reader_.typing())));
+    send(keys_.across_screens(full_screen_.draw(basic()->screen(), size, reader_.typing())));
   }
   HostConsole::attend();
 }
@@ -88,15 +89,9 @@ void TerminalConsole::attend() {
 // Text
 
 void TerminalConsole::write(std::string_view text) {
-  if (session_ != nullptr && session_->basic().retells_screen()) {
-    follow_screen();
-  } else {
-    leave_screen();
-  }
-  constexpr std::size_t longest_message = 100;
-  std::erase(last_words_ += text, '\n');
-  last_words_.erase(0, last_words_.size() - std::min(last_words_.size(), longest_message));
-  if (full_screen_.is_on()) {
+  choice_.before_text(drawn());
+  last_words_.add(text);
+  if (choice_.is_on()) {
     full_screen_.note_text();
     if (text.find('\a') != npos) send("\a");
   } else if (!listed_) {
@@ -127,23 +122,23 @@ void TerminalConsole::mark_listing(bool listing) {
 }
 
 void TerminalConsole::note(std::string_view message) {
-  leave_screen();
+  choice_.leave();
   end_line();
   last_words_.clear();
   HostConsole::note(message);
 }
 
 bool TerminalConsole::has_just_shown(std::string_view words) const {
-  return last_words_.find(words) != npos && Tty::shows_errors();
+  return last_words_.has(words) && Tty::shows_errors();
 }
 
 std::optional<bool> TerminalConsole::confirm(std::string_view question) {
   keys_.end_scanning();
-  leave_screen();
+  choice_.leave();
   end_line();
   // What was typed before the question appeared is no answer to it, and still belongs to the program.
   while (HostConsole::input_within(0ms)) require_terminal(keys_.receive(0ms));
-  const std::vector<TypedKey> typed_ahead = take_typed_ahead();
+  const std::vector<TypedKey> typed_ahead = typed_.take_all();
   // The program may have left a colour on that would hide it.
   if (capabilities_.has_screen()) send("\x1B[m");
   const std::string prompt = visible(question) + " [y/N] ";
@@ -152,7 +147,7 @@ std::optional<bool> TerminalConsole::confirm(std::string_view question) {
   attend();
   const std::optional<std::string> line = reader_.read({prompt, "", false, false});
   if (!line) send("\n");
-  for (const std::vector<TypedKey>& keys : {typed_ahead, take_typed_ahead()}) {
+  for (const std::vector<TypedKey>& keys : {typed_ahead, typed_.take_all()}) {
     for (const TypedKey& key : keys) keys_.queue.type(key);
   }
   const std::string answer = upper_case(trim(line.value_or("")));
@@ -161,12 +156,9 @@ std::optional<bool> TerminalConsole::confirm(std::string_view question) {
 
 // The machine's screen
 
-const FrameSource* TerminalConsole::screen() const { return session_->basic().screen(); }
+Interpreter* TerminalConsole::basic() const { return session_ != nullptr ? &session_->basic() : nullptr; }
 
-void TerminalConsole::follow_screen() {
-  if (session_ == nullptr || !capabilities_.has_screen()) return;
-  if (screen() == nullptr || !screen()->used_as_screen()) return leave_screen();
-  if (full_screen_.is_on()) return;
+void TerminalConsole::enter_screen() {
   full_screen_.enter();
   has_played_ = true;
   // The start of the sequence that took the screen may be held there.
@@ -186,15 +178,14 @@ Window TerminalConsole::window() {
 }
 
 void TerminalConsole::leave_screen() {
-  if (!full_screen_.is_on()) return;
   const Window size = window();
-  send(keys_.across_screens(full_screen_.leave(screen(), size)));
+  send(keys_.across_screens(full_screen_.leave(basic()->screen(), size)));
 }
 
 // Pace
 
 void TerminalConsole::advance(Time now) {
-  follow_screen();
+  choice_.follow(drawn());
   keys_.advance(now);
   HostConsole::advance(now);
 }
@@ -207,7 +198,7 @@ void TerminalConsole::keep_pace() {
 bool TerminalConsole::wants_pace(Time now) {
   if (session_ == nullptr) return false;
   const bool paced =
-      pacer_.wants_pace(now, {full_screen_.has_rubbed_out(screen()), session_->basic().counts_idly()});
+      pacer_.wants_pace(now, {choice_.has_rubbed_out(session_->basic()), session_->basic().counts_idly()});
   has_played_ = has_played_ || paced;
   return paced;
 }
@@ -215,50 +206,24 @@ bool TerminalConsole::wants_pace(Time now) {
 // Keys
 
 bool TerminalConsole::input_within(std::chrono::milliseconds patience) {
-  if (!has_keys()) require_terminal(keys_.receive(patience));
-  return has_keys();
-}
-
-// The key is translated before any recorder hears it, so that a replay need not do it.
-std::optional<TypedByte> TerminalConsole::take_byte(Reader reader) {
-  std::string& bytes = rest_of_key_.bytes;
-  if (bytes.empty()) {
-    rest_of_key_ = keys_.queue.take().value_or(TypedKey{});
-    if (bytes.starts_with('\x1B') && session_ != nullptr) {
-      const Interpreter& basic = session_->basic();
-      const std::string meaning =
-          reader == Reader::Line ? basic.text_of_key(bytes) : std::string(basic.codes_of_key(bytes));
-      if (!meaning.empty()) bytes = meaning;
-    }
-  }
-  if (bytes.empty()) return std::nullopt;
-  const TypedByte first{bytes.front(), rest_of_key_.pasted};
-  bytes.erase(0, 1);
-  return first;
+  if (!typed_.has_keys()) require_terminal(keys_.receive(patience));
+  return typed_.has_keys();
 }
 
 std::optional<TypedByte> TerminalConsole::wait_for_byte(Reader reader) {
   while (!signals::pending(SIGINT)) {
-    if (const std::optional<TypedByte> byte = take_byte(reader)) return byte;
+    if (const std::optional<TypedByte> byte = typed_.take(basic(), reader)) return byte;
     stop_clock();
     await_input();
   }
   return std::nullopt;
 }
 
-std::vector<TypedKey> TerminalConsole::take_typed_ahead() {
-  std::vector<TypedKey> keys;
-  if (!rest_of_key_.bytes.empty()) keys.push_back(std::exchange(rest_of_key_, {}));
-  while (keys_.queue.has_text()) {
-    if (std::optional<TypedKey> key = keys_.queue.take()) keys.push_back(std::move(*key));
-  }
-  return keys;
-}
-
 std::optional<char> TerminalConsole::poll_key() {
   if (!listening_) return std::nullopt;
-  if (!has_keys()) require_terminal(keys_.receive_if_due());
-  const std::optional<TypedByte> typed = signals::pending(SIGINT) ? std::nullopt : take_byte(Reader::Program);
+  if (!typed_.has_keys()) require_terminal(keys_.receive_if_due());
+  const std::optional<TypedByte> typed =
+      signals::pending(SIGINT) ? std::nullopt : typed_.take(basic(), Reader::Program);
   return typed ? std::optional(typed->byte) : std::nullopt;
 }
 
@@ -274,14 +239,14 @@ void TerminalConsole::note_scan() {
 bool TerminalConsole::take_break() {
   if (!HostConsole::take_break()) return false;
   keys_.end_scanning();
-  take_typed_ahead();
+  typed_.take_all();
   return true;
 }
 
 std::optional<std::string> TerminalConsole::edit_line(std::string_view text) {
   const bool answer = session_ != nullptr && session_->basic().asks_for_answer();
   keys_.end_scanning();
-  answer ? follow_screen() : leave_screen();
+  choice_.before_line(drawn());
   mark_listing(false);
   filter_.reset();
   last_words_.clear();
@@ -290,7 +255,7 @@ std::optional<std::string> TerminalConsole::edit_line(std::string_view text) {
   stop_clock();
   attend();
   std::optional<std::string> line =
-      reader_.read({open_line_, without_c1_controls(text), !answer, full_screen_.is_on()});
+      reader_.read({open_line_, without_c1_controls(text), !answer, choice_.is_on()});
   if (line) open_line_.clear();
   return line;
 }

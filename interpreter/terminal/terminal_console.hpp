@@ -4,10 +4,13 @@
 #include <string>
 #include <vector>
 
+#include "session/key_reader.hpp"
+#include "session/last_words.hpp"
+#include "session/pacer.hpp"
+#include "session/screen_choice.hpp"
 #include "terminal/full_screen.hpp"
 #include "terminal/host_console.hpp"
 #include "terminal/line_reader.hpp"
-#include "terminal/pacer.hpp"
 #include "terminal/terminal_keys.hpp"
 
 namespace typein {
@@ -46,17 +49,16 @@ class TerminalConsole final : public HostConsole {
   void show_text(std::string_view text);
   void end_line();
 
-  const FrameSource* screen() const;
-  void follow_screen();
+  /// Null unless a session is being served.
+  Interpreter* basic() const;
+  /// Null too if the terminal cannot show a screen.
+  const Interpreter* drawn() const { return capabilities_.has_screen() ? basic() : nullptr; }
+  void enter_screen();
   void leave_screen();
   Window window();
 
-  bool has_keys() const { return !rest_of_key_.bytes.empty() || keys_.queue.has_text(); }
-  /// Whom a key is for. A function key may type a text into a line, and a program gets its machine's codes.
-  enum class Reader : std::uint8_t { Line, Program };
-  std::optional<TypedByte> take_byte(Reader reader);
+  using Reader = KeyReader::Reader;
   std::optional<TypedByte> wait_for_byte(Reader reader);
-  std::vector<TypedKey> take_typed_ahead();
   std::vector<std::string> completions(std::string_view text);
 
   void claim();
@@ -68,16 +70,17 @@ class TerminalConsole final : public HostConsole {
   Tty tty_;
   Capabilities capabilities_{[this](std::string_view bytes) { send(bytes); }};
   TerminalKeys keys_{tty_, capabilities_, [this](std::string_view bytes) { send(bytes); }};
+  KeyReader typed_{keys_.queue};
   LineReader reader_;
   FullScreen full_screen_{capabilities_.has_true_colour()};
+  ScreenChoice choice_{[this] { enter_screen(); }, [this] { leave_screen(); }};
   Pacer pacer_;
 
   std::string open_line_;              ///< What the cursor stands after, which readline takes as its prompt.
-  std::string last_words_;             ///< The end of what the machine has written, without its line ends.
   std::optional<std::string> listed_;  ///< The unfinished line of a listing, while one is being written.
   std::vector<std::string> keywords_;
+  LastWords last_words_;
 
-  TypedKey rest_of_key_;
   bool listening_ = false;  ///< Until the program is, keys stay here for the next prompt.
   bool has_played_ =
       false;  ///< If so, keys that are left over were meant for the program, and not the shell.

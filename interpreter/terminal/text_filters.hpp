@@ -5,22 +5,9 @@
 #include <string>
 #include <string_view>
 
+#include "session/control_filter.hpp"
+
 namespace typein {
-
-/// Lets through text, colours and cursor movements, and nothing else that a terminal would act on.
-class ControlFilter {
- public:
-  /// The start of a character or sequence is kept until the rest comes.
-  std::string pass(std::string_view bytes);
-  /// Forgets a sequence that was left unfinished.
-  void reset() { held_.clear(); }
-
- private:
-  /// Gives false if the byte is no part of what was held, which has then been dealt with.
-  bool continue_held(char byte, std::string& safe);
-
-  std::string held_;
-};
 
 /// For a line to be edited. Readline shows other controls as ^X, but sends these as they are.
 std::string without_c1_controls(std::string_view text);

@@ -1,4 +1,4 @@
-#include "terminal/key_queue.hpp"
+#include "session/key_queue.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <chrono>
+#include <optional>
+
 #include "host/audio.hpp"
 
 namespace typein {
@@ -23,6 +26,25 @@ class Pacer {
   bool hinted_ = false;
   Time paced_until_{};
   Time last_busy_{};  ///< When the program last did more than count.
+};
+
+/// Holds a machine's clock to the real one.
+class Metronome {
+ public:
+  using Clock = std::chrono::steady_clock;
+
+  /// Until when to sleep, now that the machine has gone from `before` to `now`. Nothing if it should run on.
+  std::optional<Clock::time_point> due(Time before, Time now, double speed);
+  /// The time until the next call of due() is not the machine's, and is not made up for.
+  void stop() { anchor_.reset(); }
+
+ private:
+  struct Anchor {
+    Time machine;
+    Clock::time_point real;
+  };
+
+  std::optional<Anchor> anchor_;  ///< Since when the pace has been kept.
 };
 
 }  // namespace typein
