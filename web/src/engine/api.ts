@@ -69,7 +69,7 @@ export interface Ending {
 export interface MachineListener {
   /** The program has loaded, in that dialect, or the prompt has switched to it. */
   started(dialect: string): void;
-  /** It may have CR, BS, TAB, BEL and a terminal's colour codes. None comes while the screen is in use. */
+  /** It may have CR, BS, TAB, BEL and a terminal's codes for colours and the cursor. None comes while the screen is in use. */
   text(text: string): void;
   /** typein's own words. */
   note(message: string): void;
@@ -91,7 +91,12 @@ export interface MachineListener {
 }
 
 /** A key is known by the bytes that a terminal sends for it, with '\n' for Enter, or is one of these. */
-export const modifierKeys = { shift: '\uE000', rightShift: '\uE001', control: '\uE002', alt: '\uE003' } as const;
+export const modifierKeys = {
+  shift: '\uE000',
+  rightShift: '\uE001',
+  control: '\uE002',
+  alt: '\uE003',
+} as const;
 
 export interface Machine {
   /** Types the key too, unless it is a modifier. Auto-repeat calls this again. */
@@ -157,12 +162,23 @@ export interface Tools {
   dialects(): Promise<DialectInfo[]>;
   check(name: string, text: string, dialect?: string): Promise<Review>;
   /** A keyword's help, or the line that a number leads to. */
-  explain(name: string, text: string, offset: number, dialect?: string): Promise<(Span & { text: string }) | null>;
+  explain(
+    name: string,
+    text: string,
+    offset: number,
+    dialect?: string,
+  ): Promise<(Span & { text: string }) | null>;
+  /** A text file, in that encoding, or else in UTF-8 or as its byte-order mark says. */
+  decode(file: NamedFile, encoding?: string): Promise<string>;
   identify(setup: Setup): Promise<Result<Identity>>;
   /** As `typein list`, but with no folding. */
   list(setup: Setup): Promise<Result<string>>;
   /** As `typein convert`, of the setup's program and code. For an .html, `player` is the page to fill in. */
-  convert(setup: Setup, output: string, options?: { tokenised?: boolean; player?: string }): Promise<Result<Uint8Array<ArrayBuffer>>>;
+  convert(
+    setup: Setup,
+    output: string,
+    options?: { tokenised?: boolean; player?: string },
+  ): Promise<Result<Uint8Array<ArrayBuffer>>>;
 }
 
 export interface Engine {
