@@ -58,16 +58,6 @@ struct Branch {
   int way = 0;  ///< Of a table, an entry from 0, or their count for the way past it.
 };
 
-/// The result of the instruction before, as it is handed on in the host's registers. Reading it back from its
-/// cell would take three times as long as an addition. Its two halves have the same bits.
-struct Forwarded {
-  Forwarded() = default;
-  explicit Forwarded(Cell result) : cell(result), real(result.as<double>()) {}
-
-  Cell cell;
-  double real = 0;
-};
-
 /// Whether each handler ends by calling the next, which gives it an indirect jump of its own to predict.
 /// Where the compiler would not make that a jump, they return to a loop, and nothing is handed on.
 #if defined(__OPTIMIZE__) && !defined(TYPEIN_NO_TAIL_CALLS)
@@ -75,6 +65,27 @@ inline constexpr bool tail_calls = true;
 #else
 inline constexpr bool tail_calls = false;
 #endif
+
+/// The result of the instruction before, as it is handed on in the host's registers. Reading it back from its
+/// cell would take three times as long as an addition. Its two halves have the same bits.
+struct InRegisters {
+  InRegisters() = default;
+  explicit InRegisters(Cell result) : cell(result), real(result.as<double>()) {}
+
+  Cell cell;
+  double real = 0;
+};
+
+/// Without tail calls, not even zeros are passed.
+struct NothingForwarded {
+  NothingForwarded() = default;
+  explicit NothingForwarded(Cell /*result*/) {}
+
+  static constexpr Cell cell{};
+  static constexpr double real = 0;
+};
+
+using Forwarded = std::conditional_t<tail_calls, InRegisters, NothingForwarded>;
 
 class Vm;
 struct Instruction;

@@ -14,6 +14,15 @@ namespace {
 constexpr std::int64_t compile_cost = 64;
 constexpr std::int64_t most_repeated = 4096;
 
+/// Runs handlers that return to a loop, for a while. In WebAssembly, a call goes through JavaScript if its
+/// function may catch or unwind, and a function that has been optimised as it ran is used only from its next
+/// call.
+[[gnu::noinline]] Instruction* run_awhile(Instruction* next, Vm& vm) {
+  constexpr int steps = 4096;
+  for (int step = 0; step < steps && next != nullptr; ++step) next = next->run(next, vm, {});
+  return next;
+}
+
 }  // namespace
 
 Vm::Vm() = default;
@@ -26,7 +35,7 @@ void Vm::run(Position start) {
     current = &idle_;
     fuel_ = unsettled_fuel_ = 0;
     try {
-      for (Instruction* next = transfer(&idle_, to); next != nullptr;) next = next->run(next, *this, {});
+      for (Instruction* next = transfer(&idle_, to); next != nullptr;) next = run_awhile(next, *this);
       return;
     } catch (const Redirection& redirection) {
       to = redirection.to;
@@ -70,7 +79,7 @@ Cell Vm::evaluate(Chunk& chunk) {
   }
   const Scope scope{*this, chunk};
   fuel_ -= current->departure;
-  for (Instruction* next = chunk.code.data(); next != nullptr;) next = next->run(next, *this, {});
+  for (Instruction* next = chunk.code.data(); next != nullptr;) next = run_awhile(next, *this);
   return value_;
 }
 
