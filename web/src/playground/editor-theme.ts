@@ -15,6 +15,11 @@ export const theme = EditorView.theme(
     '&.cm-focused .cm-activeLine': { background: '#ffffff0c' },
     '.cm-tooltip, .cm-panels': { background: 'var(--raised)', color: 'var(--text)' },
     '.cm-tooltip': { border: '1px solid var(--edge)', maxWidth: 'min(64ch, 90vw)' },
+    '.cm-panel.cm-panel-lint ul [aria-selected], .cm-panel.cm-panel-lint ul:focus [aria-selected]': {
+      background: 'var(--edge)',
+      color: 'inherit',
+    },
+    '.cm-lint-marker': { width: '0.75em', height: '0.75em', marginTop: '0.25em' },
     '.help': { padding: '6px 10px', whiteSpace: 'pre-wrap', fontFamily: 'var(--mono)' },
     '.keyword': { color: '#6fd7ec' },
     '.string': { color: '#9be28c' },

@@ -24,8 +24,7 @@ function patternOf(keywords: string[], splitsNames: boolean): RegExp {
 }
 
 /** `splitsNames` is for a dialect that finds a keyword even in the middle of a name. */
-export function highlighting(spellings: string[], splitsNames: boolean): Extension {
-  const keywords = spellings.filter((word) => /^[a-z]/i.test(word));
+export function highlighting(keywords: string[], splitsNames: boolean): Extension {
   const keyword = patternOf(keywords, splitsNames);
   const name = splitsNames ? /^[a-z]\d*/i : /^[a-z][a-z\d.]*/i;
   const language = StreamLanguage.define<{ inRemark: boolean }>({

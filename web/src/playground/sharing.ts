@@ -5,7 +5,7 @@ import { ask, choose } from './dialogs';
 import { counted, create, download } from './dom';
 import { linkTo } from './link';
 import { inform } from './notices';
-import { setupOf, stemOf } from './project';
+import { setupOf, stemOf, type Project, type Role } from './project';
 import type { Workspace } from './workspace';
 
 /** Beyond this, some chat and mail programs cut a link short. */
@@ -42,14 +42,31 @@ export function downloadText(workspace: Workspace): void {
   if (files.length === 0) workspace.change({}, false);
 }
 
+async function downloadOwnFile(tools: Tools, project: Project, name: string): Promise<void> {
+  const convert = (code?: string[]) =>
+    tools.convert({ ...setupOf(project), code }, name, { tokenised: true });
+  let leftOut: Role[] = ['data'];
+  // Only some machines' files can hold code beside a program.
+  const { value, notes } = await convert(setupOf(project).code).catch(() => {
+    leftOut = ['data', 'code'];
+    return convert();
+  });
+  const names = project.files.filter(({ role }) => leftOut.includes(role)).map((file) => file.name);
+  inform(...notes);
+  if (names.length > 0)
+    inform(`${name} does not hold ${names.join(', ')}. A page or a link holds every file.`);
+  download(name, value);
+}
+
+async function downloadPage(tools: Tools, project: Project, name: string): Promise<void> {
+  const player = await (await fetchFile('player.html')).text();
+  const { value, notes } = await tools.convert(setupOf(project), name, { player });
+  inform(...notes);
+  download(name, value);
+}
+
 export function offerDownloads(workspace: Workspace, tools: Tools, dialect?: DialectInfo): Promise<void> {
   const { project } = workspace;
-  const convert = async (name: string, options: Parameters<Tools['convert']>[2]) => {
-    // The interpreter refuses to write over an input, which may have the same name.
-    const { value, notes } = await tools.convert(setupOf(project), `download/${name}`, options);
-    inform(...notes);
-    download(name, value);
-  };
   const stem = stemOf(project.name);
   const text = {
     label: 'Text',
@@ -59,12 +76,12 @@ export function offerDownloads(workspace: Workspace, tools: Tools, dialect?: Dia
   const own = dialect && {
     label: "The machine's own file",
     detail: `${stem}${dialect.extension}, with any errata, for an emulator or the real thing`,
-    action: () => convert(stem + dialect.extension, { tokenised: true }),
+    action: () => downloadOwnFile(tools, project, stem + dialect.extension),
   };
   const page = {
     label: 'A page',
     detail: `${stem}.html, one file that plays in any browser, with no network`,
-    action: async () => convert(`${stem}.html`, { player: await (await fetchFile('player.html')).text() }),
+    action: () => downloadPage(tools, project, `${stem}.html`),
   };
   return choose('Download', { '': own ? [text, own, page] : [text, page] });
 }
