@@ -107,7 +107,7 @@ test("Venturespeak's published code parses a command", needsShared, async (t) =>
     join(shared, 'listings/venturespeak', name),
   );
   const page = await open(t, write(t, [...files, '--dialect', 'sinclair']));
-  await page.locator('.machine-screen-text').waitFor();
+  await shown(page, 'Vocabulary ends');
   await page.keyboard.type('put the sword in the chest\n', { delay: 30 });
   await shown(page, 'You put the bright sword in the');
 });
