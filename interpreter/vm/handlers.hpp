@@ -176,7 +176,7 @@ template <class Use, auto function, auto quick, std::size_t handed_on, std::size
       return Use::with(*outcome, instruction, vm);
     }
   }
-  return complete<Use, function>(instruction, vm, {});
+  return vm.divert<complete<Use, function>, Forwarded>(instruction);
 }
 
 template <class Use, auto function, auto quick, std::size_t handed_on, std::size_t... index>

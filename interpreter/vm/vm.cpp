@@ -19,6 +19,8 @@ constexpr std::int64_t most_repeated = 4096;
 /// call.
 [[gnu::noinline]] Instruction* run_awhile(Instruction* next, Vm& vm) {
   constexpr int steps = 4096;
+  // Each copy of the call is predicted by itself.
+#pragma GCC unroll 4
   for (int step = 0; step < steps && next != nullptr; ++step) next = next->run(next, vm, {});
   return next;
 }

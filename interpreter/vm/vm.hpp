@@ -91,8 +91,20 @@ class Vm {
     const std::int64_t left = fuel_ - from->departure;
     fuel_ = left + to->arrival;
     if (left <= 0) [[unlikely]]
-      return refuel(to);
+      return divert<refuel_at>(to);
     return dispatch(to, {});
+  }
+  /// Leaves the instruction to `slow(instruction, vm, rest...)`. Without tail calls the run loop makes that
+  /// call, so that a quick handler calls nothing that may wait, and WebAssembly's Asyncify leaves it as it
+  /// is.
+  template <auto slow, class... Rest>
+  [[gnu::always_inline]] Instruction* divert(Instruction* instruction) {
+    if constexpr (tail_calls) return slow(instruction, *this, Rest{}...);
+    diversion_.run = [](Instruction* diversion, Vm& vm, Forwarded /*forwarded*/) {
+      return slow(diversion->target, vm, Rest{}...);
+    };
+    diversion_.target = instruction;
+    return &diversion_;
   }
   /// A jump to a place in the text. It may drop the bytecode, `from` included.
   Instruction* transfer(const Instruction* from, Transfer to);
@@ -127,6 +139,7 @@ class Vm {
 
   Instruction* entry(Position position);
   Instruction* refuel(Instruction* to);
+  static Instruction* refuel_at(Instruction* to, Vm& vm) { return vm.refuel(to); }
   void report_jump(const Instruction* stub) const;
   Instruction* link(Instruction* stub, Position position);
   void settle_time(std::int32_t reached);
@@ -149,6 +162,7 @@ class Vm {
   std::unordered_map<std::uint16_t, Instruction*> lines_;
   std::uint64_t revision_ = 0;
   std::unique_ptr<Probes> probes_;
+  Instruction diversion_;
 };
 
 }  // namespace typein::vm

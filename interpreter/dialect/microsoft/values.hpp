@@ -103,7 +103,7 @@ constexpr Type type_of_size(int size) {
 }
 
 /// The register for a value that lies in memory.
-inline Cell load(Type type, std::uint8_t* bytes) {
+[[gnu::always_inline]] inline Cell load(Type type, std::uint8_t* bytes) {
   switch (type) {
     case Type::Integer: return Cell::of(Single::from_int(static_cast<std::int16_t>(word_at(bytes))));
     case Type::String: return Cell::of(String{bytes});
@@ -113,7 +113,7 @@ inline Cell load(Type type, std::uint8_t* bytes) {
 }
 
 /// For numbers only.
-inline void store(Type type, Cell value, std::uint8_t* bytes) {
+[[gnu::always_inline]] inline void store(Type type, Cell value, std::uint8_t* bytes) {
   if (type == Type::Double) return value.as<Double>().store(bytes);
   if (type != Type::Integer) return value.as<Single>().store(bytes);
   const int whole = static_cast<int>(value.as<Single>().value);
@@ -167,14 +167,14 @@ struct Encoding {
     return type == Type::Real && format == NumberFormat::FiveBytes ? 5 : size_of(type);
   }
 
-  Cell load(std::uint8_t* bytes) const {
+  [[gnu::always_inline]] Cell load(std::uint8_t* bytes) const {
     if (format == NumberFormat::FourBytes || type == Type::String) return microsoft::load(type, bytes);
     if (type == Type::Real) return Cell::of(cbm::load(bytes));
     return Cell::of(Single::from_int(static_cast<std::int16_t>(bytes[0] << 8 | bytes[1])));
   }
 
   /// For numbers only.
-  void store(Cell value, std::uint8_t* bytes) const {
+  [[gnu::always_inline]] void store(Cell value, std::uint8_t* bytes) const {
     if (format == NumberFormat::FiveBytes && type == Type::Real) return cbm::store(value.as<Single>(), bytes);
     microsoft::store(type, value, bytes);
     if (format == NumberFormat::FiveBytes) std::swap(bytes[0], bytes[1]);

@@ -157,7 +157,7 @@ Instruction* next(Instruction* instruction, vm::Vm& vm, vm::Forwarded /*forwarde
   StackFrame& loop = stack.top();
   if (loop.closer != static_cast<Cell*>(instruction->inputs[0])->as<Address>() || loop.code == nullptr)
       [[unlikely]]
-    return next_in_full(instruction, vm);
+    return vm.divert<next_in_full>(instruction);
   Cell& counter = loop.counter->value;
   if (loop.count.follows(counter)) [[likely]] {
     if (loop.count.step(counter)) [[likely]]
@@ -166,7 +166,8 @@ Instruction* next(Instruction* instruction, vm::Vm& vm, vm::Forwarded /*forwarde
     return vm.next(instruction);
   }
   const Maybe<Single> value = quick_add(counter.as<Single>(), loop.step);
-  if (!value || loop.step.value == 0 || loop.is_past_limit(*value)) return next_in_full(instruction, vm);
+  if (!value || loop.step.value == 0 || loop.is_past_limit(*value))
+    return vm.divert<next_in_full>(instruction);
   counter = Cell::of(*value);
   return vm.jump(instruction, loop.code);
 }

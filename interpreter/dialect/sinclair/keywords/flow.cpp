@@ -194,11 +194,11 @@ void compile_for(Compiler& compiler) {
   Scalar& counter = *static_cast<Scalar*>(instruction->inputs[0]);
   const Maybe<Number> value = zx::quick_add(counter.value.as<Number>(), counter.step);
   if (!value || counter.body == nullptr) [[unlikely]]
-    return next_in_full(instruction, vm);
+    return vm.divert<next_in_full>(instruction);
   const Maybe<bool> finished = counter.step.is_negative() ? zx::quick_less(*value, counter.limit)
                                                           : zx::quick_less(counter.limit, *value);
   if (!finished) [[unlikely]]
-    return next_in_full(instruction, vm);
+    return vm.divert<next_in_full>(instruction);
   counter.value = Cell::of(*value);
   return *finished ? vm.next(instruction) : vm.jump(instruction, counter.body);
 }
