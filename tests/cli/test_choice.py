@@ -340,6 +340,11 @@ class SavedPrograms(CommandTest):
                 self.assertEqual(self.typein("list", "p.bas").stdout, "10 A=1\n20 PRINT A\n")
                 self.assertIn("saved by GW-BASIC", self.typein("--dialect", "mbasic", "p.bas", status=2).stderr)
 
+    def test_a_zero_in_a_packed_number_does_not_make_a_program_the_trs80s(self):
+        self.write("a.bas", "10 PRINT PEEK(40000)\n")
+        self.typein("convert", "--dialect", "mbasic", "--tokenised", "a.bas", "b.bas")
+        self.assertEqual(self.typein("list", "b.bas").stdout, "10 PRINT PEEK(40000!)\n")
+
     def test_the_tokens_tell_the_dialect_and_then_the_links(self) -> None:
         for start, line, expected in (
             (0x0A34, b"A\xf0\x12", "mbasic, tokenised"),

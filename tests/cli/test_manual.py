@@ -81,7 +81,10 @@ NOT_RUN = {
     r"scripts/(test|lint)|\.ci/run": "runs these tests, or the linters",
     r"scripts/zexall ": "needs the exerciser, which is not ours to ship",
     r"ref-mbasic |tests/(reference/against|generator/compare.py|conformance/run) |typein .* --rom ": "needs a ROM",
+    r"scripts/web|python3 -m http.server ": "builds, or serves for ever; the tests in web/tests/ use the result",
 }
+if not (ROOT / "build-web/player.html").exists():
+    NOT_RUN[r"typein convert .*\.html"] = "needs scripts/web"
 # The starts of blocks that hold no command: a synopsis, three of typein's messages, and orders in an adventure.
 QUOTED = (r"typein test \[OPTIONS\]", "at 60968 ", "game.bas: note: ", "typein: p.bas: ", "GET THE TIN ")
 

@@ -63,7 +63,7 @@ Instruction* return_from_subroutine(Instruction* instruction, vm::Vm& vm, vm::Fo
   ControlStack& stack = static_cast<Runtime&>(vm).stack;
   Instruction* resume = stack.top().code;
   if (stack.top().kind != StackFrame::Kind::Gosub || resume == nullptr) [[unlikely]]
-    return return_in_full(instruction, vm);
+    return vm.divert<return_in_full>(instruction);
   stack.pop();
   return vm.jump(instruction, resume);
 }

@@ -188,7 +188,9 @@ int lead_of_level_2(std::string_view bytes) {
   const int by_assignments = count_assignments(as_level_2, level_2.lexicon.find("=")->code) -
                              count_assignments(as_mbasic, mbasic.lexicon.find("=")->code);
   if (by_assignments != 0) return by_assignments;
-  if (!as_level_2.is_linked && !as_mbasic.is_linked) return 0;
+  // A zero inside one of MBASIC's packed numbers would end a line of Level II's.
+  if (!as_level_2.is_linked || !as_mbasic.is_linked)
+    return static_cast<int>(as_level_2.is_linked) - static_cast<int>(as_mbasic.is_linked);
   if (std::ranges::count(level_2_starts, as_level_2.start) != 0) return 1;
   const auto count_sound = [](const SavedLines& program, const Profile& profile) {
     return std::ranges::count_if(program.lines,

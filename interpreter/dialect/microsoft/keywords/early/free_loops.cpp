@@ -54,7 +54,7 @@ Instruction* next(Instruction* instruction, vm::Vm& vm, vm::Forwarded /*forwarde
   const Scalar* named = named_counter(instruction);
   if (loop.kind != StackFrame::Kind::For || (named != loop.counter && named != nullptr) ||
       loop.code == nullptr || !loop.count.follows(loop.counter->value)) [[unlikely]]
-    return next_in_full(instruction, vm);
+    return vm.divert<next_in_full>(instruction);
   if (loop.count.step(loop.counter->value)) [[likely]]
     return vm.jump(instruction, loop.code);
   stack.pop();
