@@ -8,7 +8,7 @@ import { pathToFileURL } from 'node:url';
 import { launch, typein } from './harness.js';
 
 const rounds = 5;
-const firstWords = { skyscrapers: 'SKYSCRAPERS', skerry: 'SKERRY LIGHT' };
+const firstWords = { skyscrapers: 'DIRECTIONS', skerry: 'SKERRY LIGHT' };
 
 /** In a new profile each time, so that nothing has been compiled before. */
 async function millisecondsToShow(browser, file, words) {
