@@ -1,19 +1,19 @@
 // Takes keys, pastes and a phone's typing to the machine, or to the line that it is waiting for.
+import { create, hasSelection } from '../common/dom';
 import type { Machine } from '../engine/api';
-import { create, hasSelection } from './dom';
 import { isBreak, machineKey, namedKeys } from './keys';
 import { LineEditor } from './line-editor';
 
 export class Keyboard {
   /** It has the focus, since only a field brings up a phone's keyboard. */
   readonly field = create('input', {
-    class: 'machine-field',
-    'aria-label': 'Type to the machine',
+    className: 'machine-field',
+    ariaLabel: 'Type to the machine',
     autocapitalize: 'off',
     autocomplete: 'off',
-    autocorrect: 'off',
-    spellcheck: 'false',
-    enterkeyhint: 'enter',
+    autocorrect: false,
+    spellcheck: false,
+    enterKeyHint: 'enter',
   });
   readonly editor = new LineEditor(this.field);
   machine: Machine | undefined;

@@ -1,5 +1,5 @@
 // Keys for a touch screen, which can be held down as a phone's own cannot.
-import { create } from './dom';
+import { create } from '../common/dom';
 import type { Keyboard } from './keyboard';
 import { namedKeys } from './keys';
 
@@ -15,11 +15,11 @@ const repeatInterval = 50;
 
 export class Keypad {
   readonly element = create('div', {
-    class: 'machine-keypad',
+    className: 'machine-keypad',
     role: 'group',
-    'aria-label': 'On-screen keys',
+    ariaLabel: 'On-screen keys',
   });
-  readonly #pad = create('div', { class: 'machine-pad', hidden: '' });
+  readonly #pad = create('div', { className: 'machine-pad', hidden: true });
   readonly #toggle = this.#button('Pad', () => {
     this.#isChosen = true;
     this.#showPad(this.#pad.hidden);
@@ -33,7 +33,7 @@ export class Keypad {
     this.#pad.append(...this.#buttons, this.#layoutChooser());
     const bar = create(
       'div',
-      { class: 'machine-bar' },
+      { className: 'machine-bar' },
       this.#button('Keyboard', () => {
         // A field that has the focus already would not bring the keyboard back.
         keyboard.field.blur();
@@ -69,7 +69,7 @@ export class Keypad {
 
   #layoutChooser(): HTMLSelectElement {
     const options = Object.entries(layouts).map(([name, letters]) => new Option(name, letters));
-    const chooser = create('select', { 'aria-label': 'Keys of the pad' }, ...options, new Option(ownLayout));
+    const chooser = create('select', { ariaLabel: 'Keys of the pad' }, ...options, new Option(ownLayout));
     chooser.addEventListener('change', () => {
       if (chooser.value === ownLayout) {
         const letters =
@@ -84,7 +84,7 @@ export class Keypad {
   }
 
   #button(name: string, action: (event: MouseEvent) => void): HTMLButtonElement {
-    const button = create('button', { type: 'button', 'aria-label': name }, name);
+    const button = create('button', { type: 'button', ariaLabel: name }, name);
     // The focus stays where it is, and with it a phone's keyboard.
     button.addEventListener('mousedown', (event) => event.preventDefault());
     button.addEventListener('click', action);

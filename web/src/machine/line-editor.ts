@@ -1,12 +1,12 @@
 // A line that is being typed. The browser edits it in an unseen field, and this shows it where it belongs.
+import { create } from '../common/dom';
 import type { LineRequest, Machine } from '../engine/api';
-import { create } from './dom';
 
 const mostRemembered = 500;
 
 export class LineEditor {
   /** The line and its cursor, for the end of the scrolling text. A screen reader has the field instead. */
-  readonly element = create('span', { class: 'machine-typing', 'aria-hidden': 'true' });
+  readonly element = create('span', { className: 'machine-typing', ariaHidden: 'true' });
   readonly #answers: string[] = [];
   readonly #commands: string[] = [];
   #line: { machine: Machine; history: string[]; drafts: string[]; place: number } | undefined;
@@ -74,7 +74,7 @@ export class LineEditor {
     const start = selectionStart ?? value.length;
     const [under = ' '] = value.slice(start);
     const marked = value.slice(start, selectionEnd ?? start) || under;
-    const cursor = create('span', { class: 'machine-cursor' }, marked);
+    const cursor = create('span', { className: 'machine-cursor' }, marked);
     this.element.replaceChildren(value.slice(0, start), cursor, value.slice(start + marked.length));
     this.#line.machine.edit(value, start);
   }

@@ -1,7 +1,7 @@
 // The scrolling lines, as real text.
+import { create } from '../common/dom';
 import type { Frame } from '../engine/api';
 import { blockBackground, blocksOf } from './blocks';
-import { create } from './dom';
 import { frameOfLines, framedPicture } from './picture';
 import { readable } from './screen';
 import { applyStyle, plain } from './styles';
@@ -18,7 +18,7 @@ function styledRun(cells: Cell[]): Node | string {
   const blocks = blocksOf(text);
   const style = cells[0]?.style ?? plain;
   if (!blocks && style === plain) return text;
-  const span = create('span', blocks && { class: 'machine-block' }, text);
+  const span = create('span', blocks && { className: 'machine-block' }, text);
   if (blocks) span.style.background = blockBackground(blocks);
   applyStyle(span, style);
   return span;
@@ -38,7 +38,7 @@ function nodesOf(line: Cell[]): (Node | string)[] {
 export class Log {
   readonly #lines = create('div');
   readonly #unended = create('span');
-  readonly element = create('div', { class: 'machine-log', role: 'log', 'aria-label': 'Output' });
+  readonly element = create('div', { className: 'machine-log', role: 'log', ariaLabel: 'Output' });
   /** A program can print faster than a page can be laid out, so lines wait here for the next repaint. */
   #waiting: (Cell[] | HTMLElement)[] = [];
   #teletype = this.#newTeletype();
@@ -58,12 +58,12 @@ export class Log {
 
   /** It goes above the line that is being printed, which may be a prompt. */
   addNote(message: string): void {
-    this.#add(create('div', { class: 'machine-note' }, message));
+    this.#add(create('div', { className: 'machine-note' }, message));
   }
 
   addPicture(frame: Frame): void {
     if (this.#teletype.line.length > 0) this.#teletype.endLine();
-    const text = create('div', { class: 'machine-unseen' }, frame.rows.map(readable).join('\n').trim());
+    const text = create('div', { className: 'machine-unseen' }, frame.rows.map(readable).join('\n').trim());
     this.#add(create('figure', {}, framedPicture(frame), text));
     this.#lastPicture = frame;
     this.#linesSincePicture = 0;

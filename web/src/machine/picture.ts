@@ -1,7 +1,8 @@
 // Paints frames, and lines of text, on canvases.
+import { create } from '../common/dom';
 import type { Frame, Pixels } from '../engine/api';
 import { blocksOf } from './blocks';
-import { create, cssColour } from './dom';
+import { cssColour } from './styles';
 
 const font = "ui-monospace, 'DejaVu Sans Mono', Menlo, Consolas, monospace";
 

@@ -1,7 +1,8 @@
 // The machine's own screen: a picture, under its text, which is unseen but can be selected and read aloud.
+import { create } from '../common/dom';
 import type { Frame } from '../engine/api';
-import { create, cssColour } from './dom';
 import { aspectOf, paint, unitsAcross } from './picture';
+import { cssColour } from './styles';
 
 /** Of the room, what the picture may take. The rest is for the border. */
 const pictureShare = 0.94;
@@ -9,12 +10,12 @@ const pictureShare = 0.94;
 const leastFill = 0.8;
 
 export class Screen {
-  readonly #canvas = create('canvas', { 'aria-hidden': 'true' });
-  readonly #text = create('div', { class: 'machine-screen-text', 'aria-live': 'polite' });
-  readonly #picture = create('div', { class: 'machine-picture' }, this.#canvas, this.#text);
+  readonly #canvas = create('canvas', { ariaHidden: 'true' });
+  readonly #text = create('div', { className: 'machine-screen-text', ariaLive: 'polite' });
+  readonly #picture = create('div', { className: 'machine-picture' }, this.#canvas, this.#text);
   readonly element = create(
     'div',
-    { class: 'machine-screen', role: 'region', 'aria-label': 'Screen' },
+    { className: 'machine-screen', role: 'region', ariaLabel: 'Screen' },
     this.#picture,
   );
   #frame: Frame | undefined;

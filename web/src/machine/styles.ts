@@ -1,5 +1,4 @@
 // A terminal's colour codes.
-import { cssColour } from './dom';
 
 export interface Style {
   readonly ink?: number;
@@ -64,4 +63,8 @@ export function applyStyle({ style: css }: HTMLElement, style: Style): void {
   css.backgroundColor = style.isReversed ? (ink ?? 'var(--machine-ink)') : (paper ?? '');
   if (style.isBold) css.fontWeight = 'bold';
   if (style.isUnderlined) css.textDecoration = 'underline';
+}
+
+export function cssColour(rgb: number): string {
+  return `#${rgb.toString(16).padStart(6, '0')}`;
 }

@@ -1,6 +1,7 @@
 // The machine as a person sees and works it, for the playground and for a written page.
 import './machine.css';
 
+import { create, hasSelection } from '../common/dom';
 import type {
   Ending,
   Engine,
@@ -11,7 +12,6 @@ import type {
   Setup,
   Speed,
 } from '../engine/api';
-import { create, hasSelection } from './dom';
 import { Keyboard } from './keyboard';
 import { Keypad } from './keypad';
 import { Log } from './log';
@@ -51,25 +51,25 @@ export interface MachineView {
 const longestPrintout = 200_000;
 
 class View implements MachineView {
-  readonly #stage = create('div', { class: 'machine-stage', tabindex: '-1' });
+  readonly #stage = create('div', { className: 'machine-stage', tabIndex: -1 });
   readonly #keyboard = new Keyboard(this.#stage);
   readonly #keypad = new Keypad(this.#keyboard);
   readonly #log = new Log(this.#keyboard.editor.element);
   readonly #screen = new Screen();
   readonly #speaker = new Speaker();
   /** The latest note, while the screen hides the lines that it is among. */
-  readonly #status = create('div', { class: 'machine-status machine-note', role: 'status' });
+  readonly #status = create('div', { className: 'machine-status machine-note', role: 'status' });
   readonly #paper = create('pre');
   readonly #printer = create(
     'details',
-    { class: 'machine-printer' },
+    { className: 'machine-printer' },
     create('summary', {}, 'Printer'),
     this.#paper,
   );
   readonly element = create(
     'div',
-    { class: 'machine', 'data-state': 'off' },
-    create('div', { class: 'machine-output' }, this.#stage, this.#status, this.#printer),
+    { className: 'machine' },
+    create('div', { className: 'machine-output' }, this.#stage, this.#status, this.#printer),
     this.#keypad.element,
   );
   #state: MachineState = 'off';
@@ -84,6 +84,7 @@ class View implements MachineView {
     for (const type of ['keydown', 'input'])
       this.#keyboard.field.addEventListener(type, () => this.#log.scrollToEnd());
     this.#status.addEventListener('click', () => this.#status.replaceChildren());
+    this.element.dataset.state = this.#state;
     this.#clear();
   }
 

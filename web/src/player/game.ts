@@ -1,6 +1,6 @@
 // What `typein convert` has put in the page, as interpreter/tools/page/page.cpp writes it.
+import { fromBase64 } from '../common/base64';
 import type { Setup } from '../engine/api';
-import { fromBase64 } from '../machine/base64';
 
 interface WrittenGame extends Omit<Setup, 'files'> {
   title: string;

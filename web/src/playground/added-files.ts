@@ -1,6 +1,6 @@
 // The list of the files that go with the listing.
+import { create, download, find } from '../common/dom';
 import { confirm } from './dialogs';
-import { create, download, find } from './dom';
 import { attempt, rowButton } from './notices';
 import type { Opener } from './opening';
 import { needsAddress, roles, type AddedFile, type Original, type Role } from './project';

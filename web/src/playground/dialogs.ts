@@ -1,4 +1,4 @@
-import { create } from './dom';
+import { create } from '../common/dom';
 
 let dialogs = 0;
 

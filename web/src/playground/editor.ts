@@ -21,11 +21,12 @@ import {
   type ViewUpdate,
 } from '@codemirror/view';
 
+import { create, find } from '../common/dom';
+import { counted, messageOf } from '../common/words';
 import type { DialectInfo, Review, Tools } from '../engine/api';
-import { counted, create, find } from './dom';
 import { theme } from './editor-theme';
 import { highlighting } from './highlighting';
-import { attempt, messageOf, onClick } from './notices';
+import { attempt, onClick } from './notices';
 import type { Workspace } from './workspace';
 
 const language = new Compartment();

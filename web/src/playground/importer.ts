@@ -1,8 +1,9 @@
 // Works out what a file is, and makes a project or an added file of it. The messages are the interpreter's.
+import { create } from '../common/dom';
+import { messageOf } from '../common/words';
 import type { Identity, NamedFile, Tools } from '../engine/api';
 import { askText } from './dialogs';
-import { create } from './dom';
-import { inform, messageOf } from './notices';
+import { inform } from './notices';
 import { needsAddress, newProject, stemOf, textFile, type AddedFile, type Project } from './project';
 import { declaredEncoding, isWebPage, textOfPage } from './web-page';
 

@@ -1,5 +1,5 @@
 // A project in a link's fragment, which a browser never sends to the server.
-import { fromBase64, toBase64 } from '../machine/base64';
+import { fromBase64, toBase64 } from '../common/base64';
 import { mostBytes, type Project } from './project';
 import { fromJson, toJson } from './project-json';
 

@@ -1,10 +1,10 @@
 // The playground: an editor beside the machine.
 import './style.css';
 
+import { find } from '../common/dom';
 import { createEngine } from '../engine/engine';
 import { showAddedFiles } from './added-files';
 import { fetchCatalogue, fetchFile } from './catalogue';
-import { find } from './dom';
 import { Editor } from './editor';
 import { attempt, clearNotices, onClick } from './notices';
 import { Opener } from './opening';

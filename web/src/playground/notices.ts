@@ -1,5 +1,6 @@
 // The page's own messages, and the handlers whose failures end up among them.
-import { create, find } from './dom';
+import { create, find } from '../common/dom';
+import { messageOf } from '../common/words';
 
 const notices = find('notices', HTMLElement);
 
@@ -25,10 +26,6 @@ export function warn(message: string): HTMLElement {
 
 export function clearNotices(): void {
   for (const notice of notices.querySelectorAll('.passing')) notice.remove();
-}
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
 }
 
 /** Starts an action, and shows any failure. */

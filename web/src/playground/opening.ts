@@ -1,8 +1,8 @@
 // Every way in which a program or a file comes into the playground.
+import { find } from '../common/dom';
 import type { NamedFile, Tools } from '../engine/api';
 import { fetchExample, fetchShipped, type Catalogue } from './catalogue';
 import { choose, confirm, type Choice } from './dialogs';
-import { find } from './dom';
 import { allDrafts, discard, draftOfTab, type Draft } from './drafts';
 import { Importer } from './importer';
 import { projectInLink } from './link';

@@ -1,5 +1,5 @@
 // A narrow window shows the listing or the machine, one at a time.
-import { find } from './dom';
+import { find } from '../common/dom';
 
 const panes = ['listing', 'machine'] as const;
 

@@ -1,6 +1,6 @@
 // A project as JSON, for a link and for the browser's store. Links outlive releases, so only add to this format.
+import { fromBase64, toBase64 } from '../common/base64';
 import type { NamedFile } from '../engine/api';
-import { fromBase64, toBase64 } from '../machine/base64';
 import {
   newProject,
   plainName,

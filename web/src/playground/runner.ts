@@ -1,7 +1,8 @@
 // The machine, and the controls above it.
-import type { Engine, NamedFile, Setup, Speed } from '../engine/api';
+import { download, find } from '../common/dom';
+import { chosenSpeed } from '../common/speed';
+import type { Engine, NamedFile, Setup } from '../engine/api';
 import { mountMachine, type MachineState, type MachineView } from '../machine/view';
-import { download, find } from './dom';
 import { clearNotices, inform, onClick } from './notices';
 import { showPane } from './panes';
 import { setupOf, stemOf, textFile } from './project';
@@ -44,7 +45,7 @@ export class Runner {
     });
     this.#showState('off');
     this.#view.note('Press Run to start the listing, or Prompt for an empty machine.');
-    this.#speed.onchange = () => this.#view.setSpeed(this.#chosenSpeed);
+    this.#speed.onchange = () => this.#view.setSpeed(chosenSpeed(this.#speed));
     const sound = onClick('sound', () => {
       const muted = sound.ariaPressed === 'true';
       sound.ariaPressed = String(!muted);
@@ -79,11 +80,6 @@ export class Runner {
     return stemOf(this.#workspace.project.name);
   }
 
-  get #chosenSpeed(): Speed {
-    const { value } = this.#speed;
-    return value === 'auto' || value === 'max' ? value : Number(value);
-  }
-
   #act(action: () => void): void {
     action();
     this.focus();
@@ -96,7 +92,7 @@ export class Runner {
     this.#record.ariaPressed = String(record);
     const ending = this.#view.run(this.#engine, setup, {
       saved,
-      speed: this.#chosenSpeed,
+      speed: chosenSpeed(this.#speed),
       stay: !record,
       record,
     });

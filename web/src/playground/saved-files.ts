@@ -1,9 +1,10 @@
 // The files that a program has saved: their store, and their list.
+import { toBase64 } from '../common/base64';
+import { create, download, find } from '../common/dom';
+import { FileStore } from '../common/store';
+import { counted } from '../common/words';
 import type { NamedFile } from '../engine/api';
-import { toBase64 } from '../machine/base64';
-import { FileStore } from '../machine/store';
 import { confirm } from './dialogs';
-import { counted, create, download, find } from './dom';
 import { rowButton, warn } from './notices';
 
 export class SavedFiles {

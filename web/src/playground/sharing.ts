@@ -1,8 +1,9 @@
 // Every way in which a program leaves the playground.
+import { create, download } from '../common/dom';
+import { counted } from '../common/words';
 import type { DialectInfo, Tools } from '../engine/api';
 import { fetchFile } from './catalogue';
 import { ask, choose } from './dialogs';
-import { counted, create, download } from './dom';
 import { linkTo } from './link';
 import { inform } from './notices';
 import { setupOf, stemOf, type Project, type Role } from './project';

@@ -1,7 +1,7 @@
 // Files as the browser hands them over: picked, dropped or pasted.
+import { create, find } from '../common/dom';
 import type { NamedFile } from '../engine/api';
 import { askText } from './dialogs';
-import { create, find } from './dom';
 import { attempt } from './notices';
 import { mostBytes, plainName, textFile } from './project';
 

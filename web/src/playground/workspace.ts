@@ -1,7 +1,7 @@
 // The project that is open, and the rules that keep it from being lost.
-import { storeFailure } from '../machine/store';
+import { create } from '../common/dom';
+import { storeFailure } from '../common/store';
 import { ask } from './dialogs';
-import { create } from './dom';
 import { discard, keepForLater, keepForTab, newKey, type Draft } from './drafts';
 import { warn } from './notices';
 import { newProject, type Project } from './project';

@@ -9,15 +9,11 @@ export function create<Tag extends keyof HTMLElementTagNameMap>(
   return element;
 }
 
-/** An element of index.html. */
+/** An element that the page was written with. */
 export function find<Kind extends HTMLElement>(id: string, kind: new () => Kind): Kind {
   const element = document.getElementById(id);
   if (!(element instanceof kind)) throw new Error(`the page lacks #${id}`);
   return element;
-}
-
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 }
 
 export function download(name: string, contents: Blob | Uint8Array | string): void {
@@ -26,4 +22,8 @@ export function download(name: string, contents: Blob | Uint8Array | string): vo
   const href = URL.createObjectURL(blob);
   create('a', { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+export function hasSelection(): boolean {
+  return (getSelection()?.toString() ?? '') !== '';
 }
