@@ -13,6 +13,7 @@ import {
   contents,
   dialog,
   downloaded,
+  editor,
   inState,
   listing,
   noticed,
@@ -67,7 +68,7 @@ test("a tape's other programs can be chosen", async (t) => {
     'two.tap': converted(t, files, ['--dialect', 'sinclair', 'a.bas', 'b.bas', 'two.tap']),
   });
   await shown(page, '121');
-  await noticed(page, '--program');
+  await noticed(page, 'Program, under Added files, takes the others: 2 "b"');
   await page.getByRole('spinbutton', { name: 'Program' }).fill('2');
   await page.keyboard.press('Enter');
   await shown(page, '144');
@@ -103,6 +104,34 @@ test('an article is dropped or pasted, as a web page or in a named encoding', as
   await page.locator('h1').click();
   await page.keyboard.press('Control+v');
   await shown(page, '333');
+});
+
+test('a break inside a line stays one, through an edit and a reload', async (t) => {
+  const page = await visit(t);
+  await open(page, { 'a.bas': '10 PRINT 111*\n\r3\r\n\r\n20 PRINT "END"\r\n' });
+  await shown(page, /333\s*END/);
+  await page.context().grantPermissions(['clipboard-write']);
+  await page.evaluate(() => navigator.clipboard.writeText('30 REM\r\n40 REM\r\n'));
+  await editor(page).click();
+  await page.keyboard.press('Control+End');
+  await page.keyboard.press('Control+v');
+  await page.locator('.cm-line').filter({ hasText: '40 REM' }).waitFor();
+  await page.reload();
+  await ready(page);
+  const { bytes } = await downloaded(page, () => choose(page, 'Download', 'Text'));
+  assert.equal(bytes.toString(), '10 PRINT 111*\n\r3\n\n20 PRINT "END"\n30 REM\n40 REM\n');
+
+  await open(page, { 'reversed.bas': '10 PRINT 1\n\r20 PRINT 2\n\r' });
+  await opened(page, 'reversed.bas');
+  assert.equal(await listing(page), '10 PRINT 1\n20 PRINT 2\n');
+});
+
+test("a new listing does not have the last program's output beside it", async (t) => {
+  const page = await visit(t);
+  await open(page, { 'a.bas': '10 PRINT 111*3' });
+  await shown(page, '333');
+  await choose(page, 'Open', 'A new listing');
+  await shown(page, /^Press Run[^3]*$/);
 });
 
 test('a bad file gets the message that the command gives', async (t) => {
@@ -167,6 +196,72 @@ test('a saved program that cannot hold the added code is downloaded without it, 
   await noticed(page, 'does not hold pasted-1.txt');
   const args = ['--dialect', 'mbasic', '--tokenised', 'text.bas', name];
   assert.deepEqual(bytes, converted(t, { 'text.bas': '10 PRINT PEEK(40000)' }, args));
+});
+
+test("the machine's own file has the code that the program loads, in the order in which it asks", async (t) => {
+  const page = await visit(t);
+  const hex = (byte, address) => converted(t, { 'x.bin': byte }, [`x.bin@${address}`, 'x.hex']);
+  await open(page, {
+    'game.bas': '10 LOAD "zed" CODE: LOAD "ay" CODE: PRINT PEEK 50000*PEEK 50001',
+    'ay.hex': hex('\x06', 50000),
+    'zed.hex': hex('\x07', 50001),
+  });
+  await page.getByLabel('Use of ay.hex').selectOption('Data');
+  await page.getByLabel('Use of zed.hex').selectOption('Data');
+  await page.getByLabel('Dialect').selectOption('sinclair');
+  const { name, bytes } = await downloaded(page, () => choose(page, 'Download', 'The machine'));
+  assert.deepEqual(bytes.toString('latin1').match(/(zed|ay) {7}/g), ['zed       ', 'ay       ']);
+  assert.match(typein(scratch(t, { [name]: bytes }), [name]).stdout, /^42$/m);
+});
+
+test(
+  "an article that is added for its code does not bring its listing into the machine's own file",
+  needsShared,
+  async (t) => {
+    const page = await visit(t);
+    await page.getByLabel('Dialect').selectOption('sinclair');
+    await write(page, '10 PRINT 1');
+    await add(page, { 'article.txt': contents(shared, 'listings/venturespeak/article.txt') });
+    await noticed(page, 'as machine code');
+    const { name, bytes } = await downloaded(page, () => choose(page, 'Download', 'The machine'));
+    await noticed(page, 'the program must LOAD it');
+    const { stdout, stderr } = typein(scratch(t, { [name]: bytes }), ['list', name]);
+    assert.equal(stdout, '10 PRINT 1\n');
+    assert.match(stderr, /left out the tape's code/);
+    assert.doesNotMatch(stderr, /--program/);
+  },
+);
+
+test("the machine's own file is said to lack the rest of a disk", async (t) => {
+  const page = await visit(t);
+  const programs = { 'a.bas': '10 PRINT 1', 'b.bas': '10 PRINT 2' };
+  await open(page, { 'two.d64': converted(t, programs, ['--dialect', 'cbm', 'a.bas', 'b.bas', 'two.d64']) });
+  await page
+    .locator('#dialect option:checked')
+    .filter({ hasText: 'Commodore' })
+    .waitFor({ state: 'attached' });
+  await downloaded(page, () => choose(page, 'Download', 'The machine'));
+  await noticed(page, 'two.prg does not hold any other file of two.d64');
+});
+
+test('a file that the program saved is said to be left out, until it is added', async (t) => {
+  const page = await visit(t);
+  await write(page, '10 OPEN "O",1,"MAP":PRINT #1,111:CLOSE');
+  await button(page, 'Run').click();
+  await page.getByText('Saved by the program').click();
+  await inState(page, 'prompt');
+  await write(page, '10 OPEN "I",1,"MAP":INPUT #1,N:PRINT N*3');
+  await downloaded(page, () => choose(page, 'Download', 'A page'));
+  await noticed(page, 'left out: MAP');
+  await button(page, 'Share').click();
+  await dialog(page).getByText('left out: MAP').waitFor();
+  await page.keyboard.press('Escape');
+
+  await button(page, 'Add MAP').click();
+  const { name, bytes } = await downloaded(page, () => choose(page, 'Download', 'A page'));
+  assert.doesNotMatch(await page.locator('#notices').textContent(), /left out/);
+  await page.goto(pathToFileURL(join(scratch(t, { [name]: bytes }), name)).href);
+  await shown(page, '333');
 });
 
 test('a long link is said to be long, and a bad one is refused', async (t) => {

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
-import { shown } from './harness.js';
+import { answer, shown } from './harness.js';
 import {
   add,
   button,
@@ -82,6 +82,47 @@ test('an example, a file and a link each ask before they replace unsaved work', 
   await opened(page, 'advent.bas');
   await button(page, 'Open').click();
   assert.doesNotMatch(await dialog(page).textContent(), /Drafts/);
+});
+
+test('lines typed at the prompt outlast a run and a reload, and are merged into the listing', async (t) => {
+  const page = await visit(t);
+  await open(page, { 'a.txt': 'Type this.\n\n10 INPUT A\n20 PRINT "OLD"\n30 STOP\n' });
+  await opened(page, 'a.txt');
+  await inState(page, 'input');
+  await answer(page, '7');
+  await shown(page, 'OLD');
+  for (const line of ['20 PRINT A*111', 'LIST', '30', '5 REM <b>', '25 END']) {
+    await answer(page, line);
+    await page.locator('.machine-log').getByText(line, { exact: true }).first().waitFor();
+  }
+  await button(page, 'Run').click();
+  await reload(page);
+  await choose(page, 'Examples', 'advent');
+  await button(dialog(page), 'Cancel').click();
+  assert.equal(await page.locator('#typed-lines').textContent(), '20 PRINT A*111\n30\n5 REM <b>\n25 END');
+  await write(page, `${await listing(page)}\nHave fun.`);
+  await button(page, 'Merge').click();
+  assert.equal(
+    await listing(page),
+    'Type this.\n\n5 REM <b>\n10 INPUT A\n20 PRINT A*111\n25 END\n\nHave fun.\n',
+  );
+  await page.locator('#typed').waitFor({ state: 'hidden' });
+});
+
+test('lines that are pasted at the prompt, or numbered by AUTO, can become a new listing', async (t) => {
+  const page = await visit(t);
+  await page.getByLabel('Dialect').selectOption('mbasic');
+  await button(page, 'Prompt').click();
+  await shown(page, 'MBASIC');
+  await inState(page, 'prompt');
+  await page.context().grantPermissions(['clipboard-write']);
+  await page.evaluate(() => navigator.clipboard.writeText('NEW\r\n20 B=7\r\n10 A=6\r\nAUTO 30\r\n'));
+  await page.keyboard.press('Control+v');
+  await shown(page, /AUTO 30\s*30/);
+  await answer(page, 'PRINT A*B');
+  await button(page, 'New listing').click();
+  await opened(page, 'typed.bas');
+  assert.equal(await listing(page), '10 A=6\n20 B=7\n30 PRINT A*B\n');
 });
 
 test('two tabs keep their own work, and a later visit finds both', async (t) => {

@@ -55,6 +55,19 @@ test('the editor highlights, checks and explains', async (t) => {
   await page.locator('.keyword').filter({ hasText: /^TO$/ }).waitFor();
 });
 
+test('a long line with no blanks starts beside its number', async (t) => {
+  const page = await visit(t);
+  await page.getByLabel('Dialect').selectOption('cbm');
+  await write(page, `10 PRINT${'A,'.repeat(35)}`);
+  const keyword = page.locator('.keyword').filter({ hasText: 'PRINT' });
+  await page.locator('.cm-line:only-child').filter({ has: keyword }).waitFor();
+  const [number, first] = await Promise.all([
+    page.locator('.line-number').boundingBox(),
+    keyword.boundingBox(),
+  ]);
+  assert.equal(first.y, number.y);
+});
+
 test('every dialect runs, breaks, answers at its prompt and continues', async (t) => {
   const page = await visit(t);
   const program = '10 LET N=0\n20 PRINT "GOING"\n30 IF N=0 THEN GOTO 30\n40 PRINT "GOT";N*2';

@@ -68,7 +68,7 @@ export interface Ending {
 /** A machine scrolls lines of text until it uses its screen, which then stays until its next prompt. */
 export interface MachineListener {
   /** The program has loaded, in that dialect, or the prompt has switched to it. */
-  started(dialect: string): void;
+  started?(dialect: string): void;
   /** It may have CR, BS, TAB, BEL and a terminal's codes for colours and the cursor. None comes while the screen is in use. */
   text(text: string): void;
   /** typein's own words. */

@@ -109,7 +109,7 @@ export class RemoteMachine implements Machine {
       case 'text':
       case 'note':
       case 'printed':
-        this.listener[event](value);
+        this.listener[event]?.(value);
         break;
       case 'frame':
         this.listener.frame(value);

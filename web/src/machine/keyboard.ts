@@ -15,7 +15,7 @@ export class Keyboard {
     spellcheck: false,
     enterKeyHint: 'enter',
   });
-  readonly editor = new LineEditor(this.field);
+  readonly editor: LineEditor;
   machine: Machine | undefined;
   /** By the real key or the button that holds each, since Shift may change what that types before it comes up. */
   readonly #held = new Map<string, string>();
@@ -23,7 +23,8 @@ export class Keyboard {
   #composed: string[] = [];
 
   /** Keys count anywhere in the `area`, as after some of its text has been selected. */
-  constructor(area: HTMLElement) {
+  constructor(area: HTMLElement, commanded: (lines: string[]) => void) {
+    this.editor = new LineEditor(this.field, commanded);
     area.addEventListener('keydown', (event) => this.#keyDown(event));
     area.addEventListener('keyup', ({ code, key }) => {
       // macOS reports no other key as coming up while this one is down.
@@ -92,9 +93,7 @@ export class Keyboard {
     if (!this.editor.isOpen) return this.machine?.type(text);
     const [first = '', ...rest] = text.split('\n');
     this.editor.insert(first);
-    if (rest.length === 0) return;
-    this.editor.enter();
-    this.machine?.type(rest.join('\n'));
+    if (rest.length > 0) this.editor.enter(rest.join('\n'));
   }
 
   /** A phone's keyboard names no keys, and may rewrite the word so far. The machine gets the difference. */

@@ -11,7 +11,11 @@ export class LineEditor {
   readonly #commands: string[] = [];
   #line: { machine: Machine; history: string[]; drafts: string[]; place: number } | undefined;
 
-  constructor(private readonly field: HTMLInputElement) {
+  /** `commanded` hears each line that is entered, unless it is for a program's INPUT. */
+  constructor(
+    private readonly field: HTMLInputElement,
+    private readonly commanded: (lines: string[]) => void,
+  ) {
     for (const type of ['input', 'keyup', 'selectionchange'])
       field.addEventListener(type, () => this.#show());
   }
@@ -49,13 +53,16 @@ export class LineEditor {
     this.#show();
   }
 
-  enter(): void {
+  /** Enters the line, and then types any text that was pasted after it. */
+  enter(rest = ''): void {
     if (!this.#line) return;
     const { machine, history } = this.#line;
     const text = this.field.value;
     if (text.trim() !== '' && text !== history.at(-1) && history.push(text) > mostRemembered) history.shift();
     this.close();
+    if (history === this.#commands) this.commanded([text, ...rest.split('\n').slice(0, -1)]);
     machine.enter(text);
+    if (rest) machine.type(rest);
   }
 
   #recall(step: number): void {

@@ -51,6 +51,11 @@ export class Log {
     this.element.append(create('div', {}, this.#lines, create('div', {}, this.#unended, typing)));
   }
 
+  /** The line that is being printed, which may be a prompt. */
+  get unendedText(): string {
+    return this.#teletype.line.map(({ glyph }) => glyph).join('');
+  }
+
   write(text: string): void {
     this.#teletype.write(text);
     this.#schedule();

@@ -24,8 +24,8 @@ export type MachineState = 'off' | 'running' | 'input' | 'prompt';
 
 export interface ViewListener {
   stateChanged?(state: MachineState): void;
-  /** The program has loaded, in that dialect, or the prompt has switched to it. */
-  started?(dialect: string): void;
+  /** Numbered lines have been entered at the prompt. */
+  linesEntered?(lines: string[]): void;
   /** The whole of the folder that the program writes in. */
   savedFiles?(files: NamedFile[]): void;
 }
@@ -36,6 +36,8 @@ export interface MachineView {
   run(engine: Engine, setup: Setup, options: RunOptions): Promise<Ending>;
   /** Gives nothing if it is off already. */
   switchOff(): Promise<Ending | undefined>;
+  /** Wipes what an earlier run has left. */
+  clear(): void;
   interrupt(): void;
   resume(): void;
   setSpeed(speed: Speed): void;
@@ -52,7 +54,7 @@ const longestPrintout = 200_000;
 
 class View implements MachineView {
   readonly #stage = create('div', { className: 'machine-stage', tabIndex: -1 });
-  readonly #keyboard = new Keyboard(this.#stage);
+  readonly #keyboard = new Keyboard(this.#stage, (lines) => this.#commanded(lines));
   readonly #keypad = new Keypad(this.#keyboard);
   readonly #log = new Log(this.#keyboard.editor.element);
   readonly #screen = new Screen();
@@ -85,7 +87,7 @@ class View implements MachineView {
       this.#keyboard.field.addEventListener(type, () => this.#log.scrollToEnd());
     this.#status.addEventListener('click', () => this.#status.replaceChildren());
     this.element.dataset.state = this.#state;
-    this.#clear();
+    this.clear();
   }
 
   get state(): MachineState {
@@ -96,7 +98,7 @@ class View implements MachineView {
     return new Promise((resolve, reject) => {
       const start = async () => {
         await this.switchOff();
-        this.#clear();
+        this.clear();
         this.#keyboard.machine = engine.switchOn(setup, options, this.#listenerFor(resolve));
         this.#setState('running');
       };
@@ -107,6 +109,14 @@ class View implements MachineView {
   async switchOff(): Promise<Ending | undefined> {
     this.#speaker.silence();
     return this.#machine?.switchOff();
+  }
+
+  clear(): void {
+    this.#screen.clear();
+    this.#leaveScreen();
+    this.#log.clear();
+    this.#paper.replaceChildren();
+    this.#printer.hidden = true;
   }
 
   interrupt(): void {
@@ -146,7 +156,6 @@ class View implements MachineView {
   #listenerFor(ended: (ending: Ending) => void): MachineListener {
     const { editor } = this.#keyboard;
     return {
-      started: (dialect) => this.listener.started?.(dialect),
       text: (text) => {
         this.#log.write(text);
         if (text.includes('\x07')) this.#speaker.ring();
@@ -184,19 +193,19 @@ class View implements MachineView {
     };
   }
 
+  #commanded([first = '', ...rest]: string[]): void {
+    // AUTO and EDIT print the line's number as their prompt.
+    const number = /^ *(\d+)[ *]*$/.exec(this.#log.unendedText)?.[1];
+    const lines = [number && first.trim() ? `${number} ${first}` : first, ...rest];
+    const numbered = lines.filter((line) => /^ *\d/.test(line));
+    if (numbered.length > 0) this.listener.linesEntered?.(numbered);
+  }
+
   #leaveScreen(): void {
     if (this.#screen.frame) this.#log.addPicture(this.#screen.frame);
     this.#screen.clear();
     this.#status.replaceChildren();
     this.element.dataset.shows = 'lines';
-  }
-
-  #clear(): void {
-    this.#screen.clear();
-    this.#leaveScreen();
-    this.#log.clear();
-    this.#paper.replaceChildren();
-    this.#printer.hidden = true;
   }
 
   #setState(state: MachineState): void {

@@ -20,6 +20,10 @@ export function newKey(): string {
   return prefix + crypto.getRandomValues(new Uint32Array(2)).join('-');
 }
 
+export function hasWork({ unsaved, project }: Draft): boolean {
+  return unsaved || project.typed.length > 0;
+}
+
 function serialise({ key, time, unsaved, project }: Draft): string {
   return JSON.stringify({ key, time, unsaved, project: toJson(project) });
 }
@@ -67,7 +71,7 @@ export function keepForTab(draft: Draft): Draft {
 /** Gives the draft as it was stored: under a new key, if another tab has taken over its own. Throws likewise. */
 export function keepForLater(draft: Draft): Draft {
   const hasEntry = isStored(draft);
-  const isNeeded = hasEntry ? localStorage.getItem(draft.key) !== serialise(draft) : draft.unsaved;
+  const isNeeded = hasEntry ? localStorage.getItem(draft.key) !== serialise(draft) : hasWork(draft);
   if (!isNeeded) return draft;
   const stored = {
     ...draft,

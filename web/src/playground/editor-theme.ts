@@ -24,7 +24,8 @@ export const theme = EditorView.theme(
     '.keyword': { color: '#6fd7ec' },
     '.string': { color: '#9be28c' },
     '.number': { color: '#f0a8e4' },
-    '.line-number': { color: 'var(--accent)' },
+    // A line with no blanks in it must not leave its number alone on a row.
+    '.line-number': { color: 'var(--accent)', whiteSpace: 'pre' },
     '.remark': { color: 'var(--dim)' },
   },
   { dark: true },

@@ -1,6 +1,6 @@
 // The listing's editor, with the checker's findings, keyword help and the choice of dialect.
 import { autocompletion } from '@codemirror/autocomplete';
-import { defaultKeymap, history, historyKeymap } from '@codemirror/commands';
+import { defaultKeymap, history, historyKeymap, isolateHistory } from '@codemirror/commands';
 import {
   forceLinting,
   linter,
@@ -27,6 +27,7 @@ import type { DialectInfo, Review, Tools } from '../engine/api';
 import { theme } from './editor-theme';
 import { highlighting } from './highlighting';
 import { attempt, onClick } from './notices';
+import { withPlainEnds } from './project';
 import type { Workspace } from './workspace';
 
 const language = new Compartment();
@@ -53,7 +54,7 @@ export class Editor {
       ...dialects.map(({ name, title }) => new Option(title, name)),
     );
     this.#choice.onchange = () => {
-      workspace.setDialect(this.#choice.value);
+      workspace.set({ dialect: this.#choice.value });
       this.#checkNow();
     };
     workspace.addEventListener('open', () => this.#load());
@@ -63,6 +64,12 @@ export class Editor {
   /** The one that the listing was last read in. */
   get dialect(): string | undefined {
     return this.#namedDialect ?? this.#highlighted?.name;
+  }
+
+  /** As an edit that can be undone. */
+  replaceText(text: string): void {
+    const changes = { from: 0, to: this.#view.state.doc.length, insert: text };
+    this.#view.dispatch({ changes, annotations: isolateHistory.of('full') });
   }
 
   focus(): void {
@@ -88,6 +95,9 @@ export class Editor {
     return [
       theme,
       language.of([]),
+      // The CR of a break inside a line must outlast an edit.
+      EditorState.lineSeparator.of('\n'),
+      EditorView.clipboardInputFilter.of(withPlainEnds),
       history(),
       highlightActiveLine(),
       highlightSpecialChars(),

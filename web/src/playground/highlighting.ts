@@ -32,7 +32,7 @@ export function highlighting(keywords: string[], splitsNames: boolean): Extensio
     token(stream, state) {
       if (stream.sol()) {
         state.inRemark = false;
-        if (stream.match(/^\s*\d+/)) return 'labelName';
+        if (stream.match(/^[ \t]*\d+ ?/)) return 'labelName';
       }
       if (state.inRemark) {
         stream.skipToEnd();

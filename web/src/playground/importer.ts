@@ -33,7 +33,8 @@ export class Importer {
     // For a file with no program, this throws the reason.
     const { value, notes } = await this.#tools.list({ files: [file], program: file.name, programNumber });
     // What the listing leaves out is still there when the original runs.
-    inform(...notes.filter((note) => note.includes('--program')));
+    const choices = notes.filter((note) => note.includes('--program'));
+    inform(...choices.map((note) => note.replace('--program N', 'Program, under Added files,')));
     const project = newProject(`${stemOf(file.name)}.bas`, value);
     return { ...project, original: { ...file, programNumber, dialect, listing: project.text } };
   }

@@ -9,7 +9,7 @@ const mostFiles = 1000;
 const longestLink = 2 << 20;
 
 export async function linkTo(project: Project): Promise<string> {
-  const json = new Blob([toJson(project)]);
+  const json = new Blob([toJson({ ...project, typed: [] })]);
   if (json.size > mostBytes) throw new Error(`a link can hold only ${limit}; download a page instead`);
   const packed = await new Response(
     json.stream().pipeThrough(new CompressionStream('deflate')),

@@ -5,14 +5,16 @@ import { find } from '../common/dom';
 import { createEngine } from '../engine/engine';
 import { showAddedFiles } from './added-files';
 import { fetchCatalogue, fetchFile } from './catalogue';
+import { downloadText, offerDownloads } from './downloads';
 import { Editor } from './editor';
 import { attempt, clearNotices, onClick } from './notices';
 import { Opener } from './opening';
 import { offerPanes, showPane } from './panes';
-import { plainName } from './project';
+import { omissionsOf, plainName } from './project';
 import { Runner } from './runner';
 import { SavedFiles } from './saved-files';
-import { downloadText, offerDownloads, offerLink } from './sharing';
+import { offerLink } from './sharing';
+import { showTypedLines } from './typed-lines';
 import { Workspace } from './workspace';
 
 function showName(workspace: Workspace): void {
@@ -52,7 +54,11 @@ async function start(): Promise<void> {
 
   const workspace = new Workspace();
   const editor = new Editor(workspace, tools, dialects);
-  const runner = new Runner(engine, workspace, new SavedFiles((file) => opener.openFiles([file])));
+  const saved = new SavedFiles({
+    open: (file) => opener.openFiles([file]),
+    add: (file) => opener.addData(file),
+  });
+  const runner = new Runner(engine, workspace, saved);
   const run = () => {
     runner.focus();
     return runner.run();
@@ -73,16 +79,18 @@ async function start(): Promise<void> {
   workspace.addEventListener('open', () => attempt(() => runner.reset()));
   showName(workspace);
   showAddedFiles(workspace, opener);
+  showTypedLines(workspace, editor);
   offerPanes();
   onClick('run', runAfresh);
   onClick('prompt', () => {
     runner.focus();
     return runner.prompt(editor.dialect);
   });
-  onClick('share', () => offerLink(workspace));
+  const omissions = () => omissionsOf(workspace.project, saved.files);
+  onClick('share', () => offerLink(workspace.project, omissions()));
   onClick('download', () => {
     const dialect = dialects.find(({ name }) => name === editor.dialect);
-    return offerDownloads(workspace, tools, dialect);
+    return offerDownloads(workspace, tools, omissions(), dialect);
   });
   addShortcuts({ Enter: runAfresh, s: () => downloadText(workspace) });
 

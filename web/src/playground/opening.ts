@@ -56,6 +56,10 @@ export class Opener {
     if (!('role' in opened)) this.#run();
   }
 
+  addData(file: NamedFile): Promise<void> {
+    return this.#attach({ ...file, role: 'data', address: '' });
+  }
+
   async #open(draft: Draft): Promise<void> {
     if (!(await this.#workspace.open(draft))) return;
     clearNotices();

@@ -52,6 +52,7 @@ export function fromJson(json: string): Project {
     folder: string(fields.folder),
     dialect: string(fields.dialect),
     files: (fields.files as Fields[]).map(addedFile),
+    typed: ((fields.typed ?? []) as unknown[]).map(string),
     original: fields.original ? original(fields.original as Fields) : undefined,
   };
 }

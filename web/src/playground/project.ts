@@ -1,4 +1,5 @@
 // A program with all that goes with it, and what that comes to as a machine's setup.
+import { toBase64 } from '../common/base64';
 import type { NamedFile, Setup } from '../engine/api';
 import { editsBetween } from './edits';
 
@@ -27,14 +28,21 @@ export interface Project {
   dialect: string;
   files: AddedFile[];
   original?: Original;
+  /** The numbered lines that were entered at the machine's prompt, in that order. They do not run. */
+  typed: string[];
 }
 
 /** As the command's limit on a file. */
 export const mostBytes = 16 << 20;
 
+/** Ends each line with LF. An LF CR stays, since it is a break inside a line, unless every line ends so. */
+export function withPlainEnds(text: string): string {
+  if (!/\n(?!\r)/.test(text)) return text.replace(/\r\n|\n\r|\r/g, '\n');
+  return text.replace(/(\n\r\r\n|\n\r(?!\n(?!\r)))|\r\n?/g, (_, inner?: string) => inner ?? '\n');
+}
+
 export function newProject(name = 'untitled.bas', text = ''): Project {
-  // The editor's line ends, so that an offset in one is an offset in the other.
-  return { name, folder: name, text: text.replace(/\r\n?/g, '\n'), dialect: '', files: [] };
+  return { name, folder: name, text: withPlainEnds(text), dialect: '', files: [], typed: [] };
 }
 
 export function stemOf(name: string): string {
@@ -52,6 +60,21 @@ export function textFile(name: string, text: string): NamedFile {
 
 export function needsAddress({ name }: NamedFile): boolean {
   return /\.bin$/i.test(name);
+}
+
+/** Tells of what the person has here, and no link or download holds. */
+export function omissionsOf({ files, typed }: Project, saved: NamedFile[]): string[] {
+  const isAdded = ({ name, bytes }: NamedFile) =>
+    files.some((file) => file.name === name && toBase64(file.bytes) === toBase64(bytes));
+  const names = saved.filter((file) => !isAdded(file)).map(({ name }) => name);
+  const omissions = [];
+  if (names.length > 0)
+    omissions.push(
+      `What the program saved is left out: ${names.join(', ')}. If it needs a file, press Add beside that.`,
+    );
+  if (typed.length > 0)
+    omissions.push('The lines that were typed at the prompt are left out, until you merge them.');
+  return omissions;
 }
 
 /** The program, and then any overlay. An original runs whole, with the editor's changes laid over it. */

@@ -10,6 +10,7 @@ import type { SavedFiles } from './saved-files';
 import type { Workspace } from './workspace';
 import { zip } from './zip';
 
+const invitation = 'Press Run to start the listing, or Prompt for an empty machine.';
 const stateNames = { off: 'Off', running: 'Running', input: 'Waiting for you', prompt: 'At the prompt' };
 
 /** With all that the run could read, so that it replays wherever it is unpacked. */
@@ -41,10 +42,11 @@ export class Runner {
     this.#saved = saved;
     this.#view = mountMachine(find('machine', HTMLElement), {
       stateChanged: (state) => this.#showState(state),
+      linesEntered: (lines) => workspace.set({ typed: [...workspace.project.typed, ...lines] }),
       savedFiles: (files) => saved.save(files),
     });
     this.#showState('off');
-    this.#view.note('Press Run to start the listing, or Prompt for an empty machine.');
+    this.#view.note(invitation);
     this.#speed.onchange = () => this.#view.setSpeed(chosenSpeed(this.#speed));
     const sound = onClick('sound', () => {
       const muted = sound.ariaPressed === 'true';
@@ -64,8 +66,15 @@ export class Runner {
     return this.#start({ files, code, dialect });
   }
 
-  /** Ends any run, and turns to the open program's saved files. */
-  async reset(): Promise<NamedFile[] | undefined> {
+  /** For a program that has just been opened, which must not be shown beside another's output. */
+  async reset(): Promise<void> {
+    if (!(await this.#stop())) return;
+    this.#view.clear();
+    this.#view.note(invitation);
+  }
+
+  /** Ends any run, and gives the open program's saved files, or nothing if a later request has overtaken this. */
+  async #stop(): Promise<NamedFile[] | undefined> {
     const request = ++this.#requests;
     await this.#view.switchOff();
     return request === this.#requests ? this.#saved.load(this.#workspace.project.folder) : undefined;
@@ -87,7 +96,7 @@ export class Runner {
 
   async #start(setup: Setup, record = false): Promise<void> {
     const stem = this.#stem;
-    const saved = await this.reset();
+    const saved = await this.#stop();
     if (!saved) return;
     this.#record.ariaPressed = String(record);
     const ending = this.#view.run(this.#engine, setup, {

@@ -7,17 +7,27 @@ import type { NamedFile } from '../engine/api';
 import { confirm } from './dialogs';
 import { rowButton, warn } from './notices';
 
+interface Actions {
+  /** Puts a saved program in the editor. */
+  open(file: NamedFile): unknown;
+  /** Makes it one of the program's added files. */
+  add(file: NamedFile): unknown;
+}
+
 export class SavedFiles {
-  readonly #open: (file: NamedFile) => unknown;
+  readonly #actions: Actions;
   readonly #stores = new Map<string, FileStore>();
   /** A running machine still has what was removed, and must not bring it back unless it writes it again. */
   readonly #removed = new Map<string, string>();
   #store?: FileStore;
   #files: NamedFile[] = [];
 
-  /** `open` puts a saved program in the editor. */
-  constructor(open: (file: NamedFile) => unknown) {
-    this.#open = open;
+  constructor(actions: Actions) {
+    this.#actions = actions;
+  }
+
+  get files(): NamedFile[] {
+    return this.#files;
   }
 
   /** Turns to a program's folder, while the machine is off. */
@@ -55,7 +65,8 @@ export class SavedFiles {
           file.name,
           create('small', {}, ` ${counted(file.bytes.length, 'byte')}`),
         ),
-        rowButton('Open', file.name, () => this.#open(file)),
+        rowButton('Open', file.name, () => this.#actions.open(file)),
+        rowButton('Add', file.name, () => this.#actions.add(file)),
         rowButton('Download', file.name, () => download(file.name, file.bytes)),
         rowButton('Remove', file.name, () => this.#remove(file)),
       );

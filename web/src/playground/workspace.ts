@@ -2,7 +2,8 @@
 import { create } from '../common/dom';
 import { storeFailure } from '../common/store';
 import { ask } from './dialogs';
-import { discard, keepForLater, keepForTab, newKey, type Draft } from './drafts';
+import { discard, hasWork, keepForLater, keepForTab, newKey, type Draft } from './drafts';
+import { merged } from './edits';
 import { warn } from './notices';
 import { newProject, type Project } from './project';
 
@@ -28,11 +29,11 @@ export class Workspace extends EventTarget {
     addEventListener('pagehide', flush);
     addEventListener('beforeunload', (event) => {
       flush();
-      if (this.#warning && this.#draft.unsaved) event.preventDefault();
+      if (this.#warning && hasWork(this.#draft)) event.preventDefault();
     });
     // Another tab has changed or discarded the same draft, so this version needs an entry of its own.
     addEventListener('storage', ({ key }) => {
-      if (key === this.key && this.#draft.unsaved) this.#keep();
+      if (key === this.key && hasWork(this.#draft)) this.#keep();
     });
   }
 
@@ -50,14 +51,14 @@ export class Workspace extends EventTarget {
     this.dispatchEvent(new Event('change'));
   }
 
-  /** A choice of dialect is kept, but is no work to be asked about. */
-  setDialect(dialect: string): void {
-    this.change({ dialect }, this.#draft.unsaved);
+  /** These are kept, but are no change to the listing or its files. */
+  set(changes: Partial<Pick<Project, 'dialect' | 'typed'>>): void {
+    this.change(changes, this.#draft.unsaved);
   }
 
   /** Asks first if that would replace unsaved work, and says whether it was opened. */
   async open(draft: Draft): Promise<boolean> {
-    if (!(await this.#release(draft.project.name))) return false;
+    if (!(await this.#release(draft.project))) return false;
     clearTimeout(this.#timer);
     this.#draft = draft;
     this.#keep();
@@ -66,14 +67,15 @@ export class Workspace extends EventTarget {
     return true;
   }
 
-  async #release(successor: string): Promise<boolean> {
-    const { name, text, files } = this.project;
-    if (this.#draft.unsaved && (text.trim() || files.length > 0)) {
+  async #release(successor: Project): Promise<boolean> {
+    const { name, text, files, typed } = this.project;
+    const leavesTyped = typed.length > 0 && successor.text !== merged('', typed);
+    if (leavesTyped || (this.#draft.unsaved && (text.trim() || files.length > 0))) {
       this.#keep();
       const keep = 'Keep as a draft';
       const detail = `${name} has changes that you have not downloaded. What should become of them?`;
       const actions = this.#warning ? ['Discard'] : [keep, 'Discard'];
-      const answer = await ask(`Open ${successor}?`, [create('p', {}, detail)], actions);
+      const answer = await ask(`Open ${successor.name}?`, [create('p', {}, detail)], actions);
       if (answer !== 'Discard') return answer === keep;
     }
     discard(this.#draft);
@@ -95,7 +97,7 @@ export class Workspace extends EventTarget {
     if (failures.length === 0) {
       this.#warning?.remove();
       this.#warning = undefined;
-    } else if (this.#draft.unsaved) {
+    } else if (hasWork(this.#draft)) {
       this.#warning ??= warn(storeFailure(failures[0], 'your listing and its files'));
     }
   }
