@@ -1,17 +1,21 @@
 // A line that is being typed. The browser edits it in an unseen field, and this shows it where it belongs.
+import { create } from '../common/dom';
 import type { LineRequest, Machine } from '../engine/api';
-import { create } from './dom';
 
 const mostRemembered = 500;
 
 export class LineEditor {
   /** The line and its cursor, for the end of the scrolling text. A screen reader has the field instead. */
-  readonly element = create('span', { class: 'machine-typing', 'aria-hidden': 'true' });
+  readonly element = create('span', { className: 'machine-typing', ariaHidden: 'true' });
   readonly #answers: string[] = [];
   readonly #commands: string[] = [];
   #line: { machine: Machine; history: string[]; drafts: string[]; place: number } | undefined;
 
-  constructor(private readonly field: HTMLInputElement) {
+  /** `commanded` hears each line that is entered, unless it is for a program's INPUT. */
+  constructor(
+    private readonly field: HTMLInputElement,
+    private readonly commanded: (lines: string[]) => void,
+  ) {
     for (const type of ['input', 'keyup', 'selectionchange'])
       field.addEventListener(type, () => this.#show());
   }
@@ -49,13 +53,16 @@ export class LineEditor {
     this.#show();
   }
 
-  enter(): void {
+  /** Enters the line, and then types any text that was pasted after it. */
+  enter(rest = ''): void {
     if (!this.#line) return;
     const { machine, history } = this.#line;
     const text = this.field.value;
     if (text.trim() !== '' && text !== history.at(-1) && history.push(text) > mostRemembered) history.shift();
     this.close();
+    if (history === this.#commands) this.commanded([text, ...rest.split('\n').slice(0, -1)]);
     machine.enter(text);
+    if (rest) machine.type(rest);
   }
 
   #recall(step: number): void {
@@ -74,7 +81,7 @@ export class LineEditor {
     const start = selectionStart ?? value.length;
     const [under = ' '] = value.slice(start);
     const marked = value.slice(start, selectionEnd ?? start) || under;
-    const cursor = create('span', { class: 'machine-cursor' }, marked);
+    const cursor = create('span', { className: 'machine-cursor' }, marked);
     this.element.replaceChildren(value.slice(0, start), cursor, value.slice(start + marked.length));
     this.#line.machine.edit(value, start);
   }

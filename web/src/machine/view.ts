@@ -1,6 +1,7 @@
 // The machine as a person sees and works it, for the playground and for a written page.
 import './machine.css';
 
+import { create, hasSelection } from '../common/dom';
 import type {
   Ending,
   Engine,
@@ -11,7 +12,6 @@ import type {
   Setup,
   Speed,
 } from '../engine/api';
-import { create, hasSelection } from './dom';
 import { Keyboard } from './keyboard';
 import { Keypad } from './keypad';
 import { Log } from './log';
@@ -24,8 +24,8 @@ export type MachineState = 'off' | 'running' | 'input' | 'prompt';
 
 export interface ViewListener {
   stateChanged?(state: MachineState): void;
-  /** The program has loaded, in that dialect, or the prompt has switched to it. */
-  started?(dialect: string): void;
+  /** Numbered lines have been entered at the prompt. */
+  linesEntered?(lines: string[]): void;
   /** The whole of the folder that the program writes in. */
   savedFiles?(files: NamedFile[]): void;
 }
@@ -36,6 +36,8 @@ export interface MachineView {
   run(engine: Engine, setup: Setup, options: RunOptions): Promise<Ending>;
   /** Gives nothing if it is off already. */
   switchOff(): Promise<Ending | undefined>;
+  /** Wipes what an earlier run has left. */
+  clear(): void;
   interrupt(): void;
   resume(): void;
   setSpeed(speed: Speed): void;
@@ -51,25 +53,25 @@ export interface MachineView {
 const longestPrintout = 200_000;
 
 class View implements MachineView {
-  readonly #stage = create('div', { class: 'machine-stage', tabindex: '-1' });
-  readonly #keyboard = new Keyboard(this.#stage);
+  readonly #stage = create('div', { className: 'machine-stage', tabIndex: -1 });
+  readonly #keyboard = new Keyboard(this.#stage, (lines) => this.#commanded(lines));
   readonly #keypad = new Keypad(this.#keyboard);
   readonly #log = new Log(this.#keyboard.editor.element);
   readonly #screen = new Screen();
   readonly #speaker = new Speaker();
   /** The latest note, while the screen hides the lines that it is among. */
-  readonly #status = create('div', { class: 'machine-status machine-note', role: 'status' });
+  readonly #status = create('div', { className: 'machine-status machine-note', role: 'status' });
   readonly #paper = create('pre');
   readonly #printer = create(
     'details',
-    { class: 'machine-printer' },
+    { className: 'machine-printer' },
     create('summary', {}, 'Printer'),
     this.#paper,
   );
   readonly element = create(
     'div',
-    { class: 'machine', 'data-state': 'off' },
-    create('div', { class: 'machine-output' }, this.#stage, this.#status, this.#printer),
+    { className: 'machine' },
+    create('div', { className: 'machine-output' }, this.#stage, this.#status, this.#printer),
     this.#keypad.element,
   );
   #state: MachineState = 'off';
@@ -84,7 +86,8 @@ class View implements MachineView {
     for (const type of ['keydown', 'input'])
       this.#keyboard.field.addEventListener(type, () => this.#log.scrollToEnd());
     this.#status.addEventListener('click', () => this.#status.replaceChildren());
-    this.#clear();
+    this.element.dataset.state = this.#state;
+    this.clear();
   }
 
   get state(): MachineState {
@@ -95,7 +98,7 @@ class View implements MachineView {
     return new Promise((resolve, reject) => {
       const start = async () => {
         await this.switchOff();
-        this.#clear();
+        this.clear();
         this.#keyboard.machine = engine.switchOn(setup, options, this.#listenerFor(resolve));
         this.#setState('running');
       };
@@ -106,6 +109,14 @@ class View implements MachineView {
   async switchOff(): Promise<Ending | undefined> {
     this.#speaker.silence();
     return this.#machine?.switchOff();
+  }
+
+  clear(): void {
+    this.#screen.clear();
+    this.#leaveScreen();
+    this.#log.clear();
+    this.#paper.replaceChildren();
+    this.#printer.hidden = true;
   }
 
   interrupt(): void {
@@ -145,7 +156,6 @@ class View implements MachineView {
   #listenerFor(ended: (ending: Ending) => void): MachineListener {
     const { editor } = this.#keyboard;
     return {
-      started: (dialect) => this.listener.started?.(dialect),
       text: (text) => {
         this.#log.write(text);
         if (text.includes('\x07')) this.#speaker.ring();
@@ -183,19 +193,19 @@ class View implements MachineView {
     };
   }
 
+  #commanded([first = '', ...rest]: string[]): void {
+    // AUTO and EDIT print the line's number as their prompt.
+    const number = /^ *(\d+)[ *]*$/.exec(this.#log.unendedText)?.[1];
+    const lines = [number && first.trim() ? `${number} ${first}` : first, ...rest];
+    const numbered = lines.filter((line) => /^ *\d/.test(line));
+    if (numbered.length > 0) this.listener.linesEntered?.(numbered);
+  }
+
   #leaveScreen(): void {
     if (this.#screen.frame) this.#log.addPicture(this.#screen.frame);
     this.#screen.clear();
     this.#status.replaceChildren();
     this.element.dataset.shows = 'lines';
-  }
-
-  #clear(): void {
-    this.#screen.clear();
-    this.#leaveScreen();
-    this.#log.clear();
-    this.#paper.replaceChildren();
-    this.#printer.hidden = true;
   }
 
   #setState(state: MachineState): void {

@@ -1,8 +1,9 @@
 // Works out what a file is, and makes a project or an added file of it. The messages are the interpreter's.
+import { create } from '../common/dom';
+import { messageOf } from '../common/words';
 import type { Identity, NamedFile, Tools } from '../engine/api';
 import { askText } from './dialogs';
-import { create } from './dom';
-import { inform, messageOf } from './notices';
+import { inform } from './notices';
 import { needsAddress, newProject, stemOf, textFile, type AddedFile, type Project } from './project';
 import { declaredEncoding, isWebPage, textOfPage } from './web-page';
 
@@ -32,7 +33,8 @@ export class Importer {
     // For a file with no program, this throws the reason.
     const { value, notes } = await this.#tools.list({ files: [file], program: file.name, programNumber });
     // What the listing leaves out is still there when the original runs.
-    inform(...notes.filter((note) => note.includes('--program')));
+    const choices = notes.filter((note) => note.includes('--program'));
+    inform(...choices.map((note) => note.replace('--program N', 'Program, under Added files,')));
     const project = newProject(`${stemOf(file.name)}.bas`, value);
     return { ...project, original: { ...file, programNumber, dialect, listing: project.text } };
   }

@@ -1,8 +1,8 @@
 // Every way in which a program or a file comes into the playground.
+import { find } from '../common/dom';
 import type { NamedFile, Tools } from '../engine/api';
 import { fetchExample, fetchShipped, type Catalogue } from './catalogue';
 import { choose, confirm, type Choice } from './dialogs';
-import { find } from './dom';
 import { allDrafts, discard, draftOfTab, type Draft } from './drafts';
 import { Importer } from './importer';
 import { projectInLink } from './link';
@@ -54,6 +54,10 @@ export class Opener {
     else if (!(await this.#workspace.open(draftOf(opened, unsaved)))) return;
     for (const file of others) await this.#attach(await this.#importer.add(file));
     if (!('role' in opened)) this.#run();
+  }
+
+  addData(file: NamedFile): Promise<void> {
+    return this.#attach({ ...file, role: 'data', address: '' });
   }
 
   async #open(draft: Draft): Promise<void> {

@@ -1,7 +1,8 @@
 // The machine, and the controls above it.
-import type { Engine, NamedFile, Setup, Speed } from '../engine/api';
+import { download, find } from '../common/dom';
+import { chosenSpeed } from '../common/speed';
+import type { Engine, NamedFile, Setup } from '../engine/api';
 import { mountMachine, type MachineState, type MachineView } from '../machine/view';
-import { download, find } from './dom';
 import { clearNotices, inform, onClick } from './notices';
 import { showPane } from './panes';
 import { setupOf, stemOf, textFile } from './project';
@@ -9,6 +10,7 @@ import type { SavedFiles } from './saved-files';
 import type { Workspace } from './workspace';
 import { zip } from './zip';
 
+const invitation = 'Press Run to start the listing, or Prompt for an empty machine.';
 const stateNames = { off: 'Off', running: 'Running', input: 'Waiting for you', prompt: 'At the prompt' };
 
 /** With all that the run could read, so that it replays wherever it is unpacked. */
@@ -40,11 +42,12 @@ export class Runner {
     this.#saved = saved;
     this.#view = mountMachine(find('machine', HTMLElement), {
       stateChanged: (state) => this.#showState(state),
+      linesEntered: (lines) => workspace.set({ typed: [...workspace.project.typed, ...lines] }),
       savedFiles: (files) => saved.save(files),
     });
     this.#showState('off');
-    this.#view.note('Press Run to start the listing, or Prompt for an empty machine.');
-    this.#speed.onchange = () => this.#view.setSpeed(this.#chosenSpeed);
+    this.#view.note(invitation);
+    this.#speed.onchange = () => this.#view.setSpeed(chosenSpeed(this.#speed));
     const sound = onClick('sound', () => {
       const muted = sound.ariaPressed === 'true';
       sound.ariaPressed = String(!muted);
@@ -63,8 +66,15 @@ export class Runner {
     return this.#start({ files, code, dialect });
   }
 
-  /** Ends any run, and turns to the open program's saved files. */
-  async reset(): Promise<NamedFile[] | undefined> {
+  /** For a program that has just been opened, which must not be shown beside another's output. */
+  async reset(): Promise<void> {
+    if (!(await this.#stop())) return;
+    this.#view.clear();
+    this.#view.note(invitation);
+  }
+
+  /** Ends any run, and gives the open program's saved files, or nothing if a later request has overtaken this. */
+  async #stop(): Promise<NamedFile[] | undefined> {
     const request = ++this.#requests;
     await this.#view.switchOff();
     return request === this.#requests ? this.#saved.load(this.#workspace.project.folder) : undefined;
@@ -79,11 +89,6 @@ export class Runner {
     return stemOf(this.#workspace.project.name);
   }
 
-  get #chosenSpeed(): Speed {
-    const { value } = this.#speed;
-    return value === 'auto' || value === 'max' ? value : Number(value);
-  }
-
   #act(action: () => void): void {
     action();
     this.focus();
@@ -91,12 +96,12 @@ export class Runner {
 
   async #start(setup: Setup, record = false): Promise<void> {
     const stem = this.#stem;
-    const saved = await this.reset();
+    const saved = await this.#stop();
     if (!saved) return;
     this.#record.ariaPressed = String(record);
     const ending = this.#view.run(this.#engine, setup, {
       saved,
-      speed: this.#chosenSpeed,
+      speed: chosenSpeed(this.#speed),
       stay: !record,
       record,
     });

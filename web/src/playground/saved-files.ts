@@ -1,22 +1,33 @@
 // The files that a program has saved: their store, and their list.
+import { toBase64 } from '../common/base64';
+import { create, download, find } from '../common/dom';
+import { FileStore } from '../common/store';
+import { counted } from '../common/words';
 import type { NamedFile } from '../engine/api';
-import { toBase64 } from '../machine/base64';
-import { FileStore } from '../machine/store';
 import { confirm } from './dialogs';
-import { counted, create, download, find } from './dom';
 import { rowButton, warn } from './notices';
 
+interface Actions {
+  /** Puts a saved program in the editor. */
+  open(file: NamedFile): unknown;
+  /** Makes it one of the program's added files. */
+  add(file: NamedFile): unknown;
+}
+
 export class SavedFiles {
-  readonly #open: (file: NamedFile) => unknown;
+  readonly #actions: Actions;
   readonly #stores = new Map<string, FileStore>();
   /** A running machine still has what was removed, and must not bring it back unless it writes it again. */
   readonly #removed = new Map<string, string>();
   #store?: FileStore;
   #files: NamedFile[] = [];
 
-  /** `open` puts a saved program in the editor. */
-  constructor(open: (file: NamedFile) => unknown) {
-    this.#open = open;
+  constructor(actions: Actions) {
+    this.#actions = actions;
+  }
+
+  get files(): NamedFile[] {
+    return this.#files;
   }
 
   /** Turns to a program's folder, while the machine is off. */
@@ -54,7 +65,8 @@ export class SavedFiles {
           file.name,
           create('small', {}, ` ${counted(file.bytes.length, 'byte')}`),
         ),
-        rowButton('Open', file.name, () => this.#open(file)),
+        rowButton('Open', file.name, () => this.#actions.open(file)),
+        rowButton('Add', file.name, () => this.#actions.add(file)),
         rowButton('Download', file.name, () => download(file.name, file.bytes)),
         rowButton('Remove', file.name, () => this.#remove(file)),
       );
