@@ -18,6 +18,7 @@ struct FileMention {
   std::vector<std::string> host_names() const;
   bool matches(std::string_view host_name) const;
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads the zero that the comparison implies.
   friend auto operator<=>(const FileMention&, const FileMention&) = default;
 };
 
