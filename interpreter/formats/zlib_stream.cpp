@@ -10,6 +10,11 @@
 namespace typein {
 namespace {
 
+constexpr std::size_t header_size = 2;
+
+/// DEFLATE, with a window of at most 32K and no preset dictionary.
+bool is_header(unsigned word) { return (word & 0x8F20) == 0x0800 && word % 31 == 0; }
+
 /// Adler's, with its high byte first.
 std::string checksum_of(std::string_view bytes) {
   constexpr unsigned modulus = 65521;
@@ -40,19 +45,15 @@ std::optional<Inflated> read_deflated(std::string_view bytes, std::size_t limit)
     result.append(block.data(), block.size() - stream.avail_out);
   }
   if (status != zlib::error::end_of_stream || result.size() > limit) return std::nullopt;
-  // The inflater may have read a few bytes beyond its own.
-  constexpr std::size_t read_ahead = 4;
-  const std::size_t taken = bytes.size() - stream.avail_in;
-  return Inflated{std::move(result), bytes.substr(taken - std::min(taken, read_ahead), 2 * read_ahead)};
+  constexpr int unused_bits = 0x3F;  // Of those that it has read.
+  return Inflated{std::move(result), bytes.substr(stream.total_in - (stream.data_type & unused_bits) / 8)};
 }
 
 std::optional<std::string> read_zlib_stream(std::string_view bytes, std::size_t limit) {
-  constexpr std::size_t header_size = 2;
-  constexpr unsigned deflated = 8;
-  if (bytes.size() < header_size || (byte_in(bytes, 0) & 0x0F) != deflated) return std::nullopt;
-  std::optional<Inflated> stream = read_deflated(bytes.substr(header_size), limit);
-  if (!stream || stream->ending.find(checksum_of(stream->bytes)) == std::string_view::npos)
+  if (bytes.size() < header_size || !is_header(byte_in(bytes, 0) << 8 | byte_in(bytes, 1)))
     return std::nullopt;
+  std::optional<Inflated> stream = read_deflated(bytes.substr(header_size), limit);
+  if (!stream || !stream->rest.starts_with(checksum_of(stream->bytes))) return std::nullopt;
   return std::move(stream->bytes);
 }
 

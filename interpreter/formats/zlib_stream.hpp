@@ -8,7 +8,7 @@ namespace typein {
 
 struct Inflated {
   std::string bytes;
-  std::string_view ending;  ///< The four bytes that follow the stream are somewhere in this.
+  std::string_view rest;  ///< What follows the stream.
 };
 
 /// What the DEFLATE stream holds that `bytes` start with. Nothing if it is damaged, or holds more than
