@@ -16,14 +16,13 @@
 namespace typein {
 namespace {
 
-std::string shell_word(const std::string& word) {
+std::string shell_word(std::string word) {
   const auto is_plain = [](char c) {
     return is_alphanumeric(c) || std::string_view("./_-+@:").find(c) != npos;
   };
-  if (std::ranges::all_of(word, is_plain)) return word.starts_with('-') ? "./" + word : word;
-  return '\'' +
-         boost::algorithm::replace_all_copy(word.starts_with('-') ? "./" + word : word, "'", R"('\'')") +
-         '\'';
+  if (word.starts_with('-')) word.insert(0, "./");
+  if (std::ranges::all_of(word, is_plain)) return word;
+  return '\'' + boost::algorithm::replace_all_copy(word, "'", R"('\'')") + '\'';
 }
 
 /// With the options that say what is loaded.
@@ -43,15 +42,20 @@ std::string command_for(const Setup& setup) {
 
 // ---- Errata ----
 
+struct KnownLine {
+  unsigned number;
+  std::uint32_t checksum;
+};
+
 struct FaultyListing {
   std::string_view title;
   std::string_view errata;  ///< As --merge takes it.
-  /// Of lines that the errata replace. Any one is enough, since a copy may have slips of its own.
-  std::array<std::uint32_t, 2> checksums;
+  /// Lines that the errata replace. Any one is enough, since a copy may have slips of its own.
+  std::array<KnownLine, 2> lines;
 };
 
 constexpr std::array faulty_listings{
-    FaultyListing{"Paul Panks's adventure shell", "panks-errata", {0xA00EC65E, 0xD2F3EF5A}}};
+    FaultyListing{"Paul Panks's adventure shell", "panks-errata", {{{104, 0xA00EC65E}, {122, 0xD2F3EF5A}}}}};
 
 /// Whatever its blanks and its case.
 std::uint32_t checksum_of(const SourceLine& line) {
@@ -105,9 +109,11 @@ std::optional<Storage::Path> find_code(const Setup& setup, const Storage& storag
 std::optional<std::string> advice_on_errata(const Setup& setup, std::span<const SourceLine> lines) {
   if (!setup.overlays.empty()) return std::nullopt;
   for (const SourceLine& line : lines) {
-    const std::uint32_t checksum = checksum_of(line);
-    for (const auto& [title, errata, checksums] : faulty_listings) {
-      if (std::ranges::count(checksums, checksum) == 0) continue;
+    const auto is_line = [&, number = leading_number(line.text)](KnownLine known) {
+      return number == known.number && checksum_of(line) == known.checksum;
+    };
+    for (const auto& [title, errata, known_lines] : faulty_listings) {
+      if (std::ranges::none_of(known_lines, is_line)) continue;
       return fmt::format(
           "{}: note: this is {}, which cannot be played as it was printed. With its errata it can:\n  {} "
           "--merge {}",

@@ -82,9 +82,10 @@ std::size_t place_on(const spectrum::Tape& tape, const std::vector<TapeBlock>& b
 }
 
 /// Takes code off the tape if the file that it came from has changed since.
-void erase_if_edited(Runtime& basic, const TapeRequest& request) {
+void erase_if_edited(Runtime& basic, const TapeRequest& request, const NamedFiles& files) {
   const auto fetched = basic.fetched_code.find(request.name);
-  if (fetched == basic.fetched_code.end() || fetched->second == version_of_code(basic, request)) return;
+  if (fetched == basic.fetched_code.end() || fetched->second == version_of_code(basic, request, files))
+    return;
   spectrum::Tape& tape = basic.machine.tape;
   for (std::size_t data = tape.blocks().size(); data-- > 1;) {
     const std::optional<TapeHeader> header = TapeHeader::from_block(tape.blocks()[data - 1]);
@@ -93,17 +94,18 @@ void erase_if_edited(Runtime& basic, const TapeRequest& request) {
 }
 
 /// Puts the file of that name next on the tape, unless the tape has the name already.
-void fetch_if_missing(Runtime& basic, const TapeRequest& request) {
+void fetch_if_missing(Runtime& basic, const TapeRequest& request, const NamedFiles& files) {
   spectrum::Tape& tape = basic.machine.tape;
-  if (request.type == FileType::Code) erase_if_edited(basic, request);
+  if (request.type == FileType::Code) erase_if_edited(basic, request, files);
   // Two long names may differ only in what a header leaves out.
-  const bool must_be_file = is_path(basic, request) || request.name.size() > TapeHeader::name_length ||
-                            find_text_file(basic, request);
+  const bool must_be_file =
+      is_path(basic, request) || request.name.size() > TapeHeader::name_length || files.text;
   if (request.name.empty() || (!must_be_file && has_named_file(tape.blocks(), request))) return;
   try {
-    std::vector<TapeBlock> blocks = read_named_file(basic, request);
+    std::vector<TapeBlock> blocks = read_named_file(basic, request, files);
     if (blocks.empty()) return;
-    if (request.type == FileType::Code) basic.fetched_code[request.name] = version_of_code(basic, request);
+    if (request.type == FileType::Code)
+      basic.fetched_code[request.name] = version_of_code(basic, request, files);
     if (!has_named_file(blocks, request)) rename_first(blocks, request);
     const std::size_t place = place_on(tape, blocks);
     if (place == tape.blocks().size()) {
@@ -122,7 +124,7 @@ const TapeBlock& next_block(Runtime& basic, const TapeRequest& request) {
   if (block != nullptr) return *block;
   const std::string name = host_name(basic, request);
   if (name.empty()) throw Halt{Halt::Cause::Unsupported, "the tape has nothing of that kind"};
-  const std::optional<Storage::Path> file = find_tape_file(basic, request);
+  const std::optional<Storage::Path> file = find_named_files(basic, request).tape;
   const std::optional<Storage::Path> other = find_file(basic, request, "");
   const std::string why = file    ? file->filename().string() + " has nothing of that kind"
                           : other ? other->filename().string() + " is no tape; name it on the command line"
@@ -131,8 +133,8 @@ const TapeBlock& next_block(Runtime& basic, const TapeRequest& request) {
 }
 
 /// Shows the name of each file on the way.
-TapeHeader find_header(Runtime& basic, const TapeRequest& request) {
-  fetch_if_missing(basic, request);
+TapeHeader find_header(Runtime& basic, const TapeRequest& request, const NamedFiles& files) {
+  fetch_if_missing(basic, request, files);
   spectrum::Output& output = basic.machine.output;
   // Another tape may have another version under the same name.
   const bool is_on_tape = has_named_file(basic.machine.tape.blocks(), request);
@@ -234,7 +236,8 @@ void save(Runtime& basic, const TapeRequest& request) {
 
 std::optional<std::uint16_t> load(Runtime& basic, const TapeRequest& request) {
   basic.variables.flush();
-  const TapeHeader header = find_header(basic, request);
+  const NamedFiles files = find_named_files(basic, request);
+  const TapeHeader header = find_header(basic, request, files);
   if (request.type == FileType::Code) {
     Address address = destination(request, header, extent_of(basic, request));
     // The bytes are in memory by the time that the checksum is found wrong.
@@ -244,8 +247,7 @@ std::optional<std::uint16_t> load(Runtime& basic, const TapeRequest& request) {
     finish_reading(basic, reading);
   } else if (request.type == FileType::Program) {
     const Actor actor = basic.actor();
-    std::optional<Storage::Path> path = find_text_file(basic, request);
-    if (!path && !request.name.empty()) path = find_tape_file(basic, request);
+    const std::optional<Storage::Path> path = files.text ? files.text : files.tape;
     replace_program(basic, header, read_data(basic, request, header));
     // A program with no file of its own is a part of the one whose tape it is on.
     basic.environment.storage.program_loaded(path.value_or(""), path ? actor : Actor::Program);
@@ -260,8 +262,9 @@ std::optional<std::uint16_t> load(Runtime& basic, const TapeRequest& request) {
 void verify(Runtime& basic, const TapeRequest& request) {
   basic.variables.flush();
   Extent wanted = extent_of(basic, request);
-  const TapeHeader header = find_header(basic, request);
-  if (find_text_file(basic, request) && header.length == header.program_length)
+  const NamedFiles files = find_named_files(basic, request);
+  const TapeHeader header = find_header(basic, request, files);
+  if (files.text && header.length == header.program_length)
     wanted.length = basic.memory.word(sysvar::vars) - wanted.start;
   const Address address = destination(request, header, wanted);
   if (read_data(basic, request, header) != basic.memory.text(address, header.length))
@@ -270,7 +273,7 @@ void verify(Runtime& basic, const TapeRequest& request) {
 
 std::vector<std::uint16_t> merge(Runtime& basic, const TapeRequest& request) {
   basic.variables.flush();
-  const TapeHeader header = find_header(basic, request);
+  const TapeHeader header = find_header(basic, request, find_named_files(basic, request));
   basic.machine.areas.require_room(header.length);
   const std::string data = read_data(basic, request, header);
   std::string_view rest = data;

@@ -20,6 +20,14 @@ bool is_tape_file(const Runtime& basic, const Storage::Path& path) {
   return holds_recordings(path, basic.environment.storage.read(path, 0, telling_size));
 }
 
+std::optional<Storage::Path> find_tape_file(const Runtime& basic, const TapeRequest& request) {
+  for (const std::string_view extension : {".tap", ".tzx", "", ".bas", ".bin", ".scr"}) {
+    std::optional<Storage::Path> path = find_file(basic, request, extension);
+    if (path && is_tape_file(basic, *path)) return path;
+  }
+  return std::nullopt;
+}
+
 /// The tapes in an archive of that name, one after the other.
 std::vector<TapeBlock> read_archived_tapes(Runtime& basic, const TapeRequest& request) {
   std::vector<TapeBlock> blocks;
@@ -43,20 +51,21 @@ std::vector<TapeBlock> read_archived_tapes(Runtime& basic, const TapeRequest& re
 }
 
 /// A tape, Intel HEX or plain bytes.
-std::optional<Storage::Path> find_build(const Runtime& basic, const TapeRequest& request) {
-  std::optional<Storage::Path> path = find_tape_file(basic, request);
+std::optional<Storage::Path> find_build(const Runtime& basic, const TapeRequest& request,
+                                        const NamedFiles& files) {
+  std::optional<Storage::Path> path = files.tape;
   for (const std::string_view extension : {".hex", ".bin", "", ".scr"}) {
     if (!path) path = find_file(basic, request, extension);
   }
   return path;
 }
 
-std::vector<TapeBlock> read_code_file(Runtime& basic, const TapeRequest& request) {
+std::vector<TapeBlock> read_code_file(Runtime& basic, const TapeRequest& request, const NamedFiles& files) {
   // Gaps between the segments keep what the memory has there.
   const auto recording = [&](const Code& code) {
     return code_blocks(request.name, as_one_segment(code.segments, basic.memory));
   };
-  std::optional<Storage::Path> build = find_build(basic, request);
+  std::optional<Storage::Path> build = find_build(basic, request, files);
   const bool names_source = build && extension_of(build->string()) == ".ASM";
   if (const auto source =
           names_source ? std::exchange(build, std::nullopt) : find_file(basic, request, ".asm")) {
@@ -99,21 +108,15 @@ std::optional<Storage::Path> find_file(const Runtime& basic, const TapeRequest& 
   return whole ? whole : find(host_name(basic, request));
 }
 
-std::optional<Storage::Path> find_tape_file(const Runtime& basic, const TapeRequest& request) {
-  for (const std::string_view extension : {".tap", ".tzx", "", ".bas", ".bin", ".scr"}) {
-    std::optional<Storage::Path> path = find_file(basic, request, extension);
-    if (path && is_tape_file(basic, *path)) return path;
-  }
-  return std::nullopt;
-}
-
-std::optional<Storage::Path> find_text_file(const Runtime& basic, const TapeRequest& request) {
-  if (!names_text(request)) return std::nullopt;
-  std::optional<Storage::Path> text = find_file(basic, request, "");
-  if (!text || is_tape_file(basic, *text)) return std::nullopt;
-  // A program that saves itself under such a name makes a tape.
+NamedFiles find_named_files(const Runtime& basic, const TapeRequest& request) {
+  if (request.name.empty()) return {};
   const std::optional<Storage::Path> tape = find_tape_file(basic, request);
-  return tape && basic.environment.storage.is_older(*text, *tape) ? std::nullopt : text;
+  const std::optional<Storage::Path> text =
+      names_text(request) ? find_file(basic, request, "") : std::nullopt;
+  // A program that saves itself under such a name makes a tape.
+  const bool is_wanted =
+      text && !is_tape_file(basic, *text) && !(tape && basic.environment.storage.is_older(*text, *tape));
+  return {tape, is_wanted ? text : std::nullopt};
 }
 
 bool holds_recordings(const Storage::Path& path, std::string_view bytes) {
@@ -126,22 +129,22 @@ TapeFile read_tape(Runtime& basic, const std::string& name, std::string_view byt
   return file;
 }
 
-std::vector<TapeBlock> read_named_file(Runtime& basic, const TapeRequest& request) {
-  if (const auto path = find_text_file(basic, request)) return read_text_file(basic, *path, request.name);
-  const std::optional<Storage::Path> tape = find_tape_file(basic, request);
+std::vector<TapeBlock> read_named_file(Runtime& basic, const TapeRequest& request, const NamedFiles& files) {
+  const auto& [tape, text] = files;
+  if (text) return read_text_file(basic, *text, request.name);
   const Storage& storage = basic.environment.storage;
   if (!tape && !is_path(basic, request) && storage.refuses(host_name(basic, request) + ".tap"))
     throw BasicError{Fault::BadFileName};
   // Code may start with any bytes, those of an archive too.
-  if (request.type == TapeRequest::Type::Code) return read_code_file(basic, request);
+  if (request.type == TapeRequest::Type::Code) return read_code_file(basic, request, files);
   return tape ? read_tape(basic, tape->string(), storage.read(*tape)).blocks
               : read_archived_tapes(basic, request);
 }
 
-std::size_t version_of_code(const Runtime& basic, const TapeRequest& request) {
+std::size_t version_of_code(const Runtime& basic, const TapeRequest& request, const NamedFiles& files) {
   const Storage& storage = basic.environment.storage;
   std::size_t version = 0;
-  for (const auto& path : {find_build(basic, request), find_file(basic, request, ".asm")}) {
+  for (const auto& path : {find_build(basic, request, files), find_file(basic, request, ".asm")}) {
     if (!path) continue;
     const bool is_source = extension_of(path->string()) == ".ASM";
     for (const Storage::Path& file : is_source ? ingredients_of(storage, *path).files : std::set{*path})

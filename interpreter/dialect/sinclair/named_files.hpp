@@ -18,17 +18,21 @@ std::string host_name(const Runtime& basic, const TapeRequest& request);
 /// The file that has the whole of the name, or else what a tape's header keeps of it.
 std::optional<Storage::Path> find_file(const Runtime& basic, const TapeRequest& request,
                                        std::string_view extension);
-/// A tape, or a +3DOS file.
-std::optional<Storage::Path> find_tape_file(const Runtime& basic, const TapeRequest& request);
-/// The listing that a program is to be read from, if it is not to come from a tape.
-std::optional<Storage::Path> find_text_file(const Runtime& basic, const TapeRequest& request);
+
+struct NamedFiles {
+  std::optional<Storage::Path> tape;  ///< Or a +3DOS file.
+  std::optional<Storage::Path> text;  ///< The listing that a program is to be read from in its place.
+};
+/// None for an empty name.
+NamedFiles find_named_files(const Runtime& basic, const TapeRequest& request);
 
 bool holds_recordings(const Storage::Path& path, std::string_view bytes);
 /// Passes on the warnings. This and the next throw FileError.
 TapeFile read_tape(Runtime& basic, const std::string& name, std::string_view bytes);
 /// What a tape would hold in place of the file. Empty if there is none.
-std::vector<spectrum::TapeBlock> read_named_file(Runtime& basic, const TapeRequest& request);
+std::vector<spectrum::TapeBlock> read_named_file(Runtime& basic, const TapeRequest& request,
+                                                 const NamedFiles& files);
 /// Differs once any file that read_named_file() might take code from has been changed.
-std::size_t version_of_code(const Runtime& basic, const TapeRequest& request);
+std::size_t version_of_code(const Runtime& basic, const TapeRequest& request, const NamedFiles& files);
 
 }  // namespace typein::sinclair
