@@ -14,15 +14,27 @@ namespace {
 constexpr std::int64_t compile_cost = 64;
 constexpr std::int64_t most_repeated = 4096;
 
-/// Runs handlers that return to a loop, for a while. In WebAssembly, a call goes through JavaScript if its
-/// function may catch or unwind, and a function that has been optimised as it ran is used only from its next
-/// call.
-[[gnu::noinline]] Instruction* run_awhile(Instruction* next, Vm& vm) {
+/// The call that the run loop is making.
+struct Step {
+  Handler run;
+  Instruction* instruction;
+};
+
+/// Runs handlers that return to a loop, for a while, since WebAssembly uses a function that it has optimised
+/// only from its next call. Gives whether there is more to run.
+///
+/// Asyncify is told to leave this as it is. A handler that waits returns null, and is called again from
+/// `step` when the wait is over.
+bool run_awhile(Step& step, Vm& vm) {
   constexpr int steps = 4096;
   // Each copy of the call is predicted by itself.
-#pragma GCC unroll 4
-  for (int step = 0; step < steps && next != nullptr; ++step) next = next->run(next, vm, {});
-  return next;
+#pragma GCC unroll 8
+  for (int count = 0; count < steps; ++count) {
+    Instruction* next = step.run(step.instruction, vm, {});
+    if (next == nullptr) return false;
+    step = {next->run, next};
+  }
+  return true;
 }
 
 }  // namespace
@@ -37,8 +49,7 @@ void Vm::run(Position start) {
     current = &idle_;
     fuel_ = unsettled_fuel_ = 0;
     try {
-      for (Instruction* next = transfer(&idle_, to); next != nullptr;) next = run_awhile(next, *this);
-      return;
+      return run_from(transfer(&idle_, to));
     } catch (const Redirection& redirection) {
       to = redirection.to;
     }
@@ -56,33 +67,30 @@ void Vm::interject(const std::function<void()>& action) {
   std::ranges::move(kept, std::back_inserter(chunks_));
 }
 
-Cell Vm::evaluate(Chunk& chunk) {
-  // An error inside is the caller's, and a recursive call must leave the outer one its registers.
-  struct Scope {
-    Vm& vm;
-    Chunk& chunk;
-    Instruction* caller = vm.current;
-    std::vector<Cell> outer =
-        chunk.running ? std::vector(chunk.cells.begin(), chunk.cells.end()) : std::vector<Cell>{};
-    bool was_running = std::exchange(chunk.running, true);
-
-    ~Scope() {
-      std::ranges::copy(outer, chunk.cells.begin());
-      chunk.running = was_running;
-      vm.current = caller;
-      vm.fuel_ += caller->departure - chunk.code.back().departure;
-    }
-  };
-
-  if (fuel_ - current->departure <= 0 && !stale_ && !is_aside_) {
-    settle_time();
-    unsettled_fuel_ = safepoint();
-    fuel_ = unsettled_fuel_ + current->departure;
+// In WebAssembly a call goes through JavaScript if its function may catch or unwind, so the loop is not
+// there.
+[[gnu::noinline]] void Vm::run_from(Instruction* first) {
+  // Only an indirect call tells Asyncify that it may wait.
+  const volatile auto run_some = run_awhile;
+  for (Step step{first->run, first}; run_some(step, *this);) {
   }
-  const Scope scope{*this, chunk};
-  fuel_ -= current->departure;
-  for (Instruction* next = chunk.code.data(); next != nullptr;) next = run_awhile(next, *this);
-  return value_;
+}
+
+void Vm::refuel_in_statement() {
+  if (stale_ || is_aside_) return;
+  settle_time();
+  unsettled_fuel_ = safepoint();
+  fuel_ = unsettled_fuel_ + current->departure;
+}
+
+void Vm::save_registers(const Chunk& chunk) {
+  saved_registers_.insert(saved_registers_.end(), chunk.cells.begin(), chunk.cells.end());
+}
+
+void Vm::restore_registers(Chunk& chunk) noexcept {
+  const auto first = saved_registers_.end() - std::ssize(chunk.cells);
+  std::copy(first, saved_registers_.end(), chunk.cells.begin());
+  saved_registers_.erase(first, saved_registers_.end());
 }
 
 Cell Vm::evaluate_aside(Chunk& chunk) {

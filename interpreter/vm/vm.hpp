@@ -39,7 +39,14 @@ class Vm {
   /// Runs until a statement ends the run or throws.
   void run(Position start);
   /// Runs a chunk that ends with Compiler::finish_expression, inside the current instruction.
-  Cell evaluate(Chunk& chunk);
+  /// It is inlined, so that in WebAssembly one trip through JavaScript covers its caller's clean-ups too.
+  [[gnu::always_inline]] Cell evaluate(Chunk& chunk) {
+    if (fuel_ - current->departure <= 0) [[unlikely]]
+      refuel_in_statement();
+    const Evaluation evaluation(*this, chunk);
+    run_from(chunk.code.data());
+    return value_;
+  }
   /// The same for a tool: it takes none of the machine's time, and comes to no safepoint.
   Cell evaluate_aside(Chunk& chunk);
   /// Lets `action`, which must not throw, make runs of its own in the middle of the current instruction.
@@ -132,11 +139,41 @@ class Vm {
   friend class Compiler;
   friend class Probes;
 
+  /// An error inside is the caller's, and a recursive call must leave the outer one its registers.
+  class Evaluation {
+   public:
+    Evaluation(Vm& vm, Chunk& chunk) : vm_(vm), chunk_(chunk) {
+      if (is_recursive_) [[unlikely]]
+        vm.save_registers(chunk);
+      chunk.running = true;
+      vm.fuel_ -= caller_->departure;
+    }
+    Evaluation(const Evaluation&) = delete;
+    Evaluation& operator=(const Evaluation&) = delete;
+    ~Evaluation() {
+      if (is_recursive_) [[unlikely]]
+        vm_.restore_registers(chunk_);
+      chunk_.running = is_recursive_;
+      vm_.current = caller_;
+      vm_.fuel_ += caller_->departure - chunk_.code.back().departure;
+    }
+
+   private:
+    Vm& vm_;
+    Chunk& chunk_;
+    Instruction* const caller_ = vm_.current;
+    const bool is_recursive_ = chunk_.running;
+  };
+
   // Should a tail call not be compiled as such, the stack is still unwound at every refuelling.
   Instruction* dispatch(Instruction* instruction, Forwarded forwarded) {
     return tail_calls ? instruction->run(instruction, *this, forwarded) : instruction;
   }
 
+  void run_from(Instruction* first);
+  void refuel_in_statement();
+  void save_registers(const Chunk& chunk);
+  void restore_registers(Chunk& chunk) noexcept;
   Instruction* entry(Position position);
   Instruction* refuel(Instruction* to);
   static Instruction* refuel_at(Instruction* to, Vm& vm) { return vm.refuel(to); }
@@ -156,6 +193,7 @@ class Vm {
   std::function<void(Position)> observer_;
   const Operation* interposed_ = nullptr;
   Cell value_;
+  std::vector<Cell> saved_registers_;
   Instruction idle_;
   std::vector<std::unique_ptr<Chunk>> chunks_;
   std::unordered_map<std::uint64_t, Instruction*> entries_;

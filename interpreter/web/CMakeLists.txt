@@ -7,5 +7,6 @@ target_link_options(engine PRIVATE --no-entry --emit-symbol-map -sASYNCIFY -sASY
 target_compile_definitions(web PRIVATE TYPEIN_VERSION="${PROJECT_VERSION}")
 target_compile_options(web PRIVATE ${cold_options})
 # It triples the size of each function that might be on the stack during a wait, and takes any indirect call to lead to
-# one. These never write to the console, read a key or report the time.
+# one. These never write to the console, read a key or report the time, but for run_awhile, which resumes by itself.
 target_link_options(engine PRIVATE -sASYNCIFY_REMOVE=@${CMAKE_CURRENT_SOURCE_DIR}/never_waiting.txt)
+set_property(TARGET engine PROPERTY LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/never_waiting.txt)

@@ -54,14 +54,14 @@ class StringSpace {
   String join(String left, String right);
 
   // The same for a short result, if there is room for it as things are.
-  Maybe<String> quick_part(String string, std::size_t offset, std::size_t length) {
+  [[gnu::always_inline]] Maybe<String> quick_part(String string, std::size_t offset, std::size_t length) {
     if (length > short_text_size || !has_room(length) || top_ == limit_) return std::nullopt;
     const Address address = claim(length);
     copy(address, string.address() + offset, length);
     take(string);
     return add_temporary(length, address);
   }
-  Maybe<String> quick_join(String left, String right) {
+  [[gnu::always_inline]] Maybe<String> quick_join(String left, String right) {
     const std::size_t first = left.length();
     const std::size_t second = right.length();
     if (std::max(first, second) > short_text_size || !has_room(first + second) || top_ == limit_)

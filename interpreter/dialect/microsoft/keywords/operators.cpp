@@ -120,7 +120,7 @@ Integer implies(Integer a, Integer b) noexcept { return {~a.value | b.value}; }
 // ---- Comparison ----
 
 template <unsigned relation>
-bool strings_compare(Runtime& basic, String a, String b) noexcept {
+[[gnu::always_inline]] inline bool strings_compare(Runtime& basic, String a, String b) noexcept {
   const std::string_view right = basic.strings.take(b);
   if constexpr (relation == Equal || relation == (Less | Greater)) {
     return same_text(basic.strings.take(a), right) == (relation == Equal);

@@ -27,33 +27,46 @@ void add_parameter(Compiler& compiler, const Node& node) {
 struct Call {
   Scalar* callee;
   std::vector<Operand> arguments;
-  Address definition = 0;  ///< When it was last called.
+  std::optional<Address> definition = {};  ///< When it was last called.
   Function* function = nullptr;
 };
 
-Cell call(Runtime& basic, Call& call) {
+[[gnu::noinline]] void find_definition(Runtime& basic, Call& call) {
+  static const syntax::Rule body = rule(
+      -('(' >> Term{scan::name, vm::compiles<add_parameter>} % ',' >> ')') >> equals >> expression >> end);
   if (call.callee->address == 0) basic.variables.create(*call.callee);
   const Address definition = basic.memory.word(call.callee->address);
   if (definition == 0) throw BasicError{Fault::UndefinedFunction};
-  if (std::exchange(call.definition, definition) != definition) {
-    static const syntax::Rule body = rule(
-        -('(' >> Term{scan::name, vm::compiles<add_parameter>} % ',' >> ')') >> equals >> expression >> end);
-    call.function = &compiled_function(basic, definition, call.callee->type, body);
-  }
+  call.function = &compiled_function(basic, definition, call.callee->type, body);
+  if (call.function->parameters.size() != call.arguments.size()) throw BasicError{Fault::Syntax};
+  call.definition = definition;
+}
+
+[[gnu::noinline]] void pass_converted(Runtime& basic, const Operand& argument,
+                                      Function::Parameter& parameter) {
+  parameter.value = basic.convert(argument.cell(), argument.type, parameter.name.type);
+  if (parameter.name.type != Type::String) return;
+  const String own{parameter.descriptor.data()};
+  basic.strings.assign(own, parameter.value.as<String>());
+  parameter.value = Cell::of(own);
+  basic.parameters.push_back(own);
+}
+
+Cell call(Runtime& basic, Call& call) {
+  if (call.callee->address == 0 || call.definition != basic.memory.word(call.callee->address)) [[unlikely]]
+    find_definition(basic, call);
   Function& function = *call.function;
-  if (function.parameters.size() != call.arguments.size()) throw BasicError{Fault::Syntax};
 
   const std::size_t outer_strings = basic.parameters.size();
   // Last first, the order in which intermediate strings must be used up.
   for (std::size_t i = call.arguments.size(); i-- > 0;) {
     Function::Parameter& parameter = function.parameters[i];
     const Operand& argument = call.arguments[i];
-    parameter.value = basic.convert(argument.cell(), argument.type, parameter.name.type);
-    if (parameter.name.type != Type::String) continue;
-    const String own{parameter.descriptor.data()};
-    basic.strings.assign(own, parameter.value.as<String>());
-    parameter.value = Cell::of(own);
-    basic.parameters.push_back(own);
+    if (argument.type == parameter.name.type && argument.type != Type::String) {
+      parameter.value = argument.cell();
+    } else {
+      pass_converted(basic, argument, parameter);
+    }
   }
 
   Cell result;
@@ -64,7 +77,7 @@ Cell call(Runtime& basic, Call& call) {
   if (call.callee->type == Type::String && !basic.strings.is_temporary(result.as<String>())) {
     result = Cell::of(basic.strings.part(result.as<String>(), 0, result.as<String>().length()));
   }
-  basic.parameters.resize(outer_strings);
+  if (basic.parameters.size() != outer_strings) basic.parameters.resize(outer_strings);
   return result;
 }
 
