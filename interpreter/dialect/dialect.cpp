@@ -8,14 +8,19 @@
 #include "dialect/microsoft/mbasic/profile.hpp"
 #include "dialect/microsoft/trs80/profile.hpp"
 #include "dialect/sinclair/interpreter.hpp"
+#include "dialect/zx81/interpreter.hpp"
 
 namespace typein {
 
 std::span<const Dialect> dialects() {
   static const std::array all{
-      microsoft::mbasic_dialect,     sinclair::dialect,
-      microsoft::commodore_dialect,  microsoft::level_2_dialect,
-      microsoft::disk_basic_dialect, microsoft::gwbasic_dialect,
+      microsoft::mbasic_dialect,
+      sinclair::dialect,
+      microsoft::commodore_dialect,
+      microsoft::level_2_dialect,
+      microsoft::disk_basic_dialect,
+      microsoft::gwbasic_dialect,
+      zx81::dialect,
   };
   return all;
 }

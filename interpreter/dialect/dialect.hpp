@@ -52,12 +52,16 @@ struct Dialect {
   bool strings_hold_utf8 = true;
   /// Whether its saved programs hold variables too, and the line to start at.
   bool saves_variables = false;
+  /// Whether they hold machine code too, which lies inside the program.
+  bool saves_code = false;
   /// The column at which LIST folds a line on a terminal, or 0 if the machine has a screen of its own.
   std::uint8_t list_width = 0;
   /// Whether LIST shows a break inside a line as it shows the line's end.
   bool lists_breaks_as_ends = false;
   /// The names of those that its machine may have, if it has no screen of its own.
   std::span<const std::string_view> terminals = {};
+  /// It would take many listings that are meant for another, so it is weighed only if a clue is for it.
+  bool needs_sign = false;
   const LargerEdition* larger = nullptr;
   bool is_larger_edition = false;
 

@@ -51,7 +51,6 @@ constexpr auto statements = std::to_array<Keywords>({
 
 constexpr auto sinclair_statements = std::to_array<Keywords>({
     {"the 128K Spectrum", Objection, " PLAY SPECTRUM "},
-    {"the ZX81", Objection, " SCROLL UNPLOT FAST SLOW RAND "},
     {"the Spectrum Next", Objection, " LAYER PALETTE SPRITE TILE BANK REPEAT PROC DEFPROC ENDPROC REG "},
 });
 
@@ -130,20 +129,6 @@ constexpr auto signatures = std::to_array<Signature>({
     {"MZP\0"sv, "a Windows executable"},
     {"SQLite format 3", "an SQLite database"},
 });
-
-/// A .p file is the memory from 16393 on, whose system variables point into it.
-bool is_zx81_program(std::string_view bytes) {
-  constexpr unsigned origin = 16393;
-  constexpr unsigned program = 16509;
-  constexpr unsigned newline = 118;
-  const auto pointer = [&](unsigned address) {
-    return byte_in(bytes, address - origin) | byte_in(bytes, address - origin + 1) << 8;
-  };
-  const unsigned display = pointer(16396);
-  const unsigned variables = pointer(16400);
-  return byte_in(bytes, 0) == 0 && program <= display && display < variables && variables < pointer(16404) &&
-         byte_in(bytes, display - origin) == newline && byte_in(bytes, variables - origin - 1) == newline;
-}
 
 /// Each line has its length and a CR: at its start on Acorn's machines, and at its end on a Z80.
 bool is_bbc_program(std::string_view bytes) {
@@ -239,7 +224,6 @@ std::optional<std::string> foreign_format(std::string_view bytes) {
   if (is_screen_dump(bytes)) return "a Spectrum screen dump";
   if (bytes.starts_with("BM") && byte_in(bytes, 2) + 256 * byte_in(bytes, 3) == bytes.size() % 0x10000)
     return "a BMP image";
-  if (is_zx81_program(bytes)) return "a ZX81 program";
   if (is_bbc_program(bytes)) return "a tokenised BBC BASIC program";
   return microsoft::foreign_format(bytes);
 }

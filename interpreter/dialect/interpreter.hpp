@@ -104,6 +104,11 @@ class Interpreter {
   /// The program as a file in the machine's own format, unprotected. A format may have no place for the
   /// name, or for the line at which the program starts itself.
   virtual std::string saved_program(std::string_view name, std::optional<unsigned> start_line) = 0;
+  /// The line at which a file that has been loaded starts itself, if its format does not tell without a
+  /// machine.
+  virtual std::optional<unsigned> start_line() const { return std::nullopt; }
+  /// The bytes that a listing of the program should load back to.
+  virtual std::string listed_bytes() { return saved_program("", std::nullopt); }
   /// Replaces the program with one that saved_program() gave, which then counts as unsaved.
   virtual Outcome restore_program(std::string_view bytes) = 0;
   /// Gives each line, in order, one of those numbers, and changes no other byte. It counts as an edit.

@@ -141,10 +141,9 @@ class DamageFinder {
 };
 
 TapeFile read_tzx(std::string_view name, std::string_view bytes, DamageFinder& finder) {
-  constexpr std::size_t preamble_size = tzx::signature.size() + 2;
-  if (bytes.size() < preamble_size)
+  if (bytes.size() < tzx::preamble_size)
     throw FileError(fmt::format("{}: the file ends before its first block", name));
-  std::vector<tzx::Block> stored = split_blocks(name, bytes.substr(preamble_size), take_tzx_block);
+  std::vector<tzx::Block> stored = split_blocks(name, bytes.substr(tzx::preamble_size), take_tzx_block);
   BlockAllowance allowance(name);
   std::size_t sample_allowance = allowance_per_tape;
   // Each block is heard once, however often it is played.

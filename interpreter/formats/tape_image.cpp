@@ -57,7 +57,7 @@ bool TapeImage::is_named(std::string_view name) {
 
 std::string_view TapeImage::format_of(std::string_view name, std::string_view bytes) {
   constexpr std::size_t header_block_size = TapeHeader::size + 2;
-  if (bytes.starts_with("ZXTape!")) return "tzx";
+  if (bytes.starts_with("ZXTape!")) return tzx::is_zx81_tape(bytes) ? "" : "tzx";
   if (is_plus3dos(bytes)) return "+3DOS";
   if (bytes.starts_with(std::string{header_block_size, 0}) &&
       TapeHeader::from_block({std::string(bytes.substr(2, header_block_size))}))

@@ -7,6 +7,7 @@
 #include <bit>
 #include <utility>
 
+#include "base/bytes.hpp"
 #include "formats/field_reader.hpp"
 #include "formats/tape_pulses.hpp"
 #include "formats/zlib_stream.hpp"
@@ -187,6 +188,30 @@ std::optional<Recordings> hear_generalised(const Block& block) {
   return Recordings{{bytes_of_bits(bits)}};
 }
 
+// On a ZX81's tape, a 0 is four waves and a 1 is nine. The last pulse of each is a long one.
+constexpr std::size_t zx81_pulses_for_0 = 8;
+constexpr std::size_t zx81_pulses_for_1 = 18;
+
+/// Takes the fields of a generalised block as far as its data, and gives their length in bits. Nothing
+/// unless its two symbols are a ZX81's.
+std::optional<std::uint64_t> take_zx81_heading(FieldReader& fields) {
+  constexpr std::size_t run_size = 3;
+  if (fields.number(1) != Generalised) return std::nullopt;
+  fields.take(6);  // The length and the pause.
+  const Stream leader(fields);
+  const Stream data(fields);
+  if (data.length == 0 || data.symbols != 2) return std::nullopt;
+  if (leader.length > 0) fields.take(leader.symbols * leader.symbol_size() + leader.length * run_size);
+  for (const std::size_t wanted : {zx81_pulses_for_0, zx81_pulses_for_1}) {
+    std::size_t count = 0;
+    for (FieldReader pulses(fields.take(data.symbol_size()).substr(1));
+         !pulses.rest().empty() && pulses.number(2) != 0;)
+      ++count;
+    if (count != wanted) return std::nullopt;
+  }
+  return data.length;
+}
+
 // ---- Flow ----
 
 /// Neither loops nor calls can be nested, though either can be inside the other.
@@ -306,6 +331,47 @@ Block block_for(const TapeBlock& recording, const Block& model) {
 
 std::string write(std::span<const Block> blocks) {
   return fmt::format("{}\x01\x14{}", signature, fmt::join(blocks, ""));
+}
+
+bool is_zx81_tape(std::string_view file) {
+  constexpr int most_blocks_before = 32;
+  if (!file.starts_with(signature) || file.size() < preamble_size) return false;
+  try {
+    FieldReader blocks(file.substr(preamble_size));
+    for (int count = 0;
+         count < most_blocks_before && !blocks.rest().empty() && id_of(blocks.rest()) != Generalised;
+         ++count) {
+      if (id_of(blocks.rest()) < Generalised) return false;
+      blocks.take(block_size(blocks.rest()));
+    }
+    return take_zx81_heading(blocks).has_value();
+  } catch (const FieldReader::Overrun&) {
+    return false;
+  } catch (const Flaw&) {
+    return false;
+  }
+}
+
+std::optional<std::string_view> zx81_recording_in(std::string_view block) {
+  FieldReader fields(block);
+  const std::optional<std::uint64_t> bits = take_zx81_heading(fields);
+  return bits ? std::optional(fields.take(*bits / 8)) : std::nullopt;
+}
+
+Block zx81_block_for(std::string_view recording) {
+  constexpr unsigned pause = 5000;  // In milliseconds.
+  const auto long_bytes = [](std::size_t value) {
+    return word_bytes(value & 0xFFFF) + word_bytes(value >> 16);
+  };
+  std::string body = word_bytes(pause) + std::string(6, '\0') + long_bytes(8 * recording.size()) +
+                     std::string{zx81_pulses_for_1, 2};
+  for (const std::size_t count : {zx81_pulses_for_0, zx81_pulses_for_1}) {
+    body += '\3';  // Each starts high.
+    for (std::size_t pulse = 1; pulse <= zx81_pulses_for_1; ++pulse)
+      body += word_bytes(pulse > count ? 0 : pulse == count ? 4689 : pulse % 2 == 0 ? 520 : 530);
+  }
+  body += recording;
+  return static_cast<char>(Generalised) + long_bytes(body.size()) + body;
 }
 
 }  // namespace typein::tzx

@@ -13,6 +13,7 @@
 namespace typein::tzx {
 
 inline constexpr std::string_view signature = "ZXTape!\x1A";
+inline constexpr std::size_t preamble_size = signature.size() + 2;
 
 /// As it is in the file, from its ID on.
 using Block = std::string;
@@ -39,5 +40,13 @@ std::optional<std::vector<spectrum::TapeBlock>> recordings_in(const Block& block
 /// A block that holds the recording, at the speed of `model` if that states one, and else at the ROM's.
 Block block_for(const spectrum::TapeBlock& recording, const Block& model = {});
 std::string write(std::span<const Block> blocks);
+
+// A ZX81 has its own way of recording a bit.
+
+/// Whether the first of the file's blocks that holds data is a ZX81's.
+bool is_zx81_tape(std::string_view file);
+/// Nothing for any other block. Throws FieldReader::Overrun.
+std::optional<std::string_view> zx81_recording_in(std::string_view block);
+Block zx81_block_for(std::string_view recording);
 
 }  // namespace typein::tzx

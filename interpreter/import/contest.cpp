@@ -116,7 +116,9 @@ class Contest {
     for (const Dialect& dialect : dialects().subspan(1)) {
       if (dialect.is_larger_edition) continue;
       // Most listings need no other machine to be switched on.
-      if (fits && std::ranges::none_of(dialect.clues(text, usual.listing.lines), &Clue::is_for)) continue;
+      if ((fits || dialect.needs_sign) &&
+          std::ranges::none_of(dialect.clues(text, usual.listing.lines), &Clue::is_for))
+        continue;
       const Candidate& entry = candidates_.emplace_back(dialect, name, text, environment, prose);
       if (dialect.larger == nullptr ||
           !dialect.larger->suits_listing(entry.listing.lines, entry.is_favoured()))

@@ -7,6 +7,20 @@
 #include "base/error.hpp"
 
 namespace typein {
+namespace {
+
+[[noreturn]] void refuse_reading(Address address, std::string_view what) {
+  throw Halt{
+      Halt::Cause::Unsupported,
+      fmt::format("the program reads address {0} ({0:04X}H), where the original has {1}", address, what)};
+}
+
+}  // namespace
+
+void refuse_absent_byte(Address address) {
+  refuse_reading(address,
+                 "a byte of its ROM or its own code, which typein does not have; --rom FILE supplies it");
+}
 
 void MappedMemory::mark(AddressRange range, Kind kind) {
   std::fill_n(&kinds_[range.first], range.last - range.first + 1, kind);
@@ -27,13 +41,9 @@ void MappedMemory::set_traps(Address start, Address end) {
 }
 
 void MappedMemory::refuse(Address address) const {
-  const std::string_view why =
-      kinds_[address] == Kind::Absent
-          ? "a byte of its ROM or its own code, which typein does not have; --rom FILE supplies it"
-          : "a byte of its system or its work area, which typein does not model and --rom cannot supply";
-  throw Halt{
-      Halt::Cause::Unsupported,
-      fmt::format("the program reads address {0} ({0:04X}H), where the original has {1}", address, why)};
+  if (kinds_[address] == Kind::Absent) refuse_absent_byte(address);
+  refuse_reading(
+      address, "a byte of its system or its work area, which typein does not model and --rom cannot supply");
 }
 
 }  // namespace typein

@@ -15,6 +15,9 @@ struct AddressRange {
   constexpr bool holds(Address address) const { return address >= first && address <= last; }
 };
 
+/// Throws Halt, for a program that reads a byte of the original's ROM or code.
+[[noreturn]] void refuse_absent_byte(Address address);
+
 /// Memory that knows which of its bytes hold what the original's would. A program that reads any other byte
 /// is stopped, since whatever it got would be made up.
 class MappedMemory : public Memory {

@@ -112,18 +112,45 @@ const Dialect* packer_of(const std::string& output) {
   return found == dialects().end() ? nullptr : &*found;
 }
 
-/// Each input is a program of its own. The overlays and --program are used up by the first.
+/// Whether the first input is a program of that dialect.
+bool starts_with_program_of(const Dialect& dialect, const Conversion& conversion, Setup setup) {
+  setup.program = conversion.inputs.front();
+  // A pipe cannot be read twice.
+  if (!setup.dialect.empty() || is_standard_stream(setup.program)) return setup.dialect == dialect.name;
+  QuietConsole quiet;
+  try {
+    return &Loader(setup, quiet).dialect() == &dialect;
+  } catch (const FileError&) {
+    return false;
+  }
+}
+
+/// The inputs after the first are overlays, or code if the program can hold that.
+void add_further_inputs(const Conversion& conversion, const Dialect* owner, Setup& setup) {
+  std::vector<std::string> overlays;
+  for (const std::string& input : std::span(conversion.inputs).subspan(1)) {
+    const bool is_code = owner != nullptr && owner->saves_code && !is_standard_stream(input) &&
+                         (names_address(input) || holds_only_code(open_input(input, setup.encoding)));
+    (is_code ? setup.code : overlays).push_back(input);
+  }
+  setup.overlays.insert(setup.overlays.begin(), overlays.begin(), overlays.end());
+}
+
+/// Each input is a program of its own. The overlays, the start line and --program are used up by the first.
 std::string to_container(const Conversion& conversion, const Dialect& dialect, Setup setup,
                          Console& console) {
   if (!setup.dialect.empty() && !can_hold(dialect, setup.dialect))
     throw FileError(conversion.output + " can hold only programs of " + std::string(dialect.title));
   std::vector<Member> programs;
-  for (const std::string& input : conversion.inputs) {
+  for (std::optional<unsigned> start_line = conversion.start_line;
+       const std::string& input : conversion.inputs) {
     setup.program = input;
     const Setup one = opened_as(dialect, setup, console);
     if (const std::size_t files = one.file->members.size(); files > 1)
       console.note(fmt::format("{}: note: wrote only one of its {} files", input, files));
-    programs.push_back({stem_of(one.file->name), save(one, console).sound_bytes(one.file->name)});
+    programs.push_back(
+        {stem_of(one.file->name),
+         save(one, console, "", std::exchange(start_line, std::nullopt)).sound_bytes(one.file->name)});
     setup.overlays.clear();
     setup.program_number = 1;
   }
@@ -189,29 +216,34 @@ std::string convert(const Conversion& conversion, Setup setup, Console& console)
   const bool names_text = kind == ".BAS" || kind == ".TXT" || kind == ".ASC" || kind == ".LST";
   spare_existing_output(conversion, setup, names_text && !conversion.tokenised);
   if (is_named_as_page(conversion.output)) return to_page(conversion, std::move(setup), console);
-  if (TapeImage::is_named(conversion.output)) return to_tape(conversion, std::move(setup), console);
+  const Dialect* const packer = packer_of(conversion.output);
+  // One kind of file may hold the tapes of two machines.
+  if (TapeImage::is_named(conversion.output) &&
+      (packer == nullptr || !starts_with_program_of(*packer, conversion, setup)))
+    return to_tape(conversion, std::move(setup), console);
   if (kind == ".HEX" || kind == ".IHX") return write_intel_hex(segments_of(conversion, setup, console));
   if (kind == ".BIN") return as_one_segment(segments_of(conversion, setup, console)).bytes;
 
   if (TapeImage::is_snapshot(conversion.output, {}))
     throw FileError(conversion.output +
                     ": typein reads snapshots, but does not write them; use .tap or .tzx");
-  const Dialect* const owner = owner_of(conversion.output, {});
-  const Dialect* const packer = packer_of(conversion.output);
-  const bool tokenised = conversion.tokenised || owner != nullptr || packer != nullptr;
+  const Dialect* const owner = packer != nullptr ? packer : owner_of(conversion.output, {});
+  const bool tokenised = conversion.tokenised || owner != nullptr;
   if (!tokenised && !names_text) {
-    throw FileError(conversion.output +
-                    ": the name must end in .bas, .txt, .tap, .tzx, .prg, .p00, .t64, .d64, .cas, .html, "
-                    ".hex or .bin, or give --tokenised");
+    throw FileError(
+        conversion.output +
+        ": the name must end in .bas, .txt, .tap, .tzx, .p, .p81, .prg, .p00, .t64, .d64, .cas, .html, "
+        ".hex or .bin, or give --tokenised");
   }
-  if (conversion.start_line) throw FileError("--start needs a tape to write");
+  if (conversion.start_line && (owner == nullptr || !owner->saves_variables))
+    throw FileError("--start needs a tape to write");
   if (packer != nullptr) return to_container(conversion, *packer, std::move(setup), console);
   setup.program = conversion.inputs.front();
-  setup.overlays.insert(setup.overlays.begin(), conversion.inputs.begin() + 1, conversion.inputs.end());
+  add_further_inputs(conversion, owner, setup);
   if (owner != nullptr && setup.dialect.empty()) setup = opened_as(*owner, setup, console);
-  return tokenised
-             ? save(opened(setup, console), console, stem_of(conversion.output)).sound_bytes(setup.program)
-             : list_program(setup, console, Layout::File);
+  return tokenised ? save(opened(setup, console), console, stem_of(conversion.output), conversion.start_line)
+                         .sound_bytes(setup.program)
+                   : list_program(setup, console, Layout::File);
 }
 
 }  // namespace typein

@@ -22,7 +22,7 @@ bool loads_back(const std::string& text, Interpreter& original, const Dialect& d
                 const Environment& environment) {
   const std::unique_ptr<Interpreter> copy = dialect.switch_on(environment);
   return copy->add_lines(read_listing("", text, dialect, *copy).lines).kind == Outcome::Kind::Ended &&
-         copy->saved_program("", std::nullopt) == original.saved_program("", std::nullopt);
+         copy->listed_bytes() == original.listed_bytes();
 }
 
 /// With tabs as the blanks that a terminal shows, and with rows cut at `width` unless that is 0.

@@ -33,6 +33,7 @@ SavedProgram save(const Setup& setup, Console& console, std::string name, std::o
   require_loaded(loader.load(), setup.file->name);
   require_loaded(loader.told(loader.basic().add_lines({})), setup.file->name);
   if (!start_line) start_line = loader.header().start_line;
+  if (!start_line) start_line = loader.basic().start_line();
   if (!loader.header().name.empty()) name = loader.header().name;
   if (const std::vector<TapeImage::Program> programs = tape_of(*setup.file).programs(); !programs.empty()) {
     name = programs[0].name;

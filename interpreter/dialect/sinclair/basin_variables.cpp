@@ -8,7 +8,8 @@
 #include "base/decimal.hpp"
 #include "base/text.hpp"
 #include "dialect/sinclair/escapes.hpp"
-#include "dialect/sinclair/variables.hpp"
+#include "dialect/sinclair/text.hpp"
+#include "dialect/zx/variables.hpp"
 
 namespace typein::sinclair {
 namespace {

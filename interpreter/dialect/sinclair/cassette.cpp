@@ -7,7 +7,7 @@
 #include "base/bytes.hpp"
 #include "base/text.hpp"
 #include "dialect/sinclair/named_files.hpp"
-#include "dialect/sinclair/text_files.hpp"
+#include "dialect/zx/text_files.hpp"
 
 namespace typein::sinclair {
 namespace {
@@ -180,7 +180,7 @@ Address destination(const TapeRequest& request, const TapeHeader& header, Extent
 
 void replace_program(Runtime& basic, const TapeHeader& header, std::string_view data) {
   Memory& memory = basic.memory;
-  spectrum::Areas& areas = basic.machine.areas;
+  zx::Areas& areas = basic.areas;
   const Extent old = extent_of(basic, {});
   if (data.size() > old.length) areas.require_room(data.size() - old.length + Number::size);
   areas.reclaim(old.start, old.length);
@@ -274,7 +274,7 @@ void verify(Runtime& basic, const TapeRequest& request) {
 std::vector<std::uint16_t> merge(Runtime& basic, const TapeRequest& request) {
   basic.variables.flush();
   const TapeHeader header = find_header(basic, request, find_named_files(basic, request));
-  basic.machine.areas.require_room(header.length);
+  basic.areas.require_room(header.length);
   const std::string data = read_data(basic, request, header);
   std::string_view rest = data;
   const auto byte = [&](std::size_t at) { return static_cast<std::uint8_t>(rest[at]); };

@@ -8,14 +8,6 @@
 namespace typein::sinclair {
 namespace {
 
-// What the original spends, in T-states. Operators and functions add their own.
-constexpr int statement_cost = 2'400;
-constexpr int node_cost = 1'000;
-
-constexpr int most_statements = 127;
-
-bool parse_expression(syntax::Parser& parser, Cursor& at) { return parser.expression(at); }
-
 Transfer finish(Runtime& basic) {
   throw BasicError{Fault::Numbered, static_cast<std::uint8_t>(basic.memory[sysvar::err_nr] + 1)};
 }
@@ -76,8 +68,6 @@ vm::Detour after_statement(Runtime& basic, const Gap& gap) {
   return {follow_pointers(basic, basic.statement(), gap.end)};
 }
 
-void release_strings(Runtime& basic) noexcept { basic.release_strings(); }
-
 /// An operand that is waiting on the original's calculator stack, and a new home for it.
 struct Waiting {
   Operand old;
@@ -110,31 +100,6 @@ void shift_over_junk(Runtime& basic, const std::vector<Waiting>& from_top) {
   }
 }
 
-/// Compiles all of a typed text as one expression.
-void compile_whole(Compiler& compiler, const LooseText& text, Formula& formula) {
-  const Cursor end = compiler.compile_formula(text.begin(), formula);
-  if (*end != code::enter) throw vm::CompileError{Fault::Syntax, end};
-}
-
-/// Where the machine's `?` goes for a fault at `place`. It finds a wrong type only after the operand.
-Cursor marker_for(const LooseText& text, Cursor place) {
-  const Vocabulary& words = vocabulary();
-  const auto new_parser = [&] { return syntax::Parser(words.typed, text.begin(), text.end()); };
-  syntax::Parser whole = new_parser();
-  Cursor at = text.begin();
-  const bool is_unfinished = !whole.expression(at);
-  if (whole.furthest() <= place) {
-    if (is_unfinished && *place == '"' && std::count(place, text.end(), '"') == 1) return text.end();
-    return is_unfinished && *place == '.' ? place + 1 : place;
-  }
-  if (is_digit(*place) || *place == '.') return std::find(place, text.end(), '(');
-  for (const auto* operators : {&words.infix, &words.prefix}) {
-    const auto found = std::ranges::find(*operators, *place, &syntax::Operator::token);
-    if (found != operators->end() && new_parser().expression(at = place + 1, found->binds)) return at;
-  }
-  return place;
-}
-
 }  // namespace
 
 std::vector<Parameter> parameters_at(const Memory& memory, Address list, Address* end) {
@@ -154,15 +119,6 @@ std::vector<Parameter> parameters_at(const Memory& memory, Address list, Address
   }
   if (end != nullptr) *end = at - base;
   return parameters;
-}
-
-Operand Compiler::convert(const Operand& operand, Type type) {
-  if (operand.type != type) refuse(Fault::Syntax);
-  return operand;
-}
-
-void Compiler::need_strings() {
-  if (!std::exchange(has_strings_, true)) emit(operation<release_strings>);
 }
 
 std::vector<Operand*> Compiler::waiting_values() {
@@ -202,34 +158,6 @@ void Compiler::end_condition(Cursor end, const Operand& condition) {
   usr_end_ = nullptr;
 }
 
-void Compiler::hide(Cursor place, Number value) {
-  const Number::Bytes bytes = value.bytes();
-  hidden[place - text_at(0)].assign(bytes.begin(), bytes.end());
-}
-
-Cursor Compiler::compile_phrase(Cursor at, const syntax::Rule& rule) {
-  const Vocabulary& words = vocabulary();
-  syntax::Parser parser(source == Source::Stored ? words.stored : words.typed, at, end_);
-  const bool parsed = parser.parse_about(at, rule, at) && parser.intact(at);
-  charge(node_cost * static_cast<int>(parser.nodes().size()));
-  translate(parser.nodes());
-  if (!parsed)
-    throw vm::CompileError{parser.too_deep() ? Fault::OutOfMemory : Fault::Syntax, parser.furthest()};
-  return skip_blanks(at, end_);
-}
-
-Cursor Compiler::compile_formula(Cursor at, Formula& formula) {
-  const Cursor end = compile_phrase(at, parse_expression);
-  const Operand value = pop();
-  formula.type = value.type;
-  formula.constant = value.cell();
-  // A string constant's characters may belong to the chunk.
-  const bool is_constant =
-      value.kind == Operand::Kind::Constant && instruction_count() == 0 && !has_objects();
-  if (!is_constant) formula.code = finish_expression(value);
-  return end;
-}
-
 Position Compiler::compile_statement(Position position) {
   if (position.address == Runtime::finished) {
     emit(operation<finish>);
@@ -250,9 +178,7 @@ Position Compiler::compile_statement(Position position) {
     position.line = basic.memory[position.address - 4] << 8 | basic.memory[position.address - 3];
     begin_statement(position);
   }
-  announce_statement();
-  charge(statement_cost);
-  has_strings_ = false;
+  open_statement();
   const Cursor begin = skip_blanks(text_at(position.address), end_);
   if (position.part > most_statements || begin == end_) throw vm::CompileError{Fault::Syntax, begin};
   if (*begin == Token::Rem) return basic.next_line(position);
@@ -282,93 +208,6 @@ Formula compile_stored_formula(Runtime& basic, Cursor at, std::vector<Parameter>
     throw BasicError{refusal.fault};
   }
   return formula;
-}
-
-std::unique_ptr<Formula> compile_formula(Runtime& basic, std::string_view codes, Address parameters) {
-  auto formula = std::make_unique<Formula>();
-  formula->text = LooseText(codes);
-  Compiler compiler(basic, formula->text.begin(), formula->text.end(), Compiler::Source::Typed);
-  if (parameters != 0) compiler.parameters = parameters_at(basic.memory, parameters);
-  try {
-    compile_whole(compiler, formula->text, *formula);
-  } catch (const vm::CompileError& refusal) {
-    throw BasicError{refusal.fault};
-  }
-  return formula;
-}
-
-// ---- What the machine does with typed text, before it takes it ----
-
-std::optional<Rejection> check_formula(Runtime& basic, std::string_view codes, Type type) {
-  const LooseText text(codes);
-  Compiler compiler(basic, text.begin(), text.end(), Compiler::Source::Checked);
-  try {
-    Formula formula;
-    compile_whole(compiler, text, formula);
-    if (formula.type != type) return Rejection{Fault::Syntax, codes.size()};
-  } catch (const vm::CompileError& refusal) {
-    const Cursor place = refusal.fault == Fault::Syntax ? marker_for(text, refusal.place) : refusal.place;
-    return Rejection{refusal.fault, std::min<std::size_t>(place - text.begin(), codes.size())};
-  }
-  return std::nullopt;
-}
-
-std::variant<std::string, Rejection> check_line(Runtime& basic, std::string_view codes) {
-  const LooseText text(codes);
-  Compiler compiler(basic, text.begin(), text.end(), Compiler::Source::Checked);
-  try {
-    Cursor at = text.begin();
-    for (int count = 1;; ++count, ++at) {
-      const Cursor begin = skip_blanks(at, text.end());
-      if (*begin == Token::Rem) break;
-      at = compiler.compile_phrase(begin, &syntax::Parser::statement);
-      if (at == text.end() - 1) break;
-      const bool goes_on = *begin == Token::If ? *at == Token::Then : *at == ':';
-      if (!goes_on || count == most_statements) throw vm::CompileError{Fault::Syntax, at};
-    }
-  } catch (const vm::CompileError& refusal) {
-    return Rejection{refusal.fault, std::min<std::size_t>(refusal.place - text.begin(), codes.size())};
-  }
-  return put_together(codes, compiler.hidden);
-}
-
-std::variant<std::string, Rejection> stored_codes(Runtime& basic, const TypedLine& line) {
-  if (line.verbatim) return put_together(line.codes, line.hidden);
-  auto checked = check_line(basic, line.codes);
-  if (line.hidden.empty() || std::holds_alternative<Rejection>(checked)) return checked;
-
-  HiddenNumbers hidden = take_apart(std::get<std::string>(checked)).hidden;
-  const LooseText text(line.codes);
-  for (const auto& [place, bytes] : line.hidden) {
-    // The machine puts a number after any blanks that follow its digits, but other tools put it before them.
-    const std::size_t offset = std::min(place, line.codes.size());
-    const std::size_t last = skip_blanks(text.begin() + offset, text.end()) - text.begin();
-    const auto own = hidden.lower_bound(offset);
-    if (own == hidden.end() || own->first > last) return Rejection{Fault::Syntax, offset};
-    hidden.erase(own);
-    hidden[offset] = bytes;
-  }
-  return put_together(line.codes, hidden);
-}
-
-bool stores_as(Runtime& basic, const TypedLine& line, std::string_view wanted) {
-  const auto stored = stored_codes(basic, line);
-  const auto* codes = std::get_if<std::string>(&stored);
-  return codes != nullptr && *codes == wanted;
-}
-
-std::string text_of(Runtime& basic, std::string_view stored, std::vector<std::size_t>* columns) {
-  const TypedLine whole = take_apart(stored);
-  TypedLine line = whole;
-  const auto checked = check_line(basic, line.codes);
-  if (const auto* entered = std::get_if<std::string>(&checked)) {
-    for (const auto& [offset, bytes] : take_apart(*entered).hidden) {
-      const auto same = line.hidden.find(offset);
-      if (same != line.hidden.end() && same->second == bytes) line.hidden.erase(same);
-    }
-  }
-  if (!stores_as(basic, line, stored)) line = whole, line.verbatim = true;
-  return spell(line, columns);
 }
 
 }  // namespace typein::sinclair

@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "base/utf8.hpp"
 #include "dialect/sinclair/text.hpp"
+#include "dialect/zx/conventions.hpp"
 
 namespace typein::sinclair {
 namespace {
@@ -142,14 +143,6 @@ Replacement replacement_at(std::string_view text, bool bas2tap, bool in_code) {
 }
 
 }  // namespace
-
-std::optional<unsigned> take_number(std::string_view& text, int base) {
-  unsigned value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value, base);
-  if (error != std::errc{}) return std::nullopt;
-  text.remove_prefix(end - text.data());
-  return value;
-}
 
 void replace_escapes(Draft& draft) {
   const bool bas2tap = is_for_bas2tap(draft);

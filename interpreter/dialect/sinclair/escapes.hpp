@@ -16,7 +16,4 @@ std::string basin_codes(std::string_view text);
 /// Whether a line has an escape of theirs that could hardly be anything else.
 bool has_telling_escape(std::string_view text);
 
-/// Takes a number off the front of the text.
-std::optional<unsigned> take_number(std::string_view& text, int base = 10);
-
 }  // namespace typein::sinclair

@@ -12,6 +12,8 @@
 #include "dialect/sinclair/compiler.hpp"
 #include "dialect/sinclair/conventions.hpp"
 #include "dialect/sinclair/snapshot.hpp"
+#include "dialect/zx/analyser.hpp"
+#include "dialect/zx/prompt.hpp"
 #include "formats/screenshot.hpp"
 #include "formats/tape_file.hpp"
 #include "formats/tape_image.hpp"
@@ -21,14 +23,11 @@ namespace {
 
 using Kind = Outcome::Kind;
 
-/// Far more than the memory holds.
-constexpr std::size_t longest_piped_line = std::size_t{1} << 20;
-
 std::string command_of(Token keyword) { return {static_cast<char>(keyword)}; }
 
-class SinclairInterpreter final : public Interpreter {
+class SinclairInterpreter final : public Prompt<Runtime> {
  public:
-  explicit SinclairInterpreter(const Environment& environment) : basic_(environment) {}
+  using Prompt::Prompt;
 
   Outcome load_saved(const std::string& name, std::string_view bytes) override {
     basic_.sources.tape_name = name;
@@ -51,8 +50,6 @@ class SinclairInterpreter final : public Interpreter {
     return basic_.sources.add(lines);
   }
 
-  std::vector<NumberedLine> refused_lines() const override { return basic_.sources.refused(); }
-
   Outcome add_variables(std::string_view records) override {
     try {
       if (!records.empty()) basic_.variables.merge(records);
@@ -60,12 +57,6 @@ class SinclairInterpreter final : public Interpreter {
     } catch (const BasicError&) {
       return {Kind::Failed, Diagnostic{"there is no room for the listing's variables"}};
     }
-  }
-
-  bool parses(std::string_view line) override {
-    const TypedLine typed = tokenise_line(line);
-    return (typed.verbatim || typed.number <= highest_line_number) &&
-           std::holds_alternative<std::string>(stored_codes(basic_, typed));
   }
 
   void fit_rom(const std::string& name, std::string_view bytes) override {
@@ -92,45 +83,6 @@ class SinclairInterpreter final : public Interpreter {
     return started_itself ? outcome : execute(command_of(Token::Run));
   }
 
-  std::string read_command() override {
-    Console& console = basic_.environment.console;
-    basic_.machine.mirror.finish();
-    while (console.keyboard().live()) {
-      console.write("> ");
-      const std::string ahead = basic_.machine.keyboard->take_typed_ahead();
-      if (ahead.ends_with('\n')) {
-        console.write(ahead);
-        return ahead.substr(0, ahead.size() - 1);
-      }
-      if (const std::optional<std::string> line = console.keyboard().edit_line(ahead)) return *line;
-      console.write("\n");
-      if (!console.keyboard().take_break()) throw Halt{Halt::Cause::InputEnded};
-    }
-    std::string line;
-    for (std::optional<char> key; (key = console.keyboard().wait_key()) != '\n';) {
-      if (!key && line.empty()) throw Halt{Halt::Cause::InputEnded};
-      if (!key) break;
-      if (key != '\r' && line.size() < longest_piped_line) line += *key;
-    }
-    console.write(line + '\n');
-    return line;
-  }
-
-  Outcome enter(std::string_view text) override {
-    const TypedLine line = tokenise_line(text);
-    if (line.number) {
-      basic_.edited = true;
-      return basic_.sources.store({"", static_cast<int>(*line.number), std::string(text)});
-    }
-    if (line.codes.empty()) return {};
-    const auto checked = check_line(basic_, line.codes);
-    if (const auto* rejection = std::get_if<Rejection>(&checked))
-      return refusal({"", 0, std::string(text)}, line, *rejection);
-    return execute(std::get<std::string>(checked));
-  }
-
-  std::vector<NumberedLine> listing() override { return basic_.sources.listing(); }
-
   std::string saved_program(std::string_view name, std::optional<unsigned> start_line) override {
     return write_tap(record_program(basic_, name, start_line));
   }
@@ -139,34 +91,9 @@ class SinclairInterpreter final : public Interpreter {
     return guarded([&] { sinclair::restore_program(basic_, bytes); });
   }
 
-  void set_line_numbers(std::span<const unsigned> numbers) override {
-    basic_.sources.renumber(numbers);
-    basic_.edited = true;
-  }
-
-  bool has_live_keyboard() const override { return basic_.environment.console.keyboard().live(); }
-  bool has_unsaved_edits() const override { return basic_.edited; }
   std::unique_ptr<debugger::Inspector> inspector() override { return inspect(basic_); }
 
-  void switch_off() override { basic_.machine.mirror.finish(); }
-
-  const FrameSource* screen() const override { return &basic_.machine.display; }
   bool asks_for_answer() const override { return basic_.memory[sysvar::flagx] & spectrum::flagx::input; }
-  bool retells_screen() const override { return basic_.machine.mirror.is_writing() || asks_for_answer(); }
-
-  bool counts_idly() override {
-    const Position position = basic_.current->statement;
-    const Cursor end = basic_.text_end(position);
-    if (position.address >= end - basic_.text_begin(position)) return false;
-    const Cursor first = std::find_if(basic_.text_begin(position) + position.address, end,
-                                      [](std::uint8_t code) { return code != ' '; });
-    if (first == end || *first != Token::Next) return false;
-    const Cursor letter = std::find_if(first + 1, end, is_letter);
-    return letter != end &&
-           basic_.variables.scalar(std::string(1, to_lower(static_cast<char>(*letter)))).body ==
-               basic_.current;
-  }
-
   std::string screenshot(std::string_view extension) const override {
     if (upper_case(extension) == ".SCR") return std::string(basic_.machine.display.bytes());
     if (const auto file = write_screenshot(screen()->frame(), extension)) return *file;
@@ -176,7 +103,7 @@ class SinclairInterpreter final : public Interpreter {
  private:
   static constexpr std::uint16_t no_line = 0xFFFF;
 
-  Outcome execute(const std::string& command) {
+  Outcome execute(const std::string& command) override {
     snapshot_.reset();
     return guarded([&] { run_from([start = basic_.begin_command(command)] { return start; }); });
   }
@@ -213,10 +140,7 @@ class SinclairInterpreter final : public Interpreter {
     } catch (const BasicError&) {
       return {Kind::Failed, Diagnostic{"the system variables are too damaged for the report to be printed"}};
     } catch (const Halt& halt) {
-      basic_.machine.mirror.finish();
-      Outcome outcome{Outcome::kind_of(halt.cause)};
-      if (!halt.message.empty()) outcome.diagnostic = basic_.sources.locate(halt.message);
-      outcome.missing_code = halt.missing_code;
+      Outcome outcome = outcome_of(halt);
       outcome.blames_file = tape_is_damaged_ && outcome.kind == Kind::Failed;
       return outcome;
     }
@@ -243,7 +167,6 @@ class SinclairInterpreter final : public Interpreter {
     return {Kind::Failed, basic_.sources.locate(text), tape_is_damaged_ && is(Fault::TapeError)};
   }
 
-  Runtime basic_;
   std::optional<Suspended> snapshot_;  ///< Until anything has run.
   bool tape_is_damaged_ = false;
   std::optional<std::uint16_t> first_line_;  ///< Of the tape's program, if that has been loaded early.
@@ -260,7 +183,7 @@ constexpr Dialect dialect{.name = "sinclair",
                           .switch_on = switch_on,
                           .format = TapeImage::format_of,
                           .clues = clues,
-                          .analyser = analyser,
+                          .analyser = analyser_of<Runtime>,
                           .help = help,
                           .saved_extension = ".tap",
                           .tidy = tidy,

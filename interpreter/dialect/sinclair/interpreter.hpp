@@ -10,7 +10,6 @@ namespace typein::sinclair {
 extern const Dialect dialect;
 
 Clues clues(std::string_view text, std::span<const SourceLine> lines);
-std::unique_ptr<check::Analyser> analyser();
 std::vector<Help> help();
 
 struct Runtime;

@@ -6,7 +6,8 @@
 
 #include "base/text.hpp"
 #include "dialect/assembled_file.hpp"
-#include "dialect/sinclair/text_files.hpp"
+#include "dialect/sinclair/cassette.hpp"
+#include "dialect/zx/text_files.hpp"
 #include "formats/tape_image.hpp"
 #include "host/unpacking.hpp"
 
@@ -84,6 +85,10 @@ std::vector<TapeBlock> read_code_file(Runtime& basic, const TapeRequest& request
 
 }  // namespace
 
+bool names_text(const TapeRequest& request) {
+  return request.type == TapeRequest::Type::Program && extension_of(request.name) == ".BAS";
+}
+
 bool is_path(const Runtime& basic, const TapeRequest& request) {
   return request.name.find('/') != std::string::npos && basic.actor() == Actor::Person;
 }
@@ -131,7 +136,10 @@ TapeFile read_tape(Runtime& basic, const std::string& name, std::string_view byt
 
 std::vector<TapeBlock> read_named_file(Runtime& basic, const TapeRequest& request, const NamedFiles& files) {
   const auto& [tape, text] = files;
-  if (text) return read_text_file(basic, *text, request.name);
+  if (text) {
+    const auto [other, header] = type_in(basic, *text);
+    return record_program(*other, request.name, header.start_line);
+  }
   const Storage& storage = basic.environment.storage;
   if (!tape && !is_path(basic, request) && storage.refuses(host_name(basic, request) + ".tap"))
     throw BasicError{Fault::BadFileName};

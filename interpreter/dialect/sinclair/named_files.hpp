@@ -11,6 +11,8 @@
 
 namespace typein::sinclair {
 
+/// Whether it asks for a program by a name that ends in .bas.
+bool names_text(const TapeRequest& request);
 /// Whether the name is a path in a person's own command. Any other name stays inside the folder.
 bool is_path(const Runtime& basic, const TapeRequest& request);
 /// Without its extension.

@@ -7,26 +7,16 @@
 #include "base/text.hpp"
 #include "dialect/sinclair/cassette.hpp"
 #include "dialect/sinclair/compiler.hpp"
-#include "number/zx/text.hpp"
+#include "dialect/sinclair/statements.hpp"
 
 namespace typein::sinclair {
 namespace {
 
 constexpr std::uint8_t no_jump = 0x80;
-constexpr std::size_t most_formulas = 1024;
-/// What a nested expression takes of the machine's stack, which is what ends a runaway recursion.
-constexpr unsigned nesting_size = 16;
-
-std::optional<Address> offset_in(std::string_view area, String string) {
-  const std::less<const char*> before;
-  if (before(string.data(), area.data()) || before(area.data() + area.size(), string.data()))
-    return std::nullopt;
-  return string.data() - area.data();
-}
 
 }  // namespace
 
-Runtime::Runtime(const Environment& outside) : environment(outside) {
+Runtime::Runtime(const Environment& outside) : zx::Runtime(sinclair::profile, outside) {
   memory[sysvar::nsppc] = memory[sysvar::err_nr] = 0xFF;
   program.reindex();
   serve_interpreter(*this);
@@ -96,6 +86,26 @@ Position Runtime::next_line(Position position) const {
   return line ? line->start() : Position{finished, position.line, position.part};
 }
 
+// It is the statement after the first NEXT of that letter.
+Position Runtime::after_loop(const Scalar& counter) {
+  const Position position = current->statement;
+  const Cursor text = text_begin(position);
+  const Cursor end = text_end(position);
+  const auto names_counter = [&](Cursor at) {
+    return to_lower(static_cast<char>(*skip_blanks(at, end))) == counter.name.front();
+  };
+  note_jump(*this, position.line);
+  for (Position next = position;;) {
+    next = position_after(next, end_of_statement(text + next.address, end));
+    if (next.address == finished || next.address <= position.address) throw BasicError{Fault::ForWithoutNext};
+    const Cursor first = skip_blanks(text + next.address, end);
+    if (*first == Token::Next && names_counter(first + 1)) {
+      note_jump(*this, next.line);
+      return position_after(next, end_of_statement(first, end));
+    }
+  }
+}
+
 Position Runtime::resumption() {
   const std::uint8_t statement = std::exchange(memory[sysvar::nsppc], 0xFF);
   if (statement < no_jump) {
@@ -110,25 +120,7 @@ Position Runtime::resumption() {
   return find_statement(memory.word(sysvar::ppc), memory[sysvar::subppc] + 1);
 }
 
-// ---- Strings ----
-
-String Runtime::make_string(std::string_view codes) {
-  const String string = allocate(codes.size());
-  std::ranges::copy(codes, string.data());
-  return string;
-}
-
-Address Runtime::original_address_of(String string) const {
-  if (const auto address = offset_in(memory.text(0, 0xFFFF), string)) return *address;
-  return memory.word(sysvar::worksp) + offset_in(allocated_strings(), string).value_or(0);
-}
-
-Address Runtime::address_of(String string) {
-  if (const auto address = offset_in(memory.text(0, 0xFFFF), string)) return *address;
-  const Address address = machine.areas.reserve_workspace(string.size());
-  memory.set_text(address, string.text());
-  return address;
-}
+// ---- Formulas ----
 
 void Runtime::stack(Cell value, Type type) {
   spectrum::Calculator& calculator = machine.processor.calculator();
@@ -136,37 +128,19 @@ void Runtime::stack(Cell value, Type type) {
   calculator.push_string({address_of(value.as<String>()), value.as<String>().size()});
 }
 
-// ---- Formulas ----
-
-Cell Runtime::evaluate(const Formula& formula, Type type) {
-  struct Nested {
-    unsigned& depth;
-    ~Nested() { --depth; }
-  };
-  Cell value = formula.constant;
-  if (formula.code) {
-    if (nesting_ == 0) outermost_ = current->statement;
-    const Nested nested{++nesting_};
-    machine.areas.require_room(nesting_ * nesting_size);
-    value = Vm::evaluate(*formula.code);
-  }
-  if (formula.type != type) throw BasicError{Fault::Syntax};
-  return value;
-}
-
 Cell Runtime::evaluate(std::string_view codes, Type type) {
   // VAL "123" was the usual way to save three bytes.
   if (type == Type::Real && !codes.empty() && std::ranges::all_of(codes, is_digit)) {
     return Cell::of(zx::read_decimal(codes)->value);
   }
-  const Address parameters = memory.word(sysvar::defadd);
-  if (formulas_.size() >= most_formulas) formulas_.clear();
-  std::shared_ptr<Formula>& cached = formulas_[std::string(memory.text(sysvar::defadd, 2)).append(codes)];
-  if (!cached) cached = compile_formula(*this, codes, parameters);
-  const std::shared_ptr<Formula> formula = cached;
-  if (formula->type != type) throw BasicError{Fault::Syntax};
-  const Cell value = evaluate(*formula, type);
-  return type == Type::String ? Cell::of(make_string(value.as<String>().text())) : value;
+  return evaluate_text(codes, type, memory.word(sysvar::defadd));
+}
+
+std::unique_ptr<zx::Compiler> Runtime::compiler_for(const LooseText& text, Source source) {
+  auto compiler = std::make_unique<Compiler>(*this, text.begin(), text.end(), source);
+  if (const Address list = memory.word(sysvar::defadd); list != 0 && source == Source::Typed)
+    compiler->parameters = parameters_at(memory, list);
+  return compiler;
 }
 
 // ---- Keeping in step with the 64K ----
@@ -190,7 +164,7 @@ void Runtime::publish_state() {
 }
 
 void Runtime::take_poked_jump() const {
-  if (memory[sysvar::nsppc] < no_jump && nesting_ == 0) throw PokedJump{};
+  if (memory[sysvar::nsppc] < no_jump && !is_in_formula()) throw PokedJump{};
 }
 
 void Runtime::absorb_writes() {
@@ -199,21 +173,15 @@ void Runtime::absorb_writes() {
   if (memory.disturbed() || !records_intact || memory[sysvar::nsppc] < no_jump) invalidate();
 }
 
-void Runtime::program_changed() {
-  program.reindex();
-  variables.reload();
-  invalidate();
-}
-
 Position Runtime::begin_command(const std::string& codes) {
-  machine.areas.clear_edit_line();
-  machine.areas.make_room(memory.word(sysvar::e_line), codes.size());
+  spectrum::clear_edit_line(memory, areas);
+  areas.make_room(memory.word(sysvar::e_line), codes.size());
   memory.set_text(memory.word(sysvar::e_line), codes);
   memory[sysvar::err_nr] = memory[sysvar::nsppc] = 0xFF;
   // Each command starts without the last one's error handler.
-  const Address stack = machine.areas.stack_base();
+  const Address stack = areas.stack_base();
   spectrum::store(memory, stack + 1, 0);
-  machine.areas.set_stack_base(stack);
+  areas.set_stack_base(stack);
   machine.output.begin_command();
   recorder.begin_command();
   command = LooseText(codes);
@@ -234,7 +202,7 @@ void Runtime::start_again() {
 std::unique_ptr<vm::Chunk> Runtime::compile(Position start) {
   // A direct command may call a function or read data.
   if (!std::exchange(watching_program_, true)) {
-    program.watch();
+    watch_program(memory, program);
     pointers.are_kept =
         pointers.are_kept || std::ranges::any_of(program.lines(), [this](const Program::Line& line) {
           return may_reach_pointers(program.codes(line));
@@ -244,11 +212,9 @@ std::unique_ptr<vm::Chunk> Runtime::compile(Position start) {
 }
 
 void Runtime::forget_code() {
-  variables.forget_code();
-  returns.clear();
+  zx::Runtime::forget_code();
   data_items.clear();
   functions.clear();
-  formulas_.clear();
   if (std::exchange(watching_program_, false)) memory.forget_watches();
 }
 
@@ -257,7 +223,7 @@ std::int64_t Runtime::safepoint() {
   if (environment.console.keyboard().take_break()) throw BasicError{Fault::Break};
   // Nothing can tell that frames are taken in batches, unless a person or an interrupt routine is waiting.
   const bool watched = environment.console.keyboard().live() || machine.processor.has_interrupt_routine();
-  return static_cast<std::int64_t>(spectrum::Clock::frame_length) * (watched ? 1 : 500);
+  return static_cast<std::int64_t>(spectrum::clock_rate.frame_length) * (watched ? 1 : 500);
 }
 
 }  // namespace typein::sinclair

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <deque>
 #include <functional>
 #include <map>
@@ -10,24 +9,17 @@
 #include <unordered_map>
 #include <vector>
 
-#include "dialect/interpreter.hpp"
 #include "dialect/sinclair/pointers.hpp"
-#include "dialect/sinclair/program.hpp"
-#include "dialect/sinclair/sources.hpp"
 #include "dialect/sinclair/tape_recorder.hpp"
-#include "dialect/sinclair/variables.hpp"
+#include "dialect/sinclair/text.hpp"
+#include "dialect/zx/runtime.hpp"
 #include "machine/spectrum/machine.hpp"
 
 namespace typein::sinclair {
 
-/// An expression that was compiled by itself: a DATA item, a function's body, or the text for VAL or INPUT.
-struct Formula {
-  Type type = Type::Real;
-  std::unique_ptr<vm::Chunk> code;  ///< Null for a constant.
-  Cell constant;
-  Address end = 0;  ///< Of one in the program.
-  LooseText text;   ///< Of one that is not.
-};
+namespace sysvar = spectrum::sysvar;
+
+extern const Profile profile;
 
 /// What follows SAVE, LOAD, VERIFY or MERGE.
 struct TapeRequest {
@@ -54,12 +46,12 @@ struct LostStatement : BasicError {
 };
 
 /// The state of a running Sinclair BASIC, which every statement works on.
-struct Runtime final : vm::Vm {
+struct Runtime final : zx::Runtime {
   explicit Runtime(const Environment& outside);
 
-  /// Where a jump to a statement lands. Statement 0 is the start of that line, or of the next there is.
-  /// Throws Fault::StatementLost, or report 0 after the last line.
-  vm::Position find_statement(std::uint16_t line, std::uint8_t statement) const;
+  /// May also throw Fault::StatementLost.
+  vm::Position find_statement(std::uint16_t line, std::uint8_t statement) const override;
+  vm::Position after_loop(const Scalar& counter) override;
   /// The position that follows the colon or ENTER at `end`, which ends the statement at `position`.
   vm::Position position_after(vm::Position position, Cursor end) const;
   vm::Position next_line(vm::Position position) const;
@@ -73,73 +65,30 @@ struct Runtime final : vm::Vm {
   Cursor text_end(vm::Position position) const {
     return position.line == direct_mode ? command.end() : memory.at(0) + Memory::size;
   }
-  /// The address of a position that stands for the end of the run.
-  static constexpr Address finished = 0xFFFF;
-  /// The same for the end of a line that leads wherever NXTLIN then points.
+  /// The address of a position that stands for the end of a line which leads wherever NXTLIN then points.
   static constexpr Address diverted = 0xFFFE;
-  /// The statement that is running, which may be evaluating a formula from elsewhere.
-  vm::Position statement() const { return nesting_ == 0 ? current->statement : outermost_; }
 
-  /// Room for an intermediate string, until the next statement that needs any. Throws Fault::OutOfMemory.
-  String allocate(std::size_t length) {
-    if (length > 0) require_room(length);
-    scratch_used_ += length;
-    return {&scratch_[scratch_used_ - length], static_cast<std::uint16_t>(length)};
-  }
-  /// Throws Fault::OutOfMemory unless that many bytes fit as well as the intermediate strings.
-  void require_room(std::size_t length) const { machine.areas.require_room(scratch_used_ + length); }
-  String make_string(std::string_view codes);
-  void release_strings() {
-    scratch_used_ = 0;
-    machine.areas.clear_workspace();
-  }
-  /// All that has been allocated since they were last released.
-  std::string_view allocated_strings() const { return {scratch_.data(), scratch_used_}; }
-  /// Where a string lies in the 64K, after copying it to the workspace if it lay outside.
-  Address address_of(String string);
-  /// Where the original would have it, which for one that was worked out is in the workspace.
-  Address original_address_of(String string) const;
   /// Puts a value on the calculator stack.
   void stack(Cell value, Type type);
 
-  /// Throws Fault::Syntax if the formula has another type.
-  Cell evaluate(const Formula& formula, Type type);
+  using zx::Runtime::evaluate;
   /// VAL and VAL$.
   Cell evaluate(std::string_view codes, Type type);
+  std::unique_ptr<zx::Compiler> compiler_for(const LooseText& text, Source source) override;
+  bool can_call(Address address) const override { return machine.processor.can_call(address); }
 
   /// Brings the system variables up to date with the time and the statement.
   void publish_state();
   /// Throws PokedJump if an interrupt routine has asked for a jump.
   void take_poked_jump() const;
-  /// Catches up with whatever a POKE, a tape or machine code has done.
-  void absorb_writes();
-  /// For a change that the watches do not see.
-  void program_changed();
-  /// Whose statement is running.
-  Actor actor() const {
-    return current->statement.line == direct_mode && environment.console.attended() ? Actor::Person
-                                                                                    : Actor::Program;
-  }
+  void absorb_writes() override;
   /// Makes that the direct command, and gives its start.
   vm::Position begin_command(const std::string& codes);
   /// NEW.
   void start_again();
 
-  Environment environment;
-  Memory memory;
-  spectrum::Machine machine{memory, environment.console};
-  Program program{memory, machine.areas};
-  Variables variables{memory, machine.areas};
-  Sources sources{*this};
-  LooseText command;  ///< The direct command.
+  spectrum::Machine machine{memory, areas, environment.console};
   Pointers pointers;
-
-  /// The bytecode that each GO SUB entry on the machine's stack leads to, as long as that is unchanged.
-  struct Return {
-    std::uint32_t entry;
-    vm::Instruction* code;
-  };
-  std::vector<Return> returns;
 
   std::unordered_map<Address, Formula> data_items;  ///< By the value of DATADD before each.
   std::map<Address, Formula> functions;             ///< By the address of their parameters.
@@ -152,7 +101,6 @@ struct Runtime final : vm::Vm {
   std::optional<Junk> junk;
   TapeRequest tape_request;
   TapeRecorder recorder{machine.tape, environment.storage, environment.console};
-  bool edited = false;  ///< Since the program was last loaded or saved.
   /// The files that came with the program, and have not yet been offered to the tape.
   std::deque<Storage::Path> other_tapes;
   /// For each name whose code has been put on the tape from a file, what version_of_code() then gave.
@@ -170,17 +118,10 @@ struct Runtime final : vm::Vm {
  private:
   void publish_position();
   std::unique_ptr<vm::Chunk> compile(vm::Position start) override;
-  vm::Position find_line(std::uint16_t number) override { return find_statement(number, 0); }
   void forget_code() override;
   void spend(std::int64_t t_states) override { machine.spend(t_states); }
   std::int64_t safepoint() override;
 
-  // Intermediate strings would move with the workspace, so they lie outside the 64K and only take its room.
-  std::array<char, Memory::size> scratch_;
-  std::size_t scratch_used_ = 0;
-  std::unordered_map<std::string, std::shared_ptr<Formula>> formulas_;  ///< By DEFADD and text.
-  unsigned nesting_ = 0;
-  vm::Position outermost_;  ///< The statement that the nested formulas are being evaluated for.
   bool watching_program_ = false;
 };
 

@@ -31,9 +31,9 @@ void supply_system(SavedState& state, Runtime& fresh) {
   }
   memory.set_text(sysvar::kstate, fresh.memory.text(sysvar::kstate, end - sysvar::kstate));
   for (const auto& [pointer, value] : pointers) memory.set_word(pointer, value);
-  spectrum::Areas areas(memory);
+  zx::Areas areas(memory, spectrum::memory_map);
   areas.set_ramtop(memory.word(sysvar::ramtop));
-  areas.clear_edit_line();
+  spectrum::clear_edit_line(memory, areas);
   if (state.registers.pc < spectrum::ram_start) state.registers = fresh.machine.processor.registers();
 }
 
@@ -109,7 +109,7 @@ void Suspended::write_machine() {
   Runtime& basic = *basic_;
   basic.memory.set_text(spectrum::ram_start, state_->ram());
   basic.machine.processor.registers() = state_->registers;
-  basic.machine.areas.adopt_stack(spectrum::stack_base_of(*state_));
+  basic.areas.adopt_stack(spectrum::stack_base_of(*state_));
   basic.variables.bind();
   basic.program_changed();
 }
@@ -169,7 +169,7 @@ vm::Position Suspended::start_program() {
   Memory& memory = basic.memory;
   if (memory[sysvar::flags2] & spectrum::flags2::listing_shown) basic.machine.output.cls();
   memory.set_word(sysvar::datadd, memory.word(sysvar::prog) - 1);
-  basic.machine.areas.set_ramtop(memory.word(sysvar::ramtop));
+  basic.areas.set_ramtop(memory.word(sysvar::ramtop));
   basic.current->statement = basic.begin_command({});
   return basic.find_statement(0, 0);
 }
@@ -179,7 +179,7 @@ vm::Position Suspended::go_on(Progress progress) {
   namespace routine = spectrum::routine;
   Runtime& basic = *basic_;
   Memory& memory = basic.memory;
-  basic.machine.areas.clear_workspace();
+  basic.areas.clear_workspace();
   memory.set_word(sysvar::defadd, 0);
   basic.current->statement = recorded_statement(memory);
   // Unlike a jump, the run itself can be just after a THEN.

@@ -3,6 +3,8 @@
 #include <array>
 #include <cstdlib>
 
+#include "base/utf8.hpp"
+
 namespace typein::spectrum {
 namespace {
 
@@ -68,7 +70,46 @@ std::uint8_t read_escape(std::string_view text, std::size_t& length) {
   return '\\';
 }
 
+bool is_unfinished(std::string_view text) {
+  if (text.front() != '\\') return text.size() < character_length(text.front());
+  if (text.size() == 1 || text[1] == '{') return text.find('}') == text.npos;
+  return text.size() == 2 && sides.find(text[1]) != sides.npos;
+}
+
+bool is_typable(std::uint8_t character) { return character >= ' ' && character < code::first_udg; }
+bool is_blank(std::uint8_t character) { return character == ' ' || character == code::first_block; }
+
+/// Colours are left out.
+std::string as_shown(std::string_view codes) {
+  std::string text;
+  for (std::size_t index = 0; index < codes.size(); ++index) {
+    const std::uint8_t character = codes[index];
+    index += operand_count(character);
+    if (has_space_before(character) && !text.empty() && text.back() != ' ') text += ' ';
+    text += appearance(character);
+    if (has_space_after(character) && index + 1 < codes.size()) text += ' ';
+  }
+  return text;
+}
+
 }  // namespace
+
+constexpr zx::Alphabet alphabet{.no_key = 0,
+                                .enter = code::enter,
+                                .erase = code::erase,
+                                .edit = code::edit,
+                                .up = code::up,
+                                .down = code::down,
+                                .left = code::left,
+                                .right = code::right,
+                                .recall = code::caps_lock,
+                                .error_mark = '?',
+                                .take_character = take_character,
+                                .is_unfinished = is_unfinished,
+                                .is_typable = is_typable,
+                                .is_blank = is_blank,
+                                .appearance = appearance,
+                                .as_shown = as_shown};
 
 std::string_view keyword(std::uint8_t token) {
   return token >= code::first_token ? appearances[token] : std::string_view{};
@@ -100,11 +141,7 @@ std::uint8_t take_character(std::string_view text, std::size_t& position) {
   return character;
 }
 
-std::string to_codes(std::string_view text) {
-  std::string codes;
-  for (std::size_t position = 0; position < text.size();) codes += take_character(text, position);
-  return codes;
-}
+std::string to_codes(std::string_view text) { return alphabet.to_codes(text); }
 
 std::string to_escaped_text(std::string_view codes) {
   std::string text;

@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "machine/zx/alphabet.hpp"
+
 namespace typein::spectrum {
 
 /// The codes below the space, as keys and as instructions to the screen, and the bounds of the graphics.
@@ -54,6 +56,8 @@ enum Token : std::uint8_t {
 // clang-format on
 }  // namespace tokens
 using tokens::Token;
+
+extern const zx::Alphabet alphabet;
 
 /// How a code from 165 to 255 is spelled, such as "GO TO". Empty for any other.
 std::string_view keyword(std::uint8_t token);

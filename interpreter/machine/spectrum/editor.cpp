@@ -92,18 +92,10 @@ bool Editor::reads_keys() const { return machine_.channels.input_routine() == ro
 
 // A live console's own editor
 
-std::optional<std::string> Editor::read_console_line() {
-  std::string line = console_line_ + machine_.keyboard->take_typed_ahead();
-  if (!line.ends_with('\n')) return machine_.console.keyboard().edit_line(line);
-  machine_.console.write(line);
-  line.pop_back();
-  return line;
-}
-
 bool Editor::edit_at_console(const Question& question) {
   redraw();
   machine_.clock.report(machine_.console);
-  const std::optional<std::string> line = read_console_line();
+  const std::optional<std::string> line = machine_.typist->edit_line(console_line_);
   if (!line && machine_.console.keyboard().take_break()) throw BasicError{Fault::BreakRepeat};
   if (!line) {
     // No report will do this, and a terminal would take the next command for an answer.
@@ -137,9 +129,8 @@ std::uint8_t Editor::next_key(const Question& question) {
   if (!reads_keys() || machine_.console.keyboard().live()) return wait_for_channel();
   for (;;) {
     redraw();
-    if (!machine_.keyboard->has_new_key())
-      machine_.keyboard->type_for_editor(question.kind == Question::Kind::Number ? question.tokenise
-                                                                                 : nullptr);
+    if (!machine_.keyboard.has_new_key())
+      machine_.typist->type_for_editor(question.kind == Question::Kind::Number ? question.tokenise : nullptr);
     machine_.spend(0);
     if (const std::optional<std::uint8_t> key = take_key()) return *key;
   }
@@ -147,8 +138,8 @@ std::uint8_t Editor::next_key(const Question& question) {
 
 /// What the keyboard's channel makes of LAST K. The keys that change the cursor give nothing.
 std::optional<std::uint8_t> Editor::take_key() {
-  if (!machine_.keyboard->has_new_key()) return std::nullopt;
-  const std::uint8_t key = machine_.keyboard->take_new_key();
+  if (!machine_.keyboard.has_new_key()) return std::nullopt;
+  const std::uint8_t key = machine_.keyboard.take_new_key();
   if (memory_[sysvar::tv_flag] & tv_flag::clear_on_key) machine_.output.clear_lower_screen();
   if (key < code::caps_lock) return start_colour(code::flash + key / 2, key & 1);
   if (key >= code::ink && key < ' ') return start_colour(key & 8 ? code::ink : code::paper, key & 7);
@@ -185,7 +176,7 @@ std::optional<std::uint8_t> Editor::poll_channel() {
 }
 
 std::optional<std::uint8_t> Editor::poll_keyboard() {
-  machine_.keyboard->poll(Keyboard::Look::LastKey);
+  machine_.typist->poll(zx::Look::LastKey);
   return take_key();
 }
 
@@ -260,7 +251,7 @@ Address Editor::before_cursor() const {
 /// Prints the line over its last showing, and leaves the print position at its start and ECHO E at its end.
 void Editor::redraw() {
   Output& output = machine_.output;
-  const TextMirror::Silence silence(machine_.mirror);
+  const zx::TextMirror::Silence silence(machine_.mirror);
   output.use_permanent_colours();
   memory_[sysvar::tv_flag] &= ~tv_flag::clear_on_key;
   const std::uint16_t start = memory_.word(sysvar::sposnl);

@@ -23,7 +23,7 @@ struct Question {
   std::string_view text = {};
   std::size_t cursor = 0;
   /// Reads what is typed for a number.
-  Tokeniser tokenise = {};
+  zx::Tokeniser tokenise = {};
   /// Gives the offset at which the `?` is to flash in a bad answer, and nothing for a good one.
   /// It is not called for a LINE. It must accept an answer that starts with STOP, and should not throw.
   std::function<std::optional<std::size_t>(std::string_view codes)> check = {};
@@ -59,7 +59,6 @@ class Editor {
   void start(const Question& question);
   /// Whether the current channel takes its input from the keys.
   bool reads_keys() const;
-  std::optional<std::string> read_console_line();
   bool edit_from_keys(const Question& question);
   bool edit_at_console(const Question& question);
   std::uint8_t next_key(const Question& question);

@@ -4,12 +4,9 @@
 #include <array>
 
 #include "machine/spectrum/characters.hpp"
-#include "machine/spectrum/machine.hpp"
+#include "machine/spectrum/system_variables.hpp"
 
 namespace typein::spectrum {
-
-Keyboard::Keyboard(Machine& machine)
-    : memory_(machine.memory), console_(machine.console), clock_(machine.clock), mirror_(machine.mirror) {}
 
 std::optional<std::uint8_t> Keyboard::inkey() {
   const Chord chord = scan().value_or(Chord{});
@@ -19,14 +16,14 @@ std::optional<std::uint8_t> Keyboard::inkey() {
 }
 
 std::optional<Chord> Keyboard::scan() {
-  poll(Look::HeldKeys);
-  if (also_held_.empty() && shifts_held_.empty()) return Chord::of(held_);
+  typist_.poll(zx::Look::HeldKeys);
+  if (is_alone()) return Chord::of(held_.latest);
   return Chord::of(chords());
 }
 
 std::uint8_t Keyboard::read_lines(std::uint8_t half_rows) {
-  poll(Look::HeldKeys);
-  if (also_held_.empty() && shifts_held_.empty()) return Chord::of(held_).lines(half_rows);
+  typist_.poll(zx::Look::HeldKeys);
+  if (is_alone()) return Chord::of(held_.latest).lines(half_rows);
   std::uint8_t low = 0;
   for (const Chord chord : chords()) low |= chord.lines(half_rows);
   return low;
@@ -36,22 +33,24 @@ std::uint8_t Keyboard::read_joystick() {
   constexpr std::array<std::uint8_t, 5> switches{code::right, code::left, code::down, code::up, ' '};
   // A script's keys are meant for the keyboard.
   if (!console_.keyboard().live()) return 0;
-  poll(Look::HeldKeys);
+  typist_.poll(zx::Look::HeldKeys);
   std::uint8_t closed = 0;
   for (std::size_t bit = 0; bit < switches.size(); ++bit) closed |= is_down(switches.at(bit)) ? 1 << bit : 0;
   return closed;
 }
 
 bool Keyboard::is_down(std::uint8_t key) const {
-  return key == held_ || std::ranges::count(also_held_, key) != 0;
+  return key == held_.latest || std::ranges::count(held_.others, key) != 0;
 }
 
 std::vector<Chord> Keyboard::chords() const {
-  std::vector<Chord> down{Chord::of(held_)};
-  for (const std::uint8_t key : also_held_) down.push_back(Chord::of(key));
+  std::vector<Chord> down{Chord::of(held_.latest)};
+  for (const std::uint8_t key : held_.others) down.push_back(Chord::of(key));
   // A sign that takes Shift on the console may take the other shift here.
-  if (std::ranges::all_of(down, [](Chord chord) { return chord.shift == Chord::none; }))
-    down.insert(down.end(), shifts_held_.begin(), shifts_held_.end());
+  if (std::ranges::all_of(down, [](Chord chord) { return chord.shift == Chord::none; })) {
+    if (held_.shift) down.push_back({Chord::caps_shift});
+    if (held_.control) down.push_back({Chord::symbol_shift});
+  }
   // To steer and fire at once is not to press BREAK.
   for (Chord& chord : down) {
     if (chord.shift == Chord::caps_shift && is_down(' ')) chord.shift = Chord::none;
@@ -60,7 +59,7 @@ std::vector<Chord> Keyboard::chords() const {
 }
 
 void Keyboard::say_yes() {
-  release();
+  typist_.release();
   deliver('y');
   memory_[sysvar::flags] &= ~flags::new_key;
 }
@@ -68,7 +67,7 @@ void Keyboard::say_yes() {
 bool Keyboard::has_new_key() const { return memory_[sysvar::flags] & flags::new_key; }
 
 std::uint8_t Keyboard::take_new_key() {
-  if (has_new_key()) key_taken();
+  if (has_new_key()) typist_.key_taken();
   memory_[sysvar::flags] &= ~flags::new_key;
   return memory_[sysvar::last_k];
 }

@@ -21,15 +21,17 @@ void reset_graphics(Memory& memory) { memory.move(first_udg, rom_characters + 8 
 
 }  // namespace
 
-Machine::Machine(Memory& shared_memory, Console& user)
+Machine::Machine(Memory& shared_memory, zx::Areas& its_areas, Console& user)
     : memory(shared_memory),
       console(user),
-      areas(memory),
+      areas(its_areas),
       channels(memory),
       display(memory),
       graphics(memory, display, clock),
-      mirror(console),
-      keyboard(console.keyboard().live() ? make_live_keyboard(*this) : make_script_keyboard(*this)),
+      mirror(console, alphabet),
+      typist(zx::make_typist(
+          {console, clock, mirror, alphabet, [this](std::uint8_t key) { keyboard.deliver(key); }})),
+      keyboard(memory, console, *typist),
       output(*this),
       editor(*this),
       processor(*this) {
@@ -40,7 +42,7 @@ Machine::Machine(Memory& shared_memory, Console& user)
   initialise(first_udg - 1);
   fit_free_rom(memory);
   reset_graphics(memory);
-  clock = {};
+  clock = Clock(clock_rate);
 }
 
 void Machine::fit_rom(std::string_view image) {
@@ -69,7 +71,7 @@ void Machine::initialise(Address ramtop) {
   memory.set_word(sysvar::vars, program);
   memory[program] = end_marker;
   memory.set_word(sysvar::e_line, program + 1);
-  areas.clear_edit_line();
+  clear_edit_line(memory, areas);
 
   memory.set_word(sysvar::chars, rom_characters);
   memory[sysvar::kstate] = memory[sysvar::kstate + 4] = 0xFF;
@@ -92,13 +94,13 @@ std::uint8_t Machine::in(std::uint16_t port) {
   constexpr std::uint8_t no_keys = 0xBF;
   constexpr std::uint8_t joystick_port = 31;
   constexpr std::uint8_t floating_port = 255;
-  if (z80::low(port) == joystick_port) return keyboard->read_joystick();
+  if (z80::low(port) == joystick_port) return keyboard.read_joystick();
   if (z80::low(port) == floating_port && !std::exchange(has_noted_floating_bus_, true))
     console.note(
         "typein: note: port 255 always gives 255, where the original also gives bytes of its picture");
   if (!reaches_ula(port)) return idle_bus;
   // As on an Issue 3 board, the tape input hears the loudspeaker.
-  return (speaker_out_ ? idle_bus : no_keys) & ~keyboard->read_lines(~port >> 8);
+  return (speaker_out_ ? idle_bus : no_keys) & ~keyboard.read_lines(~port >> 8);
 }
 
 void Machine::out(std::uint16_t port, std::uint8_t value) {
@@ -118,7 +120,7 @@ void Machine::set_border(std::uint8_t colour) {
 
 void Machine::begin_frame() {
   clock.take_frame(console);
-  keyboard->frame();
+  typist->frame();
 }
 
 void Machine::count_frames(TStates count) {
@@ -164,13 +166,13 @@ void Machine::wait_for_frame() {
 }
 
 void Machine::wait_for_key() {
-  if (keyboard->has_new_key()) return;
-  keyboard->release();
-  for (keyboard->demand_key(); !keyboard->has_new_key(); keyboard->demand_key()) wait_for_frame();
+  if (keyboard.has_new_key()) return;
+  typist->release();
+  for (typist->demand_key(); !keyboard.has_new_key(); typist->demand_key()) wait_for_frame();
 }
 
 void Machine::pause(std::uint16_t frames) {
-  keyboard->release();
+  typist->release();
   wait_for_key_or_frames(frames);
 }
 
@@ -178,9 +180,9 @@ void Machine::wait_for_key_or_frames(std::uint16_t frames) {
   const bool for_ever = frames == 0;
   do {
     wait_for_frame();
-    if (for_ever && !keyboard->has_new_key()) keyboard->demand_key();
-  } while (!keyboard->has_new_key() && (for_ever || --frames > 0));
-  keyboard->take_new_key();
+    if (for_ever && !keyboard.has_new_key()) typist->demand_key();
+  } while (!keyboard.has_new_key() && (for_ever || --frames > 0));
+  keyboard.take_new_key();
 }
 
 void Machine::beep(zx::Note note) {
@@ -189,7 +191,7 @@ void Machine::beep(zx::Note note) {
   // The loudspeaker shares its port with the border, which goes back to the colour that BORDER gave it.
   display.set_border(memory[sysvar::bordcr] >> 3);
   speaker_out_ = false;
-  if (audio_) audio_->play(clock.time(), Clock::to_time(note.t_states()), note.hertz());
+  if (audio_) audio_->play(clock.time(), clock_rate.to_time(note.t_states()), note.hertz());
   spend_uninterrupted(note.t_states());
   processor.enable_interrupts();
 }

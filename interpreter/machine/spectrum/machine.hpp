@@ -8,7 +8,6 @@
 #include "base/error.hpp"
 #include "base/memory.hpp"
 #include "host/console.hpp"
-#include "machine/spectrum/areas.hpp"
 #include "machine/spectrum/channels.hpp"
 #include "machine/spectrum/clock.hpp"
 #include "machine/spectrum/display.hpp"
@@ -17,9 +16,11 @@
 #include "machine/spectrum/keyboard.hpp"
 #include "machine/spectrum/output.hpp"
 #include "machine/spectrum/processor.hpp"
+#include "machine/spectrum/records.hpp"
 #include "machine/spectrum/system_variables.hpp"
 #include "machine/spectrum/tape.hpp"
-#include "machine/spectrum/text_mirror.hpp"
+#include "machine/zx/nesting.hpp"
+#include "machine/zx/text_mirror.hpp"
 #include "number/zx/beep.hpp"
 
 namespace typein::spectrum {
@@ -31,7 +32,7 @@ namespace typein::spectrum {
 class Machine {
  public:
   /// Switches on, overwriting all the memory. The screen is blank, and the console is not yet used.
-  Machine(Memory& shared_memory, Console& user);
+  Machine(Memory& shared_memory, zx::Areas& its_areas, Console& user);
   Machine(const Machine&) = delete;
   Machine& operator=(const Machine&) = delete;
 
@@ -44,7 +45,7 @@ class Machine {
 
   /// PEEK. Reading LAST K is a poll of the keyboard.
   std::uint8_t peek(Address address) {
-    if (address == sysvar::last_k) keyboard->poll(Keyboard::Look::LastKey);
+    if (address == sysvar::last_k) typist->poll(zx::Look::LastKey);
     return memory[address];
   }
   /// POKE, or a byte that LOAD read.
@@ -92,13 +93,14 @@ class Machine {
 
   Memory& memory;
   Console& console;
-  Clock clock;
-  Areas areas;
+  Clock clock{clock_rate};
+  zx::Areas& areas;
   Channels channels;
   Display display;
   Graphics graphics;
-  TextMirror mirror;
-  const std::unique_ptr<Keyboard> keyboard;
+  zx::TextMirror mirror;
+  const std::unique_ptr<zx::Typist> typist;
+  Keyboard keyboard;
   Output output;
   Editor editor;
   Processor processor;
@@ -117,24 +119,6 @@ class Machine {
   bool speaker_out_ = false;
   bool has_own_rom_ = false;
   bool has_noted_floating_bus_ = false;
-};
-
-/// Counts the calls of a function that a program can make call itself. Where the original would run out of
-/// stack, this gives report 4.
-class Nesting {
- public:
-  explicit Nesting(int& depth) : depth_(depth) {
-    if (depth_ == limit) throw BasicError{Fault::OutOfMemory};
-    ++depth_;
-  }
-  Nesting(const Nesting&) = delete;
-  Nesting& operator=(const Nesting&) = delete;
-  ~Nesting() { --depth_; }
-
- private:
-  static constexpr int limit = 64;
-
-  int& depth_;
 };
 
 }  // namespace typein::spectrum

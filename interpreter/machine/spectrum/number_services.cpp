@@ -118,14 +118,16 @@ void print_top(Machine& machine, Registers& /*registers*/) {
 template <zx::Number (*operation)(zx::Number, zx::Number)>
 void operate_in_place(Machine& machine, Registers& registers) {
   Memory& memory = machine.memory;
-  write_number(memory, registers.hl(),
-               operation(read_number(memory, registers.hl()), read_number(memory, registers.de())));
+  zx::write_number(
+      memory, registers.hl(),
+      operation(zx::read_number(memory, registers.hl()), zx::read_number(memory, registers.de())));
 }
 
 /// The same for one number, at HL.
 template <zx::Number (*operation)(zx::Number)>
 void change_in_place(Machine& machine, Registers& registers) {
-  write_number(machine.memory, registers.hl(), operation(read_number(machine.memory, registers.hl())));
+  zx::write_number(machine.memory, registers.hl(),
+                   operation(zx::read_number(machine.memory, registers.hl())));
 }
 
 /// For the routine behind one of the calculator's operations, which takes its operands from the stack.
@@ -136,7 +138,7 @@ void operate(Machine& machine, Registers& registers) {
 }
 
 void copy_number(Machine& machine, Registers& registers) {
-  write_number(machine.memory, registers.de(), read_number(machine.memory, registers.hl()));
+  zx::write_number(machine.memory, registers.de(), zx::read_number(machine.memory, registers.hl()));
   registers.set_hl(registers.hl() + zx::Number::size);
   registers.set_de(registers.de() + zx::Number::size);
   registers.set_bc(0);
@@ -144,9 +146,9 @@ void copy_number(Machine& machine, Registers& registers) {
 
 void exchange_numbers(Machine& machine, Registers& registers) {
   const Address first = registers.hl();
-  const zx::Number second = read_number(machine.memory, registers.de());
-  write_number(machine.memory, registers.de(), read_number(machine.memory, first));
-  write_number(machine.memory, first, second);
+  const zx::Number second = zx::read_number(machine.memory, registers.de());
+  zx::write_number(machine.memory, registers.de(), zx::read_number(machine.memory, first));
+  zx::write_number(machine.memory, first, second);
   registers.set_hl(first + zx::Number::size);
   registers.set_de(registers.de() + zx::Number::size);
   registers.b = 0;
@@ -160,7 +162,7 @@ void test_zero(Machine& machine, Registers& registers) {
 }
 
 void store_de(Machine& machine, Registers& registers) {
-  write_number(machine.memory, registers.hl(), zx::Number::whole(registers.de()));
+  zx::write_number(machine.memory, registers.hl(), zx::Number::whole(registers.de()));
   registers.c = 0;
 }
 

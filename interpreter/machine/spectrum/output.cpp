@@ -91,7 +91,7 @@ void Output::print(std::string_view codes) {
 }
 
 void Output::send(std::uint8_t character) {
-  machine_.keyboard->note_printing();
+  machine_.typist->note_printing();
   machine_.clock.charge(cost::send_code);
   const Address address = machine_.channels.output_routine();
   if (address == routine::print) [[likely]] {
@@ -144,7 +144,7 @@ void Output::obey(std::uint8_t control, std::uint8_t first, std::uint8_t last) {
 }
 
 void Output::print_keyword(std::uint8_t token) {
-  const Nesting nesting(depth_);
+  const zx::Nesting nesting(depth_);
   if (has_space_before(token) && !(memory_[sysvar::flags] & flags::after_space)) send(' ');
   for (const char letter : keyword(token)) send(letter);
   if (has_space_after(token)) send(' ');
@@ -290,7 +290,7 @@ void Output::move_to(std::uint8_t row, std::uint8_t column) {
 
 /// TAB and the comma print spaces, going on to the next row if the column has been passed.
 void Output::pad_to(std::uint8_t column) {
-  const Nesting nesting(depth_);
+  const zx::Nesting nesting(depth_);
   const int start = column_of(position());
   const int count = (column - start) & (Display::columns - 1);
   if (count > 0) memory_[sysvar::flags] |= flags::after_space;

@@ -120,16 +120,16 @@ void Output::grow_lower_screen(std::uint8_t line) {
 }
 
 void Output::ask_before_scrolling() {
-  const Nesting nesting(depth_);
+  const zx::Nesting nesting(depth_);
   std::uint8_t answer = 'y';
   if (machine_.console.keyboard().live()) {
     show_prompt("scroll?");
     machine_.wait_for_key();
-    answer = machine_.keyboard->take_new_key();
+    answer = machine_.keyboard.take_new_key();
   } else {
-    const TextMirror::Silence silence(machine_.mirror);
+    const zx::TextMirror::Silence silence(machine_.mirror);
     show_prompt("scroll?");
-    machine_.keyboard->say_yes();
+    machine_.keyboard.say_yes();
   }
   clear_lower_screen();
   if (answer == ' ' || answer == Token::Stop || answer == 'n' || answer == 'N') {
@@ -148,10 +148,10 @@ void Output::show_prompt(std::string_view codes) {
 
 void Output::prompt_for_tape() {
   {
-    const TextMirror::Silence silence(machine_.mirror);
+    const zx::TextMirror::Silence silence(machine_.mirror);
     show_prompt("Start tape, then press any key.");
   }
-  machine_.keyboard->say_yes();
+  machine_.keyboard.say_yes();
   clear_lower_screen();
 }
 
@@ -172,10 +172,10 @@ void Output::report(std::string_view codes) {
   memory_[sysvar::x_ptr + 1] = 0;
   memory_.set_word(sysvar::defadd, 0);
   machine_.channels.close(0);
-  machine_.areas.clear_edit_line();
+  clear_edit_line(machine_.memory, machine_.areas);
   clear_lower_screen();
   machine_.mirror.message(codes);
-  const TextMirror::Silence silence(machine_.mirror);
+  const zx::TextMirror::Silence silence(machine_.mirror);
   show_prompt(codes);
 }
 

@@ -39,7 +39,7 @@ class Bus {
  private:
   [[gnu::noinline]] z80::Byte read_key_variable(z80::Word address) {
     if (!machine_.processor.may_be_polling()) return memory_[address];
-    machine_.keyboard->poll(address == sysvar::last_k ? Keyboard::Look::LastKey : Keyboard::Look::Flags);
+    machine_.typist->poll(address == sysvar::last_k ? zx::Look::LastKey : zx::Look::Flags);
     return memory_[address];
   }
 
@@ -217,7 +217,7 @@ void Processor::interrupt() {
 // Running it
 
 void Processor::run(Address exit, Unserved unserved, std::optional<RomVisit> visit) {
-  const Nesting nesting(depth_);
+  const zx::Nesting nesting(depth_);
   // The ROM's own code passes through the exits too, deeper in the stack.
   const auto is_at_exit = [&, first_stack = registers_.sp] {
     if (registers_.pc == exit) return !visit || registers_.sp > first_stack;

@@ -153,6 +153,10 @@ void fit_free_rom(Memory& memory) {
   memory.fill(spare_bytes.start, spare_bytes.length, 0xFF);
 }
 
+std::span<const std::uint8_t, 8> free_glyph(char character) {
+  return std::span(opense).subspan(font_address + std::size_t{8} * (character - ' ')).first<8>();
+}
+
 bool is_in_known_table(Address address) {
   constexpr std::array tables{key_legends, initial_channels, initial_streams, vector_9,
                               vector_40,   spare_bytes,      first_byte,      rom_font};

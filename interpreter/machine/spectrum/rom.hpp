@@ -10,6 +10,8 @@ namespace typein::spectrum {
 /// Writes it to the first 16K, with the original's values in the tables that programs rely on. The channels
 /// and the streams are copied from RAM, where they must be as at power-on.
 void fit_free_rom(Memory& memory);
+/// The eight rows of its shape for a character from 32 to 127.
+std::span<const std::uint8_t, 8> free_glyph(char character);
 /// Whether that byte is in one of those tables, or in the font.
 bool is_in_known_table(Address address);
 

@@ -4,9 +4,9 @@
 #include <array>
 #include <utility>
 
-#include "machine/spectrum/areas.hpp"
 #include "machine/spectrum/characters.hpp"
 #include "machine/spectrum/processor.hpp"
+#include "machine/spectrum/records.hpp"
 #include "number/zx/arithmetic.hpp"
 
 namespace typein::spectrum {
@@ -95,7 +95,8 @@ bool is_running(const SavedState& state) {
   const Address base = stack_base_of(state);
   const bool has_own_handler =
       state.memory.word(base) >= ram_start && state.memory[sysvar::flags] & flags::running;
-  return state.registers.sp <= base && (state.memory.word(base) == Areas::error_handler || has_own_handler);
+  return state.registers.sp <= base &&
+         (state.memory.word(base) == memory_map.error_handler || has_own_handler);
 }
 
 /// A command is started by NSPPC alone, whatever NEWPPC holds.
@@ -312,7 +313,7 @@ Progress settle_basic(SavedState& state) {
     base += 3;
   }
   // GO SUB may have left a line number in the place of the error address.
-  if (Stretch{0x1EED, 0x1F02}.has(place_at(state, 1))) state.memory.set_word(base, Areas::error_handler);
+  if (Stretch{0x1EED, 0x1F02}.has(place_at(state, 1))) state.memory.set_word(base, memory_map.error_handler);
   state.memory.set_word(sysvar::err_sp, base);
   return progress;
 }

@@ -32,7 +32,7 @@ void raise(Machine& machine, Registers& registers) {
   const Address stack = machine.memory.word(sysvar::err_sp);
   const Address handler = machine.memory.word(stack);
   // The original's editor has handlers of its own.
-  if (handler == Areas::error_handler || (handler < ram_start && !machine.has_own_rom()))
+  if (handler == memory_map.error_handler || (handler < ram_start && !machine.has_own_rom()))
     give_report(machine, registers);
   machine.memory.set_word(sysvar::stkend, machine.memory.word(sysvar::stkbot));
   registers.pc = handler;
@@ -88,7 +88,7 @@ void test_letter_or_digit(Machine& /*machine*/, Registers& registers) {
 // The keyboard
 
 void scan_keys(Machine& machine, Registers& registers) {
-  const std::optional<Chord> found = machine.keyboard->scan();
+  const std::optional<Chord> found = machine.keyboard.scan();
   const Chord chord = found.value_or(Chord{});
   registers.set_de(z80::join(chord.shift, chord.key));
   set_zero(registers, found.has_value());
@@ -268,17 +268,17 @@ void reserve_workspace(Machine& machine, Registers& registers) {
   registers.set_hl(registers.de() + registers.bc() - 1);
 }
 
-template <void (Areas::*step)()>
-void areas_step(Machine& machine, Registers& /*registers*/) {
-  (machine.areas.*step)();
+void empty_edit_line(Machine& machine, Registers& /*registers*/) {
+  clear_edit_line(machine.memory, machine.areas);
 }
+void empty_workspace(Machine& machine, Registers& /*registers*/) { machine.areas.clear_workspace(); }
 
 /// Gives minus the free bytes in HL. The original counts the return addresses of its own `calls`.
 void measure_room(Machine& machine, Registers& registers, int calls) {
   const Address stack = registers.sp - 2 * calls;
   machine.areas.require_room(registers.bc(), stack);
   registers.set_de(machine.memory.word(sysvar::stkend) + registers.bc());
-  registers.set_hl(registers.de() + Areas::safety_margin - stack);
+  registers.set_hl(registers.de() + memory_map.safety_margin - stack);
   set_carry(registers, true);
 }
 
@@ -355,7 +355,7 @@ std::vector<Service> system_services() {
       {0x0970, "save a header and its data", save_file},
       {routine::insert_in_line, "channel R's output routine", insert_at_cursor, for_programs},
       {routine::read_key, "channel K's input routine", poll_keyboard},
-      {Areas::error_handler, "give the report in ERR NR", give_report},
+      {memory_map.error_handler, "give the report in ERR NR", give_report},
       {routine::no_input, "give report J", refuse_input},
       {0x15D4, "wait for input", wait_for_channel},
       {0x15DE, "wait for input", wait_for_channel},
@@ -363,8 +363,8 @@ std::vector<Service> system_services() {
       {0x162C, "jump to HL", jump_to_hl, for_programs},
       {0x1652, "make room for a byte", make_room_for_one, for_programs},
       {0x1655, "make room", make_room, for_programs},
-      {0x16B0, "clear the edit line", areas_step<&Areas::clear_edit_line>, for_programs},
-      {0x16BF, "clear the workspace", areas_step<&Areas::clear_workspace>, for_programs},
+      {0x16B0, "clear the edit line", empty_edit_line, for_programs},
+      {0x16BF, "clear the workspace", empty_workspace, for_programs},
       {0x196E, "find a line", find_line, for_programs},
       {0x19B8, "next line or variable", next_record, for_programs},
       {0x19DD, "length from DE to HL", difference, for_programs},

@@ -3,29 +3,20 @@
 
 #include <cstdint>
 
-#include "base/memory.hpp"
+#include "machine/zx/memory_map.hpp"
 
 namespace typein::spectrum {
 
+using zx::end_marker;
+using zx::ram_start;
+using zx::set_bits;
+using zx::store;
+
 inline constexpr Address font_address = 0x3D00;
-inline constexpr Address ram_start = 0x4000;  ///< Everything below is read-only.
 inline constexpr Address display_file = 0x4000;
 inline constexpr Address attribute_file = 0x5800;
 inline constexpr Address printer_buffer = 0x5B00;
 inline constexpr Address first_channel = 23734;
-
-/// Follows the channels, the variables and the edit line.
-inline constexpr std::uint8_t end_marker = 0x80;
-
-/// A write that BASIC or the Z80 asked for.
-inline void store(Memory& memory, Address address, std::uint8_t value) {
-  if (address >= ram_start) memory.poke(address, value);
-}
-
-/// Sets or clears the bits of `mask` in a byte of flags.
-constexpr void set_bits(std::uint8_t& flags, std::uint8_t mask, bool on) {
-  flags = on ? flags | mask : flags & ~mask;
-}
 
 namespace sysvar {
 
@@ -100,6 +91,29 @@ inline constexpr Address ramtop = 23730;
 inline constexpr Address p_ramt = 23732;
 
 }  // namespace sysvar
+
+inline constexpr zx::MemoryMap memory_map{.first_pointer = sysvar::vars,
+                                          .vars = sysvar::vars,
+                                          .e_line = sysvar::e_line,
+                                          .worksp = sysvar::worksp,
+                                          .stkbot = sysvar::stkbot,
+                                          .stkend = sysvar::stkend,
+                                          .breg = sysvar::breg,
+                                          .mem = sysvar::mem,
+                                          .membot = sysvar::membot,
+                                          .err_sp = sysvar::err_sp,
+                                          .ramtop = sysvar::ramtop,
+                                          .ppc = sysvar::ppc,
+                                          .e_ppc = sysvar::e_ppc,
+                                          .seed = sysvar::seed,
+                                          .frames = sysvar::frames,
+                                          .prog = sysvar::prog,
+                                          .program_end = sysvar::vars,
+                                          .program = 23755,
+                                          .error_handler = 0x1303,
+                                          .safety_margin = 80,
+                                          .return_size = 3,
+                                          .stack_offset = 3};
 
 // The bits of the system variables that hold flags.
 

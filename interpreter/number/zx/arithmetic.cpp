@@ -85,14 +85,6 @@ Number add_floating(Floating larger, Floating smaller) {
   return normalise(sum < 0, larger.exponent + carry, static_cast<std::uint64_t>(std::abs(sum)) << 32);
 }
 
-Rounded round_within(Number x, int largest, bool may_be_negative) {
-  const std::optional<Rounded> rounded = round(x);
-  if (!rounded || rounded->magnitude > largest || (rounded->negative && !may_be_negative)) {
-    throw BasicError{Fault::IntegerOutOfRange};
-  }
-  return *rounded;
-}
-
 }  // namespace
 
 Number add(Number a, Number b) {
@@ -184,10 +176,16 @@ std::optional<Rounded> round(Number x) {
   return Rounded{apply_sign(integer_of(x)), x.is_negative()};
 }
 
-std::uint8_t to_byte(Number x) { return round_within(x, 0xFF, false).magnitude; }
+Rounded within(std::optional<Rounded> rounded, int largest, bool may_be_negative) {
+  if (!rounded || rounded->magnitude > largest || (rounded->negative && !may_be_negative))
+    throw BasicError{Fault::IntegerOutOfRange};
+  return *rounded;
+}
 
-std::uint16_t to_word(Number x) { return round_within(x, 0xFFFF, false).magnitude; }
+std::uint8_t to_byte(Number x) { return within(round(x), 0xFF, false).magnitude; }
 
-Rounded to_signed_byte(Number x) { return round_within(x, 0xFF, true); }
+std::uint16_t to_word(Number x) { return within(round(x), 0xFFFF, false).magnitude; }
+
+Rounded to_signed_byte(Number x) { return within(round(x), 0xFF, true); }
 
 }  // namespace typein::zx

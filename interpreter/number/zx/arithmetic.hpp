@@ -49,7 +49,10 @@ struct Rounded {
 /// INT (x + 1/2), or nothing if that is beyond ±65535.
 std::optional<Rounded> round(Number x);
 
-// These round, and throw Fault::IntegerOutOfRange (report B) outside their range.
+/// Throws Fault::IntegerOutOfRange (report B) outside the range.
+Rounded within(std::optional<Rounded> rounded, int largest, bool may_be_negative);
+
+// These round, and then do that.
 
 /// 0 to 255.
 std::uint8_t to_byte(Number x);

@@ -6,6 +6,7 @@
 #include <span>
 
 #include "base/error.hpp"
+#include "number/zx/model.hpp"
 #include "number/zx/operators.hpp"
 #include "number/zx/series.hpp"
 
@@ -39,11 +40,6 @@ constexpr auto atn_coefficients = coefficients_of(
 
 Number twice(Number x) { return quick::in_range(x.bits()) ? x.with_exponent(x.exponent() + 1) : x + x; }
 
-Number whole_part(Number x) {
-  const Maybe<Number> whole = quick_floor(x);
-  return whole ? *whole : floor(x);
-}
-
 Number magnitude_of(Number x) {
   const Maybe<Number> magnitude = quick_abs(x);
   return magnitude ? *magnitude : abs(x);
@@ -63,7 +59,12 @@ Number cosine_of(ReducedAngle angle) {
 
 }  // namespace
 
-Number exp(Number x) {
+Number Model::whole_part(Number x) const {
+  const Maybe<Number> whole = quick_floor(x);
+  return whole ? *whole : floor(x);
+}
+
+Number Model::exp(Number x) const {
   const Number doublings = restack(x) * log2_of_e;
   const Number whole = whole_part(doublings);
   const Number scaled = tame_series(twice(doublings - whole) - one, exp_coefficients);
@@ -84,7 +85,7 @@ Number ln(Number x) {
          excess * tame_series(excess * Number::from_double(2.5) - half, ln_coefficients);
 }
 
-Number power(Number base, Number exponent) {
+Number Model::power(Number base, Number exponent) const {
   if (!base.is_zero()) return exp(exponent * ln(base));
   if (exponent.is_zero()) return one;
   if (exponent.is_negative()) throw BasicError{Fault::Overflow};
@@ -93,7 +94,7 @@ Number power(Number base, Number exponent) {
 
 Number sqr(Number x) { return x.is_zero() ? x : power(x, half); }
 
-ReducedAngle reduce_angle(Number radians) {
+ReducedAngle Model::reduce_angle(Number radians) const {
   const Number turns = restack(radians) * turns_per_radian;
   const Number quarters = twice(twice(turns - whole_part(turns + half)));
   const Number excess = magnitude_of(quarters) - one;
@@ -101,11 +102,11 @@ ReducedAngle reduce_angle(Number radians) {
   return {quarters.is_negative() ? excess - one : -(excess - one), true};
 }
 
-Number sin(Number x) { return sine_of(reduce_angle(x)); }
+Number Model::sin(Number x) const { return sine_of(reduce_angle(x)); }
 
-Number cos(Number x) { return cosine_of(reduce_angle(x)); }
+Number Model::cos(Number x) const { return cosine_of(reduce_angle(x)); }
 
-Number tan(Number x) {
+Number Model::tan(Number x) const {
   const ReducedAngle angle = reduce_angle(x);
   return sine_of(angle) / cosine_of(angle);
 }
@@ -121,12 +122,18 @@ Number asn(Number x) { return twice(atn(x / (sqr(-(x * x - one)) + one))); }
 
 Number acs(Number x) { return -(asn(x) - half_pi); }
 
+Number power(Number base, Number exponent) { return spectrum_model.power(base, exponent); }
+Number exp(Number x) { return spectrum_model.exp(x); }
+Number sin(Number x) { return spectrum_model.sin(x); }
+Number cos(Number x) { return spectrum_model.cos(x); }
+Number tan(Number x) { return spectrum_model.tan(x); }
+
 Random rnd(std::uint16_t seed) {
   const std::uint16_t next = (seed + 1) * 75 % 65537 - 1;
   return {next, Number::from_double(next / 65536.0)};
 }
 
-Division n_mod_m(Number n, Number m) {
+Division Model::n_mod_m(Number n, Number m) const {
   const Number ratio = n / m;
   const Number quotient = whole_part(ratio);
   // INT of a negative number overwrites the memory in which the machine keeps m.

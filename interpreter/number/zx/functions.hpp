@@ -29,19 +29,17 @@ struct Random {
 };
 Random rnd(std::uint16_t seed);
 
-// The pieces that the calculator offers to machine code, with series.hpp.
+// The pieces that the calculator offers to machine code, with model.hpp and series.hpp.
 
 struct ReducedAngle {
   Number quarter_turns;  ///< From -1 to 1: an angle with the same sine.
   bool folded;           ///< Whether its cosine has the opposite sign.
 };
-ReducedAngle reduce_angle(Number radians);
 
 struct Division {
   Number remainder;  ///< Nonsense when n / m is negative.
   Number quotient;   ///< INT (n / m).
 };
-Division n_mod_m(Number n, Number m);
 
 /// x times 10 to the power `exponent`, from -128 to 127, as a literal's E applies it.
 Number scale_by_ten(Number x, int exponent);

@@ -1,7 +1,7 @@
-// The 48K Spectrum's five-byte number, held in one host word.
+// Sinclair's five-byte number, held in one host word.
 //
 //   floating form   exponent + 128, then 32 bits of mantissa with the sign in place of the leading 1
-//   small integer   0, a sign byte of 0 or 255, the low and high bytes in two's complement, 0
+//   small integer   0, a sign byte of 0 or 255, the low and high bytes in two's complement, 0 (Spectrum only)
 //
 // Any other five bytes that start with 0 are *irregular*. A POKE can make them, and so can -65535-1.
 #pragma once
@@ -101,6 +101,8 @@ class Number {
   constexpr Number with_exponent(int byte) const {
     return from_bits(bits_ + (static_cast<std::uint64_t>(byte - exponent()) << 52));
   }
+
+  constexpr Number without_integer_form() const { return is_small() ? from_double(small()) : *this; }
 
   /// As IF, NOT, AND and OR test it. They ignore the fifth byte.
   constexpr bool is_zero() const { return bits_ == 0 || bits_ >> 8 == irregular_mark >> 8; }

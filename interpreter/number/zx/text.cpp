@@ -5,13 +5,13 @@
 #include <cstdlib>
 
 #include "base/error.hpp"
+#include "number/zx/decimal.hpp"
 #include "number/zx/functions.hpp"
 #include "number/zx/operators.hpp"
 
 namespace typein::zx {
 namespace {
 
-constexpr Number ten = Number::whole(10);
 constexpr std::uint8_t enter = 13;
 
 /// A place in a line. The end of the text reads as ENTER.
@@ -21,7 +21,6 @@ class Cursor {
 
   std::uint8_t current() const { return position_ < text_.size() ? text_[position_] : enter; }
   bool at_digit() const { return current() >= '0' && current() <= '9'; }
-  Number digit() const { return Number::whole(current() - '0'); }
   std::size_t position() const { return std::min(position_, text_.size()); }
 
   void step() { ++position_; }
@@ -47,18 +46,9 @@ class Cursor {
 };
 
 Number read_whole(Cursor& cursor) {
-  Number value;
-  for (; cursor.at_digit(); cursor.step()) value = cursor.digit() + value * ten;
-  return value;
-}
-
-Number add_fraction(Cursor& cursor, Number value) {
-  Number place = Number::whole(1);
-  for (; cursor.at_digit(); cursor.step_and_skip_blanks()) {
-    place = place / ten;
-    value = value + cursor.digit() * place;
-  }
-  return value;
+  std::string digits;
+  for (; cursor.at_digit(); cursor.step()) digits += static_cast<char>(cursor.current());
+  return whole_of(digits);
 }
 
 /// Reads what follows an E.
@@ -71,18 +61,8 @@ std::optional<int> read_exponent(Cursor& cursor) {
   return negative ? -magnitude.small() : magnitude.small();
 }
 
-constexpr std::size_t precision = 8;
-
-/// The value 0.digits times 10 to the power `point`.
-struct Decimal {
-  std::string digits;
-  int point = 0;
-  bool below_one = false;
-};
-
 /// How many decimal places the machine reckons that a number of binary places is worth.
 int decimal_places(std::int8_t binary_places) {
-  constexpr Number log10_of_2 = Number::from_double(0x1.3441350ap-2);
   return std::abs(floor(Number::whole(binary_places) * log10_of_2).small());
 }
 
@@ -93,17 +73,7 @@ std::uint32_t fixed_point(Number fraction) {
   return ((std::uint64_t{fraction.mantissa()} << 1 >> shift) + 1) >> 1;
 }
 
-/// Rounds, and drops the trailing zeros.
-void finish(Decimal& decimal, bool round_up) {
-  std::string& digits = decimal.digits;
-  while (!digits.empty() && digits.back() == (round_up ? '9' : '0')) digits.pop_back();
-  if (digits.empty()) {
-    digits = "1";
-    ++decimal.point;
-  } else if (round_up) {
-    ++digits.back();
-  }
-}
+bool is_below_one(Number x) { return abs(floor(abs(x))).is_zero(); }
 
 Decimal to_decimal(Number x) {
   Decimal decimal;
@@ -115,8 +85,7 @@ Decimal to_decimal(Number x) {
     whole = floor(x);
   }
   Number fraction = x - whole;
-  decimal.below_one = abs(whole).is_zero();
-  if (decimal.below_one) {
+  if (abs(whole).is_zero()) {
     const int places = decimal_places(fraction.bytes()[0] - 126);
     decimal.point -= places;
     x = scale_by_ten(fraction, places);
@@ -127,9 +96,7 @@ Decimal to_decimal(Number x) {
   if (const int value = static_cast<int>(abs(whole).to_double())) decimal.digits = std::to_string(value);
   decimal.point += static_cast<int>(decimal.digits.size());
   if (decimal.digits.size() > precision) {
-    const bool round_up = decimal.digits[precision] >= '5';
-    decimal.digits.resize(precision);
-    finish(decimal, round_up);
+    decimal.round();
     return decimal;
   }
   std::uint32_t rest = fixed_point(fraction);
@@ -137,22 +104,8 @@ Decimal to_decimal(Number x) {
     decimal.digits += static_cast<char>('0' + (std::uint64_t{rest} * 10 >> 32));
     rest *= 10;
   }
-  finish(decimal, rest >> 31 != 0);
+  decimal.finish(rest >> 31 != 0);
   return decimal;
-}
-
-std::string positional(std::string digits, int point) {
-  if (point == 0) return "0." + digits;
-  if (point < 0) return "." + std::string(-point, '0') + digits;
-  if (digits.size() > static_cast<std::size_t>(point)) return digits.insert(point, 1, '.');
-  digits.resize(point, '0');
-  return digits;
-}
-
-std::string layout(const Decimal& decimal) {
-  if (decimal.point >= -4 && decimal.point <= 8) return positional(decimal.digits, decimal.point);
-  const int exponent = decimal.point - 1;
-  return positional(decimal.digits, 1) + (exponent < 0 ? "E" : "E+") + std::to_string(exponent);
 }
 
 }  // namespace
@@ -164,7 +117,9 @@ std::optional<Literal> read_decimal(std::string_view text) {
   if (cursor.current() == '.') {
     cursor.step_and_skip_blanks();
     if (!has_whole_part && !cursor.at_digit()) return std::nullopt;
-    value = add_fraction(cursor, value);
+    std::string digits;
+    for (; cursor.at_digit(); cursor.step_and_skip_blanks()) digits += static_cast<char>(cursor.current());
+    value = with_fraction(value, digits);
   } else if (!has_whole_part) {
     return std::nullopt;
   }
@@ -193,7 +148,7 @@ Printed print(Number x) {
   if (x.is_small()) return {std::to_string(x.small())};
   if (x.is_zero()) return {"0"};
   const Decimal decimal = to_decimal(x.is_negative() ? abs(x) : x);
-  return {(x.is_negative() ? "-" : "") + layout(decimal), decimal.below_one};
+  return {(x.is_negative() ? "-" : "") + decimal.text(precision), is_below_one(x)};
 }
 
 }  // namespace typein::zx

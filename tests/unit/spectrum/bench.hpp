@@ -87,7 +87,8 @@ struct BasicBench {
   std::unique_ptr<Memory> storage = std::make_unique<Memory>();
   Memory& memory = *storage;
   ConsoleType console;
-  spectrum::Machine machine{memory, console};
+  zx::Areas areas{memory, spectrum::memory_map};
+  spectrum::Machine machine{memory, areas, console};
 };
 
 using Bench = BasicBench<ScriptConsole>;

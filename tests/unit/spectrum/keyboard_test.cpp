@@ -15,7 +15,7 @@ std::string poll_keys(Machine& machine, int count, TStates interval = 0) {
   std::string keys;
   while (count-- > 0) {
     machine.spend(interval);
-    keys += machine.keyboard->inkey().value_or('.');
+    keys += machine.keyboard.inkey().value_or('.');
   }
   return keys;
 }
@@ -53,7 +53,7 @@ bool load_venturespeak(Memory& memory) {
 /// Reads a command with that routine, and then spends a second as the rest of the game would.
 std::string read_command(Machine& machine) {
   machine.processor.usr(60000);
-  machine.spend(50 * Clock::frame_length);
+  machine.spend(50 * clock_rate.frame_length);
   return std::string(machine.memory.text(60318, machine.memory[60315]));
 }
 
@@ -67,10 +67,10 @@ TEST_CASE("A script's key goes down after two polls and stays for eight") {
 TEST_CASE("A script's key comes up after a statement that printed") {
   Bench bench("ab");
   CHECK(poll_keys(bench.machine, 3) == "..a");
-  bench.machine.keyboard->end_statement();
+  bench.machine.typist->end_statement();
   CHECK(poll_keys(bench.machine, 1) == "a");
   bench.print("x");
-  bench.machine.keyboard->end_statement();
+  bench.machine.typist->end_statement();
   CHECK(poll_keys(bench.machine, 3) == "..b");
 }
 
@@ -149,14 +149,14 @@ TEST_CASE("A live key is held for a while, and auto-repeat extends that") {
   LiveBench bench;
   bench.console.type(10, "a");
   for (int time = 210; time <= 330; time += 40) bench.console.type(time, "b");
-  CHECK(poll_keys(bench.machine, 25, Clock::frame_length) == "aaaaaa....bbbbbbbbbbbb...");
+  CHECK(poll_keys(bench.machine, 25, clock_rate.frame_length) == "aaaaaa....bbbbbbbbbbbb...");
 }
 
 TEST_CASE("Live keys typed ahead wait until the program looks, and it sees each come up") {
   LiveBench bench;
   bench.console.type(0, "all");
-  bench.machine.spend(500 * Clock::frame_length);
-  CHECK(poll_keys(bench.machine, 14, Clock::frame_length) == "aa.ll.llllll..");
+  bench.machine.spend(500 * clock_rate.frame_length);
+  CHECK(poll_keys(bench.machine, 14, clock_rate.frame_length) == "aa.ll.llllll..");
 }
 
 TEST_CASE("Up is CAPS LOCK in LAST K, and cursor up while it is held") {
@@ -165,7 +165,7 @@ TEST_CASE("Up is CAPS LOCK in LAST K, and cursor up while it is held") {
   bench.console.type(100, "A");
   bench.machine.pause(0);
   CHECK(bench.memory[sysvar::last_k] == code::caps_lock);
-  CHECK(bench.machine.keyboard->inkey() == code::up);
+  CHECK(bench.machine.keyboard.inkey() == code::up);
 }
 
 TEST_CASE("Ctrl-C ends a live wait") {
@@ -177,7 +177,7 @@ TEST_CASE("Ctrl-C ends a live wait") {
 TEST_CASE("A live INPUT starts with what was typed ahead, and offers a bad answer again") {
   LiveBench bench;
   bench.console.type(0, "Al\n1");
-  bench.machine.spend(Clock::frame_length);
+  bench.machine.spend(clock_rate.frame_length);
   bench.console.lines = {"+", "2"};
   CHECK(input(bench.machine, "Name? ", string_question()) == "\"Al\"");
   CHECK(input(bench.machine, "n=", number_question()) == "1+2");

@@ -96,7 +96,7 @@ TEST_CASE("A channel that points into RAM calls that code") {
 TEST_CASE("FRAMES counts while interrupts are enabled, and so not during BEEP") {
   Bench bench;
   bench.run({halt, halt, halt, ret});
-  bench.machine.spend(2 * Clock::frame_length);
+  bench.machine.spend(2 * clock_rate.frame_length);
   CHECK(bench.memory[sysvar::frames] == 5);
   bench.machine.beep({.cycles = 1000, .period = 3500});
   CHECK(bench.memory[sysvar::frames] == 5);
@@ -111,7 +111,7 @@ TEST_CASE("An IM 2 routine runs at each frame, under machine code and under BASI
   bench.load(0xFFFF, {0x18});                                                 // jr
   bench.load(50000, {0xE5, load_hl, 0x60, 0xEA, 0x34, 0xE1, jump, 0x38, 0});  // inc (60000), saving HL
   bench.run({load_a, 0x3B, 0xED, 0x47, 0xED, 0x5E, halt, halt, ret});         // ld i,a / im 2
-  bench.machine.spend(3 * Clock::frame_length);
+  bench.machine.spend(3 * clock_rate.frame_length);
   CHECK(bench.memory[60000] == 5);
   CHECK(bench.memory[sysvar::frames] == 5);
   CHECK(entries == 3);
@@ -193,9 +193,9 @@ TEST_CASE("The cursor keys and the space bar of a terminal work a Kempston joyst
        {std::pair{"\x1B[C", 1}, {"\x1B[D", 2}, {"\x1B[B", 4}, {"\x1B[A", 8}, {" ", 16}, {"x", 0}}) {
     CHECK(bench.machine.in(31) == 0);
     bench.console.type(time, key);
-    bench.machine.spend(2 * Clock::frame_length);
+    bench.machine.spend(2 * clock_rate.frame_length);
     CHECK(bench.machine.in(31) == lines);
-    for (int frame = 0; frame < 10; ++frame) bench.machine.spend(Clock::frame_length);
+    for (int frame = 0; frame < 10; ++frame) bench.machine.spend(clock_rate.frame_length);
     time += 200;
   }
 }

@@ -83,7 +83,7 @@ std::uint8_t byte_of(Number value) { return zx::to_signed_byte(value).value() & 
 /// If it changes what the bytecode assumed, the run goes on with whatever then follows, compiled afresh.
 vm::Detour poke(Runtime& basic, Number address, Number value, Cursor statement_end) {
   const std::uint8_t byte = byte_of(value);
-  const Address place = whole_number(address);
+  const Address place = basic.whole_number(address);
   const Position statement = basic.statement();
   const Address end = statement_end - basic.text_begin(statement);
   if (is_pointer(place)) keep_pointers_for(basic, place);
@@ -129,7 +129,7 @@ Number in(Runtime& basic, Word port) {
 void out(Runtime& basic, Number port, Number value) {
   const std::uint8_t byte = byte_of(value);
   basic.settle_time();
-  basic.machine.out(whole_number(port), byte);
+  basic.machine.out(basic.whole_number(port), byte);
 }
 
 // ---- USR ----
@@ -217,7 +217,7 @@ Number call(Runtime& basic, Word address, const Surroundings& around) {
   for (const Operand& operand : around.waiting) basic.stack(operand.cell(), operand.type);
   const std::uint16_t result = run_catching(basic, address.value);
   memory.set_word(sysvar::stkend, memory.word(sysvar::stkbot) + length);
-  basic.machine.keyboard->end_statement();
+  basic.machine.typist->end_statement();
   return Number::whole(result);
 }
 
@@ -297,14 +297,6 @@ void usr(Compiler& compiler, const Node& node) {
   compiler.push(compiler.emit(caller, {compiler.pop(), Compiler::reference(around)}));
   compiler.note_usr(node.end);
   compiler.request_checkpoint();
-}
-
-check::Value operand_of(const outline::Builder& builder, const Node& function) {
-  return builder.value_of({nullptr, function.begin + 1, function.end});
-}
-
-void note_peek(outline::Builder& builder, const Node& node) {
-  builder.statement().peeked.push_back(operand_of(builder, node));
 }
 
 /// With a string, USR calls nothing. A graphic's address is taken to be as it is when the machine starts.

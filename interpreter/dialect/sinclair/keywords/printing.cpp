@@ -121,7 +121,7 @@ void no_microdrive() { throw BasicError{Fault::InvalidStream}; }
 }  // namespace
 
 void end_output(Runtime& basic) {
-  basic.machine.keyboard->end_statement();
+  basic.machine.typist->end_statement();
   basic.settle_time();
 }
 

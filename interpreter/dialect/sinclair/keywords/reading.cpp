@@ -1,5 +1,6 @@
 // Values from the keyboard and from DATA: INPUT, INKEY$, READ and RESTORE.
 #include "dialect/sinclair/keywords/rules.hpp"
+#include "dialect/sinclair/statements.hpp"
 
 namespace typein::sinclair {
 namespace {
@@ -22,7 +23,7 @@ void assign_next(Compiler& compiler) {
 
 Formula compile_item(Runtime& basic, Address pointer) {
   const std::optional<Address> item =
-      basic.memory[pointer] == ',' ? pointer + 1 : basic.program.search(pointer, Token::Data);
+      basic.memory[pointer] == ',' ? pointer + 1 : search_program(basic.memory, pointer, Token::Data);
   if (!item) throw BasicError{Fault::OutOfData};
   return compile_stored_formula(basic, basic.memory.at(*item));
 }
@@ -55,22 +56,17 @@ void end_input(Runtime& basic) {
   end_output(basic);
 }
 
-bool is_stop(std::string_view codes) {
-  const LooseText text(codes);
-  return *skip_blanks(text.begin(), text.end()) == Token::Stop;
-}
-
 Cell answer(Runtime& basic, Type type) {
   using Kind = spectrum::Question::Kind;
   spectrum::Question question = type == Type::String ? spectrum::Question{Kind::String, R"("")", 1}
                                                      : spectrum::Question{Kind::Number, {}, 0, tokenise};
   question.check = [&](std::string_view codes) -> std::optional<std::size_t> {
     const std::optional<Rejection> rejection =
-        is_stop(codes) ? std::nullopt : check_formula(basic, codes, type);
+        is_stop(basic, codes) ? std::nullopt : check_formula(basic, codes, type);
     return rejection ? std::optional(rejection->offset) : std::nullopt;
   };
   const std::string codes = basic.machine.editor.ask(question);
-  if (is_stop(codes)) throw BasicError{Fault::StopInInput};
+  if (is_stop(basic, codes)) throw BasicError{Fault::StopInInput};
   return basic.evaluate(codes, type);
 }
 
@@ -86,7 +82,7 @@ String key_string(Runtime& basic, std::optional<std::uint8_t> key) {
 
 String held_key(Runtime& basic) {
   basic.settle_time();
-  return key_string(basic, basic.machine.keyboard->inkey());
+  return key_string(basic, basic.machine.keyboard.inkey());
 }
 
 String stream_key(Runtime& basic, Byte stream) {

@@ -23,7 +23,7 @@ void go_to_statement(Machine& machine, Registers& registers) {
 
 /// Whether nothing lies on the stack but the error handler's address and the GO SUB entries.
 bool is_between_statements(const Memory& memory, Address stack) {
-  return stack == memory.word(sysvar::err_sp) && memory.word(stack) == spectrum::Areas::error_handler;
+  return stack == memory.word(sysvar::err_sp) && memory.word(stack) == spectrum::memory_map.error_handler;
 }
 
 void end_statement(Machine& machine, Registers& registers) {
@@ -152,7 +152,7 @@ void serve_interpreter(Runtime& basic) {
            {0x11B7, "NEW", with(start_afresh), spectrum::as_statement},
            {0x12A2, "back to the editor", back_to_editor},
            {0x12A9, "back to the editor", back_to_editor},
-           {spectrum::Areas::error_handler, "give the report in ERR NR", give_report},
+           {spectrum::memory_map.error_handler, "give the report in ERR NR", give_report},
            {0x1795, "automatic listing", with(list_screenful)},
            {0x17F5, "LLIST", with(list_all<spectrum::stream::printer>), without_arguments},
            {0x17F9, "LIST", with(list_all<spectrum::stream::screen>), without_arguments},

@@ -3,7 +3,7 @@
 
 #include "dialect/sinclair/cassette.hpp"
 #include "dialect/sinclair/keywords/rules.hpp"
-#include "dialect/sinclair/text_files.hpp"
+#include "dialect/sinclair/named_files.hpp"
 
 namespace typein::sinclair {
 namespace {

@@ -1,5 +1,6 @@
 // DEF FN and FN. A definition counts wherever it stands, and holds its own arguments.
 #include "dialect/sinclair/keywords/rules.hpp"
+#include "dialect/sinclair/statements.hpp"
 
 namespace typein::sinclair {
 namespace {
@@ -37,7 +38,7 @@ void find_definition(Compiler& compiler, char letter, Call& call) {
   const Cursor base = memory.at(0);
   const Cursor end = base + Memory::size;
   Address from = memory.word(sysvar::prog) - 1;
-  while (const std::optional<Address> found = program.search(from, Token::DefFn)) {
+  while (const std::optional<Address> found = search_program(memory, from, Token::DefFn)) {
     const Cursor name = skip_blanks(base + *found, end);
     Cursor at = skip_blanks(name + 1, end);
     if (to_lower(static_cast<char>(*name)) == letter && (*at == '$') == (call.type == Type::String)) {
@@ -64,7 +65,7 @@ void emit_failure(Compiler& compiler, Fault fault) {
 void begin_call(Compiler& compiler) {
   Call& call = compiler.keep(Call{compiler.pop().cell().as<Type>()});
   const char letter = compiler.pop().cell().as<char>();
-  if (compiler.source != Compiler::Source::Checked) find_definition(compiler, letter, call);
+  if (compiler.source != Source::Checked) find_definition(compiler, letter, call);
   if (call.list == 0) emit_failure(compiler, Fault::UndefinedFunction);
   compiler.need_strings();
   compiler.save_variables();
@@ -123,7 +124,27 @@ void end_call(Compiler& compiler, const Node& node) {
   compiler.request_checkpoint();
 }
 
+Number number_parameter(Runtime& basic, Address value) noexcept {
+  return Number::load(basic.memory.at(value));
+}
+
+String string_parameter(Runtime& basic, Address value) {
+  return {basic.memory.at(basic.memory.word(value + 1)), basic.memory.word(value + 3)};
+}
+
 }  // namespace
+
+std::optional<Operand> Compiler::parameter_value(const Reference& reference) {
+  const auto found = std::ranges::find_if(parameters, [&](const Parameter& parameter) {
+    return std::string_view(&parameter.letter, 1) == reference.name && parameter.type == reference.type;
+  });
+  if (found == parameters.end() || (reference.type == Type::Real && reference.has_brackets))
+    return std::nullopt;
+  if (reference.type == Type::Real) return emit(operation<number_parameter>, {constant(found->value)});
+  const Operand whole = emit(operation<string_parameter>, {constant(found->value)});
+  return reference.has_brackets ? emit(operation<slice>, {whole, Compiler::reference(reference.subscripts)})
+                                : whole;
+}
 
 void add_user_functions(Vocabulary& words) {
   const auto typed_name =

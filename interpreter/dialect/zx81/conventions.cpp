@@ -1,0 +1,121 @@
+// The ways in which zxtext2p, zmakebas and EightyOne write a program as text.
+#include "dialect/zx/conventions.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "dialect/zx81/interpreter.hpp"
+#include "dialect/zx81/runtime.hpp"
+#include "machine/zx81/characters.hpp"
+
+namespace typein::zx81 {
+namespace {
+
+/// Takes out the comments and the line to start at. Gives whether a comment names zmakebas.
+bool take_header(Draft& draft) {
+  constexpr std::string_view eighty_one = "#!basic-start=";
+  bool names_zmakebas = false;
+  std::erase_if(draft.rows, [&](const SourceLine& row) {
+    const std::string_view text = trim(row.text);
+    const std::string_view start = text.starts_with(eighty_one) ? text.substr(eighty_one.size())
+                                                                : zx::after_word(text, "AUTO").value_or("");
+    if (const std::optional<unsigned> line = number_in<unsigned>(start);
+        line && *line <= zx::highest_line_number) {
+      draft.header.start_line = line;
+      return true;
+    }
+    if (!text.starts_with('#')) return false;
+    names_zmakebas = names_zmakebas || lower_case(text).find("zmakebas") != npos;
+    draft.changes.add("skipped # comments", row.row);
+    return true;
+  });
+  return names_zmakebas;
+}
+
+// ---- zmakebas writes an inverse letter in lower case, and any other inverse character after a backslash
+// ----
+
+/// Calls `visit(piece, is_literal)` for each character or escape of a line, as zmakebas parts them. It is
+/// literal in a string or a remark.
+template <class Visit>
+void for_each_piece(std::string_view text, Visit visit) {
+  const TypedLine line = tokenise_line(text);
+  const std::string reading = reading_of(line.codes);
+  const bool is_remark = reading.starts_with(static_cast<char>(Token::Rem));
+  const std::size_t remark = is_remark ? line.columns.at(1) : npos;
+  bool quoted = false;
+  for (std::size_t at = 0, length = 1; at < text.size(); at += length) {
+    const std::string_view rest = text.substr(at);
+    const auto is_in = [&](std::size_t index, std::string_view set) {
+      return index < rest.size() && set.find(rest[index]) != npos;
+    };
+    length = 1;
+    if (rest.starts_with('\\')) length = is_in(1, " '.:!|") && is_in(2, " '.:") ? 3 : 2;
+    if (rest.starts_with("\\{")) length = std::min(rest.find('}'), rest.size() - 1) + 1;
+    quoted = quoted != rest.starts_with('"');
+    visit(rest.substr(0, length), quoted || at >= remark);
+  }
+}
+
+struct Evidence {
+  bool has_small_literals = false;
+  bool has_small_keywords = false;
+  bool has_own_escapes = false;      ///< Which no other notation has.
+  bool has_typical_escapes = false;  ///< Which others take too.
+  bool has_other_escapes = false;
+
+  bool is_for_zmakebas() const {
+    return !has_other_escapes && (has_own_escapes || (has_typical_escapes && !has_small_keywords));
+  }
+};
+
+Evidence evidence_in(const Draft& draft) {
+  Evidence found;
+  for (const SourceLine& row : draft.rows) {
+    if (!leading_number(row.text)) continue;
+    for_each_piece(row.text, [&](std::string_view piece, bool is_literal) {
+      (is_literal ? found.has_small_literals : found.has_small_keywords) |= is_lower(piece.front());
+      found.has_other_escapes |= piece == "%" || piece == "\\#" || piece == "\\~";
+      found.has_typical_escapes |=
+          piece == "`" || (piece.size() == 3 && (piece[1] == '!' || piece[1] == '|'));
+      if (piece.size() != 2 || piece.front() != '\\') return;
+      std::size_t at = piece.data() - row.text.data();
+      found.has_own_escapes |= !read_character(row.text, at);
+    });
+  }
+  return found;
+}
+
+std::string with_inverses_marked(std::string_view text) {
+  std::string marked;
+  for_each_piece(text, [&](std::string_view piece, bool is_literal) {
+    const bool is_escaped = piece.size() == 2 && piece != "\\\\";
+    if (is_literal && (is_escaped || is_lower(piece.front()))) {
+      marked.append(1, '%').append(piece == "\\@" ? "#" : upper_case(piece.substr(piece.size() - 1)));
+    } else {
+      marked += piece;
+    }
+  });
+  return marked;
+}
+
+}  // namespace
+
+void tidy(Draft& draft, Interpreter& basic) {
+  const bool names_zmakebas = take_header(draft);
+  zx::join_continued_rows(draft, basic, profile);
+  zx::number_labelled_rows(draft);
+  const Evidence evidence = evidence_in(draft);
+  if (!names_zmakebas && !evidence.is_for_zmakebas()) {
+    if (evidence.has_small_literals && !evidence.has_small_keywords)
+      draft.changes.add("read small letters as capitals; after a row `# zmakebas` they are inverse ones");
+    return;
+  }
+  for (SourceLine& row : draft.rows) {
+    if (leading_number(row.text)) row.text = with_inverses_marked(row.text);
+  }
+  if (evidence.has_small_literals && !names_zmakebas)
+    draft.changes.add("read small letters in strings and remarks as inverse, as zmakebas does");
+}
+
+}  // namespace typein::zx81
