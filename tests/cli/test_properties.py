@@ -8,7 +8,7 @@ sys.path.append(str(ROOT / "tests/generator"))
 from grammar import DIALECTS, Grammar
 
 SEEDS = range(12)
-EXTENSIONS = {"mbasic": "bas", "sinclair": "tap", "cbm": "prg", "trs80": "bas", "gwbasic": "bas"}
+EXTENSIONS = {"mbasic": "bas", "sinclair": "tap", "cbm": "prg", "trs80": "bas", "gwbasic": "bas", "zx81": "p"}
 
 
 def listings(dialect):

@@ -24,7 +24,8 @@ from pathlib import Path
 from grammar import DIALECTS, Grammar, Program, joined
 
 # Far more than a program needs, unless it never ends.
-CYCLES = {"mbasic": "20000000", "sinclair": "80000000", "cbm": "10000000", "trs80": "20000000"}
+CYCLES = {"mbasic": "20000000", "sinclair": "80000000", "cbm": "10000000", "trs80": "20000000", "zx81": "300000000"}
+BY_SCREEN = ("sinclair", "zx81")
 SECONDS = "3"
 # A Spectrum program that brings its own font can be compared pixel by pixel.
 OWN_FONT = "POKE 23607,"
@@ -37,9 +38,9 @@ class Comparer:
     recorded: MutableMapping[str, list[str] | None]
 
     def shown(self, command: list[str], program: Program) -> tuple[list[str], subprocess.CompletedProcess[bytes]]:
-        """The transcript or, for Sinclair, the last screen."""
+        """The transcript or, for Sinclair's machines, the last screen."""
         screen = "screen.scr" if OWN_FONT in program.listing else "screen.txt"
-        if self.dialect == "sinclair":
+        if self.dialect in BY_SCREEN:
             command = [*command, "--seed", "1", "--screenshot", screen]
         with tempfile.TemporaryDirectory() as folder:
             Path(folder, "program.bas").write_text(program.listing)
@@ -52,7 +53,7 @@ class Comparer:
         return "\n".join(row.rstrip(" ") for row in text.split("\n")).rstrip("\n").split("\n"), done
 
     def on_real_machine(self, program: Program) -> list[str] | None:
-        budget = ["--budget", CYCLES[self.dialect]] if self.dialect == "sinclair" else []
+        budget = ["--budget", CYCLES[self.dialect]] if self.dialect in BY_SCREEN else []
         rows, done = self.shown([f"ref-{self.dialect}", *budget], program)
         return rows if done.returncode == 0 and (not budget or b"report" in done.stderr) else None
 

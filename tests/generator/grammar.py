@@ -24,7 +24,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-DIALECTS = ("mbasic", "sinclair", "cbm", "trs80", "gwbasic")
+DIALECTS = ("mbasic", "sinclair", "cbm", "trs80", "gwbasic", "zx81")
 DEEPEST = 2  # How often a rule may be inside itself before it gives its first choice.
 LONG_PHRASE = 70
 LONGEST_LINE = 200

@@ -22,8 +22,7 @@ Runtime::Runtime(const Environment& outside) : zx::Runtime(zx81::profile, outsid
 // ---- Positions ----
 
 Position Runtime::find_statement(std::uint16_t line, std::uint8_t /*statement*/) const {
-  constexpr unsigned too_high = 0xF000;
-  if (line >= too_high) throw BasicError{Fault::IntegerOutOfRange};
+  if (line >= first_bad_line) throw BasicError{Fault::IntegerOutOfRange};
   const auto lines = program.lines_from(line);
   if (lines.empty()) throw BasicError{Fault::Numbered, 0};
   return lines.front().start();

@@ -30,6 +30,7 @@ class Editor {
     output_.clear_rows(memory_[sysvar::df_sz]);
     output_.locate(upper);
     memory_[sysvar::df_sz] = least_rows;
+    memory_[sysvar::flags] &= ~flags::after_space;
     return text_;
   }
 
@@ -75,7 +76,10 @@ class Editor {
     if (key == code::left) cursor_ -= cursor_ > 0 ? 1 : 0;
     if (key == code::right) cursor_ += cursor_ < text_.size() ? 1 : 0;
     if (key == code::rubout && cursor_ > 0) text_.erase(--cursor_, 1);
-    if (key == code::edit) text_.clear(), cursor_ = 0;
+    if (key == code::edit) {
+      text_.clear();
+      cursor_ = 0;
+    }
     if (key >= code::up && key <= code::cursor) return;
     machine_.areas.require_room(text_.size() + 1);
     text_.insert(cursor_++, 1, static_cast<char>(key));
@@ -90,9 +94,8 @@ class Editor {
     const zx::TextMirror::Silence silence(machine_.mirror);
     const bool was_used = machine_.display.used_as_screen();
     std::uint8_t& rows = memory_[sysvar::df_sz];
-    for (rows = std::clamp(rows, least_rows, Output::top_line);
-         !fits(shown, rows) && rows < Output::top_line;)
-      ++rows;
+    rows = std::clamp(rows, least_rows, Output::top_line);
+    while (!fits(shown, rows) && rows < Output::top_line) ++rows;
     machine_.display.set_used_as_screen(was_used);
   }
 

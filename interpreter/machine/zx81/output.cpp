@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <string>
+#include <utility>
 
 #include "base/text.hpp"
 #include "machine/zx81/characters.hpp"
@@ -11,14 +12,29 @@ namespace typein::zx81 {
 namespace {
 
 // What the original spends, in T-states.
-constexpr int character_cost = 330;
+constexpr int character_cost = 350;
+constexpr int scroll_cost = 3'500;
 constexpr int search_cost = 26;  ///< For each byte of the display file below the row that is looked for.
 constexpr int move_cost = 21;    ///< For each byte above a place that is opened or closed.
 
 constexpr std::uint8_t printer_is_idle = 0x80;
 constexpr std::uint8_t printer_start = sysvar::prbuff & 0xFF;
+constexpr std::uint8_t printer_end = printer_start + Display::columns;
 /// Less the printer's position, this is its column as S POSN would have it.
 constexpr std::uint8_t printer_origin = printer_start + Output::left_edge;
+
+/// Its first digit may go beyond 9.
+std::string four_places(unsigned number, bool is_padded) {
+  std::string codes;
+  for (unsigned place = 1000, rest = number; place > 0; rest %= place, place /= 10) {
+    if (number >= place || place == 1) {
+      codes += static_cast<char>(code::zero + rest / place);
+    } else if (is_padded) {
+      codes += code::space;
+    }
+  }
+  return codes;
+}
 
 }  // namespace
 
@@ -98,6 +114,20 @@ void Output::put_keyword(std::uint8_t token) {
   enter(code::space);
 }
 
+void Output::print_number(std::string_view codes) {
+  // The ROM loads the zeros that start a fraction into A just once, and the printer's routine leaves its
+  // position there. So LPRINT .00001 gives .0XYZ1.
+  const std::size_t sign = codes.starts_with(static_cast<char>(code_of('-'))) ? 1 : 0;
+  const bool is_garbled = is_printing() && codes[sign] == code_of('.');
+  const std::size_t zeros_end = is_garbled ? codes.find_first_not_of(code::zero, sign + 1) : 0;
+  std::uint8_t left_in_a = 0;
+  for (std::size_t at = 0; at < codes.size(); ++at) {
+    const std::uint8_t character = at > sign + 1 && at < zeros_end ? left_in_a : codes[at];
+    left_in_a = printer_position() == printer_end ? printer_start | printer_is_idle : printer_position();
+    put(character);
+  }
+}
+
 std::size_t Output::list(std::string_view codes) {
   constexpr std::size_t hidden_bytes = 5;
   memory_[sysvar::flags] |= flags::after_space;
@@ -117,13 +147,7 @@ std::size_t Output::list(std::string_view codes) {
 }
 
 void Output::put_line_number(unsigned number, bool is_padded) {
-  for (unsigned place = 1000, rest = number; place > 0; rest %= place, place /= 10) {
-    if (number >= place || place == 1) {
-      put(code::zero + rest / place);
-    } else if (is_padded) {
-      put(code::space);
-    }
-  }
+  for (const char digit : four_places(number, is_padded)) put(digit);
 }
 
 // Moving about
@@ -147,7 +171,7 @@ void Output::set_field(Position position) {
 
 void Output::tab(std::uint8_t column) {
   column %= Display::columns;
-  if (is_printing() && printer_start + column < (memory_[sysvar::pr_cc] & ~printer_is_idle)) flush_printer();
+  if (is_printing() && printer_start + column < printer_position()) flush_printer();
   const bool is_past = !is_printing() && column < left_edge - position().column;
   move_to(static_cast<std::uint8_t>(position().line - (is_past ? 2 : 1)), column);
   memory_[sysvar::flags] |= flags::after_space;
@@ -234,14 +258,18 @@ void Output::cls() {
 }
 
 void Output::scroll() {
+  if (memory_[sysvar::df_sz] == 0)
+    throw Halt{Halt::Cause::Unsupported,
+               "SCROLL after POKE 16418,0 would wreck the original's screen and variables"};
+  machine_.spend(scroll_cost);
   locate({left_edge, memory_[sysvar::df_sz]});
   const Address place = memory_.word(sysvar::df_cc);
   insert(place - 1, 1, code::newline);
   memory_.set_word(sysvar::df_cc, place);
   ++memory_[sysvar::s_posn + 1];
   const Address top = memory_.word(sysvar::d_file) + 1;
-  remove(top,
-         std::find(memory_.at(top), memory_.at(std::max(top, place)), code::newline) + 1 - memory_.at(top));
+  const std::uint8_t* top_end = std::find(memory_.at(top), memory_.at(std::max(top, place)), code::newline);
+  remove(top, top_end + 1 - memory_.at(top));
   machine_.display.set_used_as_screen();
   told_ = {};
 }
@@ -249,16 +277,14 @@ void Output::scroll() {
 std::string Output::report(std::uint8_t number, std::uint16_t line) {
   select_printer(false);
   if (!(memory_[sysvar::pr_cc] & printer_is_idle)) flush_printer();
-  memory_[sysvar::df_sz] = 2;
+  const std::string shown =
+      std::string{static_cast<char>(code::zero + number), static_cast<char>(code_of('/'))} +
+      four_places(line < 0x8000 ? line : 0, false);
   locate({left_edge, 1});
-  const Address first = memory_.word(sysvar::df_cc);
-  {
+  if (std::exchange(memory_[sysvar::df_sz], 2) != 1) {
     const zx::TextMirror::Silence silence(machine_.mirror);
-    put(code::zero + number);
-    put(code_of('/'));
-    put_line_number(line < 0x8000 ? line : 0, false);
+    for (const char character : shown) put(character);
   }
-  const std::string_view shown = memory_.text(first, memory_.word(sysvar::df_cc) - first);
   machine_.mirror.message(shown);
   return alphabet.as_shown(shown);
 }
@@ -276,13 +302,13 @@ void Output::retell() {
 
 // The printer
 
+std::uint8_t Output::printer_position() const { return memory_[sysvar::pr_cc] & ~printer_is_idle; }
+
 void Output::send(std::uint8_t character) {
-  if (character == code::newline ||
-      (memory_[sysvar::pr_cc] & ~printer_is_idle) == printer_start + Display::columns)
-    flush_printer();
+  if (character == code::newline || printer_position() == printer_end) flush_printer();
   if (character == code::newline) return;
-  const std::uint8_t place = memory_[sysvar::pr_cc] & ~printer_is_idle;
-  memory_[zx::ram_start + place] = character;
+  const std::uint8_t place = printer_position();
+  machine_.write(zx::ram_start + place, character);
   memory_[sysvar::pr_cc] = place + 1;
 }
 

@@ -39,6 +39,8 @@ class Output {
   /// As in PRINT, with the keywords spelled out.
   void print(std::string_view codes);
   void put_keyword(std::uint8_t token);
+  /// The codes of a number's text.
+  void print_number(std::string_view codes);
   /// As in LIST. Gives how many codes it has passed, with the NEWLINE that ends them.
   std::size_t list(std::string_view codes);
   /// In up to four places, of which the first may go beyond 9.
@@ -55,13 +57,18 @@ class Output {
   /// Blanks the bottom `count` rows, and leaves the position at their start.
   void clear_rows(std::uint8_t count);
   void cls();
+  /// Throws Halt if there is no lower screen.
   void scroll();
-  /// Overwrites the start of the last row with such as 2/10, and gives that as text.
+  /// Gives a text such as 2/10. It overwrites the start of the last row, unless the lower screen has only
+  /// that row.
   std::string report(std::uint8_t number, std::uint16_t line);
   /// Tells the console of a screen that has come from a tape.
   void retell();
 
   void select_printer(bool selected) { zx::set_bits(memory_[sysvar::flags], flags::printer, selected); }
+  bool is_printing() const { return memory_[sysvar::flags] & flags::printer; }
+  /// Adds a code to the printer's buffer, or prints that for NEWLINE.
+  void send(std::uint8_t character);
   void copy();
   void flush_printer();
   void clear_printer_buffer();
@@ -70,13 +77,12 @@ class Output {
   std::function<void(int distance)> on_resize = [](int /*distance*/) {};
 
  private:
-  bool is_printing() const { return memory_[sysvar::flags] & flags::printer; }
   void move_to(int rows_below, std::uint8_t column);
   void set_field(Position position);
   void require_row(std::uint8_t line) const;
   void write(std::uint8_t character);
   void tell(std::uint8_t character, Position before);
-  void send(std::uint8_t character);
+  std::uint8_t printer_position() const;
   void send_rows(std::string_view codes);
   void insert(Address at, unsigned length, std::uint8_t character);
   void remove(Address at, unsigned length);

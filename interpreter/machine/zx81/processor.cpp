@@ -19,6 +19,9 @@ constexpr Address after_usr = 0x19A7;
 
 /// What BASIC has on the machine stack while it evaluates a USR that stands alone.
 constexpr int expression_depth = 12;
+/// Where T ADDR points during a LET. The ROM's PLOT inks after that, and after every statement that programs
+/// put a USR in.
+constexpr Address syntax_of_let = 0x0C4B;
 constexpr int service_cost = 100;
 
 /// What the Z80 is wired to.
@@ -85,6 +88,7 @@ std::uint16_t Processor::usr(Address address) {
     registers_.i = z80::high(font_address);
     registers_.interrupt_mode = 1;
     start_display();
+    memory_.set_word(sysvar::t_addr, syntax_of_let);
   }
   registers_.sp = stack;
   for (const Address value : {after_usr, stack_result}) {
@@ -158,7 +162,8 @@ void Processor::step_in_rom() {
 
 void Processor::require_plain_picture() const {
   if (!machine_.is_slow()) return;
-  if ((registers_.i ^ z80::high(font_address)) > 1) refuse_picture("changes the I register");
+  // The hardware ignores the lowest bit of I.
+  if ((registers_.i & ~1) != z80::high(font_address)) refuse_picture("changes the I register");
   if (registers_.ix >= zx::ram_start) refuse_picture("points IX into RAM in SLOW");
 }
 

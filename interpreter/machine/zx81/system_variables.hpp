@@ -8,11 +8,13 @@
 namespace typein::zx81 {
 
 inline constexpr Address font_address = 0x1E00;
-inline constexpr Address rom_size =
-    0x2000;  ///< The ROM comes twice, and all of memory comes again at `ram_end`.
+/// The ROM comes twice, and all of memory comes again at `ram_end`.
+inline constexpr Address rom_size = 0x2000;
 inline constexpr Address program_start = 16509;
 inline constexpr Address first_remark = 16514;  ///< The text of a REM in the first line.
 inline constexpr Address ram_end = 0x8000;
+/// A jump to a line from here up is report B.
+inline constexpr std::uint16_t first_bad_line = 0xF000;
 
 namespace sysvar {
 

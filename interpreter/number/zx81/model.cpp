@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
+#include <string>
 
 #include "base/text.hpp"
 #include "number/zx/decimal.hpp"
@@ -35,7 +37,10 @@ std::optional<zx::Literal> read_decimal(std::string_view text) {
   };
   const auto take_digits = [&] {
     std::string digits;
-    while (!rest.empty() && is_digit(rest.front())) take(digits.append(1, rest.front()).back());
+    while (!rest.empty() && is_digit(rest.front())) {
+      digits += rest.front();
+      take(digits.back());
+    }
     return digits;
   };
   Number value = zx::whole_of(take_digits());
@@ -47,6 +52,7 @@ std::optional<zx::Literal> read_decimal(std::string_view text) {
   return zx::Literal{zx::restack(value), text.size() - rest.size()};
 }
 
+/// It scales the number to about nine digits by an estimate from its exponent, and rounds those.
 zx::Printed print(Number x) {
   constexpr int most_places = 13;
   if (x.is_zero()) return {"0"};

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "dialect/zx81/keywords/rules.hpp"
 #include "machine/empty_memory.hpp"
@@ -10,7 +11,9 @@
 namespace typein::zx81 {
 namespace {
 
-constexpr int access_cost = 1'500;  ///< In T-states.
+// What the original spends, in T-states.
+constexpr int peek_cost = 3'500;
+constexpr int poke_cost = 1'500;
 
 /// The screen, and the free memory: nothing has to know that it is read or written.
 bool is_plain(const Runtime& basic, Address address) {
@@ -100,7 +103,7 @@ void note_poke(outline::Builder& builder, const Node& address) {
 }  // namespace
 
 void add_machine_code(zx::Vocabulary& words) {
-  words.add_function(Token::Peek, costs<peek, access_cost, quick_peek>,
+  words.add_function(Token::Peek, costs<peek, peek_cost, quick_peek>,
                      {"PEEK address", "Reads a byte of memory.", "PRINT PEEK 16396+256*PEEK 16397"},
                      vm::compiles<zx::note_peek>);
   words.add_function(
@@ -110,7 +113,7 @@ void add_machine_code(zx::Vocabulary& words) {
       vm::compiles<note_usr>);
   words.add_statement(Token::Poke,
                       rule(outline::notes<note_poke>[number] >> ',' >> number >> end >>
-                           Then{costs<poke, access_cost, quick_poke>}),
+                           Then{costs<poke, poke_cost, quick_poke>}),
                       {"POKE address,byte", "Writes a byte of memory.", "POKE 16418,0"});
 }
 

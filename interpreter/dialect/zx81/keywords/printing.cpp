@@ -21,15 +21,14 @@ void end_output(Runtime& basic) {
 // ---- PRINT ----
 
 void print_string(Runtime& basic, String string) { output(basic).print(string.text()); }
-void print_number(Runtime& basic, Number value) { output(basic).print(digits_of(basic, value)); }
+void print_number(Runtime& basic, Number value) { output(basic).print_number(digits_of(basic, value)); }
 void new_line(Runtime& basic) { output(basic).put(code::newline); }
 void comma(Runtime& basic) { output(basic).comma(); }
 void at(Runtime& basic, Magnitude row, Magnitude column) { output(basic).at(row.value, column.value); }
 void tab(Runtime& basic, Byte column) { output(basic).tab(column.value); }
 
 void print_value(Compiler& compiler) {
-  if (compiler.peek().type == Type::String) return compiler.apply(operation<print_string>);
-  zx::costing<operation<print_number>, digits_cost>(compiler);
+  compiler.apply(compiler.peek().type == Type::String ? operation<print_string> : operation<print_number>);
 }
 
 // ---- LIST ----

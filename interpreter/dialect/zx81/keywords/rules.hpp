@@ -1,6 +1,8 @@
 // What the ZX81's keywords share. Each file here adds one group of them.
 #pragma once
 
+#include <string>
+
 #include "dialect/zx/keywords/rules.hpp"
 #include "dialect/zx81/compiler.hpp"
 #include "machine/zx81/characters.hpp"
@@ -17,13 +19,8 @@ using zx::String;
 using zx::two_numbers;
 using zx::Word;
 
-/// What the original spends on the digits of a number, in T-states.
-inline constexpr int digits_cost = 335'000;
-
-/// What PRINT and STR$ make of it.
-inline std::string digits_of(const Runtime& basic, Number value) {
-  return alphabet.to_codes(basic.model.print(value).text);
-}
+/// What PRINT and STR$ make of it. It takes the time that the original did.
+std::string digits_of(Runtime& basic, Number value);
 
 void add_values(zx::Vocabulary& words);
 void add_flow(zx::Vocabulary& words);

@@ -9,7 +9,8 @@ namespace typein::zx81 {
 namespace {
 
 // What the original spends, in T-states.
-constexpr int value_cost = 17'000;
+constexpr int digits_cost = 350'000;  ///< For any number but 0.
+constexpr int value_cost = 28'000;
 constexpr int poll_cost = 1'500;
 
 Cursor scan_string(Cursor at, Cursor limit) {
@@ -23,16 +24,19 @@ void push_string(Compiler& compiler, const Node& node) {
   compiler.push(compiler.constant(String(codes.data(), codes.size())));
 }
 
-/// The machine prints them into the workspace.
+/// The machine prints them into the workspace. In an LPRINT they go to the printer instead.
 String digits(Runtime& basic, Number value) {
+  const std::string codes = digits_of(basic, value);
+  if (basic.machine.output.is_printing()) {
+    basic.machine.output.print_number(codes);
+    return {};
+  }
   basic.machine.typist->note_printing();
-  return basic.make_string(digits_of(basic, value));
+  basic.memory[sysvar::flags] &= ~flags::after_space;
+  return basic.make_string(codes);
 }
 
-void compile_str(Compiler& compiler) {
-  compiler.charge(digits_cost);
-  compiler.apply_call(operation<digits>);
-}
+void compile_str(Compiler& compiler) { compiler.apply_call(operation<digits>); }
 
 Number value_of(Runtime& basic, String text) {
   return basic.evaluate_text(text.text(), Type::Real).as<Number>();
@@ -81,6 +85,11 @@ void compile_input(Compiler& compiler) {
 }
 
 }  // namespace
+
+std::string digits_of(Runtime& basic, Number value) {
+  if (!value.is_zero()) basic.machine.spend(digits_cost);
+  return alphabet.to_codes(basic.model.print(value).text);
+}
 
 void add_values(zx::Vocabulary& words) {
   words.string = rule(Lexeme{scan_string, vm::compiles<push_string>});
