@@ -1,5 +1,6 @@
 #include "dialect/zx81/compiler.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "dialect/zx/vocabulary.hpp"
@@ -56,6 +57,11 @@ void Compiler::apply_call(const vm::Operation& call) {
   target.input =
       emit(target.type == Type::String ? operation<moved_slice> : operation<moved_element>, {target, start})
           .input;
+}
+
+int Compiler::stacked_values() {
+  // Only names and targets have a subject.
+  return static_cast<int>(std::ranges::count(operands(), nullptr, &Operand::subject));
 }
 
 void Compiler::end_condition() {

@@ -27,6 +27,8 @@ class Compiler final : public zx::Compiler {
   /// Emits and pushes an operation that may print, or call machine code. Either may move the variables, and
   /// the code may stop the run or choose the next line.
   void apply_call(const vm::Operation& call);
+  /// How many values the original would have on its calculator's stack here.
+  int stacked_values();
   /// For the condition of an IF, before its branch.
   void end_condition();
 

@@ -88,7 +88,7 @@ void Output::tell(std::uint8_t character, Position before) {
   if (character >= code::inverse || (is_block(character) && character != code::space))
     machine_.display.set_used_as_screen();
   if (before != told && (before.line != told.line || before.column > told.column || before.column == 1)) {
-    mirror.upper_jump((left_edge - before.column) % Display::columns);
+    mirror.upper_jump(static_cast<std::uint8_t>(left_edge - before.column) % Display::columns);
   } else {
     mirror.upper_skip(told.column - before.column);
   }
@@ -283,7 +283,12 @@ std::string Output::report(std::uint8_t number, std::uint16_t line) {
   locate({left_edge, 1});
   if (std::exchange(memory_[sysvar::df_sz], 2) != 1) {
     const zx::TextMirror::Silence silence(machine_.mirror);
-    for (const char character : shown) put(character);
+    try {
+      for (const char character : shown) put(character);
+    } catch (const BasicError& error) {
+      // A collapsed row shows as much as there is room for.
+      if (error.fault != Fault::OutOfMemory) throw;
+    }
   }
   machine_.mirror.message(shown);
   return alphabet.as_shown(shown);

@@ -59,6 +59,7 @@ inline constexpr Address membot = 16477;
 
 }  // namespace sysvar
 
+/// The ROM's safety margin is 36. Its stack is 2 deeper than Areas takes it to be when a string is assigned.
 inline constexpr zx::MemoryMap memory_map{.first_pointer = sysvar::d_file,
                                           .vars = sysvar::vars,
                                           .e_line = sysvar::e_line,
@@ -78,7 +79,7 @@ inline constexpr zx::MemoryMap memory_map{.first_pointer = sysvar::d_file,
                                           .program_end = sysvar::d_file,
                                           .program = program_start,
                                           .error_handler = 0x0676,
-                                          .safety_margin = 36,
+                                          .safety_margin = 38,
                                           .return_size = 2,
                                           .stack_offset = 4};
 

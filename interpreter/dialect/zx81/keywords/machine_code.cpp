@@ -46,6 +46,22 @@ Maybe<Number> quick_peek(Runtime& basic, Word address) {
   return is_plain(basic, address.value) ? Maybe(Number::whole(basic.memory[address.value])) : std::nullopt;
 }
 
+Number peek_stack_end(Runtime& basic, Word address, Word waiting) {
+  const Address end = basic.areas.stkend.get() + waiting.value * Number::size;
+  return Number::whole(address.value == sysvar::stkend ? z80::low(end) : z80::high(end));
+}
+
+/// Programs work out their free memory from STKEND. The original has the operands that wait below that.
+void compile_peek(Compiler& compiler) {
+  const Operand address = compiler.peek();
+  const bool is_known = address.kind == Operand::Kind::Constant && address.type == Type::Real;
+  const int place = is_known ? zx::quick_round(address.cell().as<Number>()).value_or(0) : 0;
+  if (place != sysvar::stkend && place != sysvar::stkend + 1)
+    return zx::costing<operation<peek, quick_peek>, peek_cost>(compiler);
+  compiler.push(compiler.constant(Number::whole(compiler.stacked_values() - 1)));
+  zx::costing<operation<peek_stack_end>, peek_cost>(compiler);
+}
+
 vm::Detour poke(Runtime& basic, Number address, Number value) {
   const std::uint8_t byte = basic.model.to_signed_byte(value).value() & 0xFF;
   const Address place = basic.whole_number(address);
@@ -103,7 +119,7 @@ void note_poke(outline::Builder& builder, const Node& address) {
 }  // namespace
 
 void add_machine_code(zx::Vocabulary& words) {
-  words.add_function(Token::Peek, costs<peek, peek_cost, quick_peek>,
+  words.add_function(Token::Peek, vm::compiles<compile_peek>,
                      {"PEEK address", "Reads a byte of memory.", "PRINT PEEK 16396+256*PEEK 16397"},
                      vm::compiles<zx::note_peek>);
   words.add_function(

@@ -1,0 +1,3 @@
+# rst 28h / db 0A4h,2Ah,0A3h,2Ah,17h,2Dh,1Bh,01h,0A4h,2Ah,34h / ld b,14h / rst 28h / db 14h,0Fh,34h / jp 158Ah
+1 REM \EF\A4\2A\A3\2A\17\2D\1B\01\A4\2A\34\06\14\EF\14\0F\34\C3\8A\15
+10 PRINT USR 16514

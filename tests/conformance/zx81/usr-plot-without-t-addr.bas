@@ -1,0 +1,5 @@
+# ld bc,0305h / call 0BB2h / ret / ld bc,0909h / call 0BB2h / ret / ld bc,2030h / jp 0BB2h
+1 REM \01\05\03\CD\B2\0B\C9\01\09\09\CD\B2\0B\C9\01\30\20\C3\B2\0B
+10 LET X= USR 16514
+20 RAND USR 16521
+30 PRINT AT 0,0;USR 16528*0

@@ -1,0 +1,6 @@
+# ld (iy+30h),0A0h / ld bc,0808h / call 0BB2h / call 0C0Eh / ld b,h / ld c,l / ret
+1 REM \FD\36\30\A0\01\08\08\CD\B2\0B\CD\0E\0C\44\4D\C9
+10 PLOT 8,8
+20 PLOT 9,8
+30 LET X=USR 16514
+40 PRINT X-PEEK 16396-256*PEEK 16397
