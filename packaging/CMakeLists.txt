@@ -40,9 +40,9 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_PACKAGE_CONTACT ${maintainer})
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "runs BASIC listings of the 1980s as they were printed")
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
-  "An interpreter for MBASIC 5.21, GW-BASIC, Sinclair 48K BASIC, Commodore BASIC
-V2 and the TRS-80's BASICs, with a Z80 for machine code. It needs none of the
-original ROMs.")
+  "An interpreter for MBASIC 5.21, GW-BASIC, Sinclair 48K BASIC, ZX81 BASIC,
+Commodore BASIC V2 and the TRS-80's BASICs, with a Z80 for machine code. It
+needs none of the original ROMs.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION interpreters)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)

@@ -150,8 +150,8 @@ Command describe(std::string_view name, CLI::App& app, Request& request) {
   if (name == "convert") {
     app.description("Writes programs and code in another format.");
     add_files(
-        "The inputs, and last the output: .bas or .txt (text), .tap, .tzx, .prg, .p00, .t64, .d64, .cas, "
-        ".hex, .bin or .html (a page that plays)")
+        "The inputs, and last the output: .bas or .txt (text), .tap, .tzx, .p, .p81, .prg, .p00, .t64, "
+        ".d64, .cas, .hex, .bin or .html (a page that plays)")
         ->expected(2, -1);
     app.add_flag("--tokenised", request.conversion.tokenised, "Write a .bas in the machine's own format");
     app.add_flag("--force", request.conversion.force, "Replace an existing listing, disk or web page");

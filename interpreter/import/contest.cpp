@@ -54,12 +54,13 @@ struct Candidate {
   const Dialect& dialect() const { return *reading.dialect; }
   bool is_favoured() const { return std::ranges::any_of(clues, &Clue::is_for); }
 
-  /// Lower is better. A clue in its favour makes up for one bad line in ten.
+  /// Lower is better. A clue in its favour makes up for one bad line in ten. A dialect that needs a sign
+  /// shares most of its others with a relative, so their number says nothing against it.
   auto rank() const {
     std::size_t bad =
         refused.size() - std::min(refused.size(), is_favoured() ? listing.lines.size() / 10 : 0);
     if (listing.lines.empty() && listing.has_text) bad = std::numeric_limits<std::size_t>::max();
-    return std::tuple(bad, -std::ssize(signs), !is_favoured());
+    return std::tuple(bad, !dialect().needs_sign, -std::ssize(signs), !is_favoured());
   }
 
   /// Those that it refuses and the other takes.

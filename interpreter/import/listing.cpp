@@ -373,6 +373,11 @@ bool has_prose(const Listing& listing, bool has_title) {
   return rows >= least_rows || words >= least_words;
 }
 
+/// Some converters have directives that start in the same way, such as `#!basic-start=10`.
+bool names_interpreter(std::string_view row) {
+  return row.starts_with("#!") && first_word(row).find('=') == npos;
+}
+
 }  // namespace
 
 Listing read_listing(const std::string& name, std::string_view text, const Dialect& dialect,
@@ -380,7 +385,7 @@ Listing read_listing(const std::string& name, std::string_view text, const Diale
   Draft draft;
   draft.rows = split_rows(name, text);
   PageNumbers pages(draft);
-  if (!draft.rows.empty() && draft.rows[0].text.starts_with("#!")) draft.rows.erase(draft.rows.begin());
+  if (!draft.rows.empty() && names_interpreter(draft.rows[0].text)) draft.rows.erase(draft.rows.begin());
   undo_typesetting(draft, dialect.strings_hold_utf8);
   const bool is_article = drop_forum_markup(draft, basic);
   if (prose != Prose::Overlay) pages.find(draft);

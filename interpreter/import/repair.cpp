@@ -248,7 +248,8 @@ class Candidates {
         insert(column_of(word), is_lower(line_[body_]) && body_ != column_of(word) ? "let " : "LET ");
     }
     insert(error_, " THEN ");
-    if (is_digit(line_.substr(error_).empty() ? ' ' : line_[error_])) insert(error_, "GO TO ");
+    if (is_digit(line_.substr(error_).empty() ? ' ' : line_[error_]))
+      insert(error_, is_keyword("GO TO") ? "GO TO " : "GOTO ");
   }
 
   void supply_bracket() {

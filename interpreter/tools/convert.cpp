@@ -125,26 +125,35 @@ bool starts_with_program_of(const Dialect& dialect, const Conversion& conversion
   }
 }
 
+/// Whether the input is machine code that a program of that dialect can hold.
+bool is_code_for(const Dialect* dialect, const std::string& input, const Setup& setup) {
+  return dialect != nullptr && dialect->saves_code && !is_standard_stream(input) &&
+         (names_address(input) || holds_only_code(open_input(input, setup.encoding)));
+}
+
 /// The inputs after the first are overlays, or code if the program can hold that.
 void add_further_inputs(const Conversion& conversion, const Dialect* owner, Setup& setup) {
   std::vector<std::string> overlays;
-  for (const std::string& input : std::span(conversion.inputs).subspan(1)) {
-    const bool is_code = owner != nullptr && owner->saves_code && !is_standard_stream(input) &&
-                         (names_address(input) || holds_only_code(open_input(input, setup.encoding)));
-    (is_code ? setup.code : overlays).push_back(input);
-  }
+  for (const std::string& input : std::span(conversion.inputs).subspan(1))
+    (is_code_for(owner, input, setup) ? setup.code : overlays).push_back(input);
   setup.overlays.insert(setup.overlays.begin(), overlays.begin(), overlays.end());
 }
 
-/// Each input is a program of its own. The overlays, the start line and --program are used up by the first.
+/// Each input is a program of its own, or code for the one before it. The overlays, the start line and
+/// --program are used up by the first.
 std::string to_container(const Conversion& conversion, const Dialect& dialect, Setup setup,
                          Console& console) {
   if (!setup.dialect.empty() && !can_hold(dialect, setup.dialect))
     throw FileError(conversion.output + " can hold only programs of " + std::string(dialect.title));
   std::vector<Member> programs;
-  for (std::optional<unsigned> start_line = conversion.start_line;
-       const std::string& input : conversion.inputs) {
-    setup.program = input;
+  std::optional<unsigned> start_line = conversion.start_line;
+  for (auto next = conversion.inputs.begin(); next != conversion.inputs.end();) {
+    const std::string& input = setup.program = *next++;
+    const auto code_end = std::find_if_not(next, conversion.inputs.end(), [&](const std::string& each) {
+      return is_code_for(&dialect, each, setup);
+    });
+    setup.code.assign(next, code_end);
+    next = code_end;
     const Setup one = opened_as(dialect, setup, console);
     if (const std::size_t files = one.file->members.size(); files > 1)
       console.note(fmt::format("{}: note: wrote only one of its {} files", input, files));

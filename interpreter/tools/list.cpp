@@ -25,6 +25,20 @@ bool loads_back(const std::string& text, Interpreter& original, const Dialect& d
          copy->listed_bytes() == original.listed_bytes();
 }
 
+/// The row that names the dialect, if the text needs one to be taken for that dialect's.
+std::string declaration_for(const std::string& text, const Dialect& dialect) {
+  if (!dialect.needs_sign) return "";
+  try {
+    QuietConsole quiet;
+    const std::unique_ptr<Storage> storage = open_storage(quiet);
+    if (read_program({"listing", text, ""}, "", {quiet, *storage}, Prose::Detect).dialect == &dialect)
+      return "";
+  } catch (const FileError&) {
+    // It would be refused.
+  }
+  return "#!/usr/bin/env -S typein --dialect " + std::string(dialect.name) + '\n';
+}
+
 /// With tabs as the blanks that a terminal shows, and with rows cut at `width` unless that is 0.
 std::string laid_out(std::string_view text, std::size_t width) {
   constexpr std::size_t tab_width = 8;
@@ -93,10 +107,14 @@ std::string listing_of(const Setup& setup, Console& console, Layout layout) {
                                                               : "left out the tape's code and data");
   if (!file.others.empty() && file.containers.empty()) changes.add(file.others);
   if (saved.refused.empty() && !loads_back(text, *basic, *saved.dialect, environment)) {
-    changes.add(
-        "the text does not load back to quite the same bytes: a listing leaves out variables, rounds numbers "
-        "and spaces out keywords");
+    // A file that holds code is an image of the memory, whose program is listed exactly.
+    changes.add(saved.dialect->saves_code
+                    ? "left out what was saved with the program, such as its variables or its screen"
+                    : "the text does not load back to quite the same bytes: a listing leaves out variables, "
+                      "rounds numbers "
+                      "and spaces out keywords");
   }
+  text.insert(0, declaration_for(text, *saved.dialect));
   if (layout == Layout::Terminal && saved.dialect->list_width != 0)
     text = as_on_terminal(text, *saved.dialect, *basic, changes);
   if (layout == Layout::Terminal && saved.dialect->lists_breaks_as_ends)

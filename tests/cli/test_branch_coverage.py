@@ -25,8 +25,8 @@ class Branches(CommandTest):
         return report, rows
 
     def test_each_if_has_a_true_branch_and_a_false_one(self):
-        for dialect in DIALECTS:
-            for action in ("PRINT I", "GOTO 30", "GOSUB 50", "REM", *([] if dialect == "sinclair" else ["30"])):
+        for dialect in (*DIALECTS, "zx81"):
+            for action in ("PRINT I", "GOTO 30", "GOSUB 50", "REM", *([] if dialect in ("sinclair", "zx81") else ["30"])):
                 for condition, counts in {"I>0": "10", "I<0": "01", "I=1": "11", "I-1": "11"}.items():
                     with self.subTest(dialect=dialect, action=action, condition=condition):
                         program = f"10 FOR I=1 TO 2\n20 IF {condition} THEN {action}\n30 NEXT I\n40 STOP\n50 RETURN\n"

@@ -32,7 +32,7 @@ class BreakTest(CommandTest):
 
 class Option(BreakTest):
     def test_the_run_stops_at_each_and_the_prompt_follows_it(self):
-        for dialect in DIALECTS:
+        for dialect in (*DIALECTS, "zx81"):
             with self.subTest(dialect):
                 shown = self.debug(dialect, LOOP, "10", "40", keys=".c\n.vars I\n.c\nPRINT I*I\n").stdout
                 self.assertRegex(shown, r"(?s)^Breakpoint 1 at line 10\n.*Breakpoint 2 at line 40\n.*I = 10.*DONE.*100")

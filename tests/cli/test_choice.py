@@ -371,9 +371,7 @@ class SavedPrograms(CommandTest):
             self.assertEqual(self.identified("p.prg", header + linked(start, b'\x99"\xd7"\xff', b"\x8f\xd7")), "cbm, prg")
 
     def test_other_files_are_named(self) -> None:
-        pointers = b"".join(address.to_bytes(2, "little") for address in (16509, 0, 16534, 0, 16535))
         for what, content in {
-            "a ZX81 program": (bytes(3) + pointers).ljust(116, b"\0") + b"\x76" * 25 + b"\x80",
             "a tokenised BBC BASIC program": b"\r\0\x0a\x05\xf1\r\xff",
             "a JPEG image": b"\xff\xd8\xff\xe0\0\x10JFIF\0",
         }.items():

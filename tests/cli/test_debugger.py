@@ -52,7 +52,7 @@ class Prompt(DotCommandTest):
         for command, complaint in {
             ".bogus": "no command .bogus",
             ".help WIBBLE": "no keyword WIBBLE",
-            ".dialect zx81": "no dialect is called zx81",
+            ".dialect zx80": "no dialect is called zx80",
             ".break 70000": "not a line number",
             ".break @70000": "not an address",
             ".break NOWHERE": "not an address",

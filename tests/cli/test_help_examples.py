@@ -3,7 +3,7 @@
 import re
 import shutil
 
-from harness import CommandTest
+from harness import ROOT, CommandTest
 
 # Where an example may jump to. It is line 20 itself.
 LINES = "30 GOTO 9999\n100 GOTO 9999\n200 GOTO 9999\n900 DATA 1\n1000 RETURN\n9999 REM\n"
@@ -12,6 +12,7 @@ LINES = "30 GOTO 9999\n100 GOTO 9999\n200 GOTO 9999\n900 DATA 1\n1000 RETURN\n99
 class HelpExamples:
     FILES = {}  # Name and content.
     BEFORE = {}  # The first pattern that an example matches gives line 10.
+    FEWEST = 70
     REFUSED = ()  # Keywords whose help says that they do not work here.
 
     def examples(self):
@@ -33,7 +34,7 @@ class HelpExamples:
 
     def test_every_example_runs(self):
         examples = self.examples()
-        self.assertGreater(len(examples), 70)
+        self.assertGreater(len(examples), self.FEWEST)
         for example in examples:
             with self.subTest(example):
                 shutil.rmtree(self.folder)
@@ -95,3 +96,16 @@ class Sinclair(HelpExamples, CommandTest):
         "^(IF|GO TO)": "LET k=0: LET x=10: LET lives=3",
     }
     REFUSED = ("CAT", "ERASE", "FORMAT", "MOVE")
+
+
+class Zx81(HelpExamples, CommandTest):
+    DIALECT = "zx81"
+    FEWEST = 50
+    FILES = {"game.p": (ROOT / "tests/formats/zx81/rem-code.p").read_bytes()}
+    BEFORE = {
+        "USR 16514": r"REM \C9",
+        "^NEXT": "FOR I=1 TO 2",
+        "THEN RETURN": "LET N=1",
+        "^IF": "LET X=10",
+        "^GOTO": "LET K=0",
+    }

@@ -8,7 +8,7 @@ from harness import ROOT
 SOURCE = ROOT / "interpreter"
 LAYERS = re.findall(r"^ *layer\((\w+)", (SOURCE / "CMakeLists.txt").read_text(), re.MULTILINE)
 MAY_NAME_A_MACHINE = ("number", "machine", "formats", "dialect")
-MACHINES = re.compile(r"spectrum|sinclair|mbasic|microsoft|commodore|\bcbm\b|c64|trs-?80|level ii|cp/?m\b", re.IGNORECASE)
+MACHINES = re.compile(r"spectrum|sinclair|zx-?81|mbasic|microsoft|commodore|\bcbm\b|c64|trs-?80|level ii|cp/?m\b", re.IGNORECASE)
 
 
 def files_of(layer):

@@ -102,6 +102,7 @@ class Queries(ServerTest):
         for dialect, marked, start in (
             ("mbasic", "10 pr|int 1", "PRINT"), ("gwbasic", "10 A$=MI|D$(B$,1)", "MID$"), ("cbm", "10 FORI=AT|OB", "FOR variable"),
             ("trs80", "10 IFATHEN|CLS", "CLS"), ("sinclair", "10 GO S|UB 10", "GO SUB"), ("sinclair", "10 |REM x", "REM"),
+            ("zx81", "10 IF A THEN SCR|OLL", "SCROLL"), ("zx81", "10 GO|SUB 10", "GOSUB"), ("zx81", "10 RA|ND USR 16514", "RAND"),
         ):
             contents = self.ask("hover", dialect, marked)["contents"]
             self.assertEqual(contents["kind"], "plaintext")

@@ -39,6 +39,7 @@ MADE = {
     "game-blocks.tap": "typein convert code.asm game-blocks.tap",
     "game.z80": 'cp "$ROOT/tests/cases/files/zx-snapshot-listed/p.z80" game.z80',
     "game.cas": "typein convert --dialect trs80 game.bas game.cas",
+    "game.p": 'cp "$ROOT/tests/formats/zx81/rem-code.p" game.p',
     "b.prg": "typein convert --dialect cbm game.bas b.prg",
     "games.d64": "typein convert --dialect cbm game.bas errata.bas post.txt games.d64",
     "games.zip": "for n in chess draughts; do cp game.bas $n.bas; typein convert --dialect sinclair $n.bas $n.tap; done;"

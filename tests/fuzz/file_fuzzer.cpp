@@ -13,7 +13,7 @@
 namespace typein::fuzz {
 namespace {
 
-constexpr std::array<std::string_view, 4> program_kinds{"bas", "prg", "tap", "tzx"};
+constexpr std::array<std::string_view, 6> program_kinds{"bas", "p", "p81", "prg", "tap", "tzx"};
 constexpr std::array<std::string_view, 4> code_kinds{"hex", "lst", "tap", "tzx"};
 
 /// Lets a damaged program get past the loader. A tape that is called .tzx keeps its faults.

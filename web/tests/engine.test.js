@@ -117,7 +117,8 @@ for (const { name, extension } of dialects) {
       },
       [name, `game${extension}`],
     );
-    assert.equal(listed.trim(), '10 PRINT "HELLO"');
+    // A first row may name the dialect.
+    assert.equal(listed.replace(/^#!.*/, '').trim(), '10 PRINT "HELLO"');
   });
 }
 

@@ -61,6 +61,17 @@ test('a snapshot and a saved program open as listings', async (t) => {
   await shown(page, ' 42');
 });
 
+test('a ZX81 listing runs, and a .p opens with the code in its REM', async (t) => {
+  const page = await visit(t);
+  await open(page, { 'power.bas': '10 SCROLL\n20 PRINT 2**10\n' });
+  await shown(page, '1024');
+  const files = { 'usr.bas': '10 PRINT USR 16514\n', 'code.bin': routine };
+  await open(page, { 'usr.p': converted(t, files, ['usr.bas', 'code.bin@16514', 'usr.p']) });
+  await opened(page, 'usr.bas');
+  assert.equal(await listing(page), '1 REM \\01\\39\\30\\C9\n10 PRINT USR 16514\n');
+  await shown(page, '12345');
+});
+
 test("a tape's other programs can be chosen", async (t) => {
   const files = { 'a.bas': '10 PRINT 11*11', 'b.bas': '10 PRINT 12*12' };
   const page = await visit(t);

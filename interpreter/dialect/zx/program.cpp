@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <string>
 
+#include "base/bytes.hpp"
+
 namespace typein::zx {
 
 std::span<const Program::Line> Program::lines_from(unsigned number) const {
@@ -59,16 +61,7 @@ void Program::store(std::uint16_t number, std::string_view codes) {
   const Line* old = find(number);
   const std::size_t old_size = old == nullptr ? 0 : 5 + this->codes(*old).size();
   const bool sound = in_order_ && end_ == limit() && !ends_at(number >> 8);
-  if (!codes.empty()) {
-    const std::size_t length = codes.size() + 1;
-    const Address program = start();
-    // Opened a byte early, the room takes the pointers along even at the end of the program.
-    areas_.make_room(address + old_size - 1, 4 + length);
-    if (areas_.map.prog != 0) memory_.set_word(areas_.map.prog, program);
-    std::string line{static_cast<char>(number >> 8), static_cast<char>(number), static_cast<char>(length),
-                     static_cast<char>(length >> 8)};
-    memory_.set_text(address + old_size, line.append(codes) += static_cast<char>(profile_.alphabet.enter));
-  }
+  if (!codes.empty()) open_and_write(address + old_size, as_line(number, codes));
   areas_.reclaim(address, old_size);
   if (!sound) return index_from(index, address);
   // The lines below have only moved, and need not be read again.
@@ -77,6 +70,25 @@ void Program::store(std::uint16_t number, std::string_view codes) {
   for (Line& line : std::span(place, lines_.end())) line.address += distance;
   indexed_limit_ = end_ += distance;
   if (!codes.empty()) lines_.insert(place, {number, address});
+}
+
+std::string Program::as_line(std::uint16_t number, std::string_view codes) const {
+  std::string line{static_cast<char>(number >> 8), static_cast<char>(number)};
+  return line.append(word_bytes(codes.size() + 1)).append(codes) +=
+         static_cast<char>(profile_.alphabet.enter);
+}
+
+void Program::insert_bytes(Address address, std::string_view bytes) {
+  open_and_write(address, bytes);
+  reindex();
+}
+
+void Program::open_and_write(Address address, std::string_view bytes) {
+  const Address program = start();
+  // Opened a byte early, the room takes the pointers along even at the end of the program.
+  areas_.make_room(address - 1, bytes.size());
+  if (areas_.map.prog != 0) memory_.set_word(areas_.map.prog, program);
+  memory_.set_text(address, bytes);
 }
 
 void Program::index_from(std::size_t first, unsigned address) {

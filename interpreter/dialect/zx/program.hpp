@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -55,11 +56,22 @@ class Program {
 
   /// Replaces any line of that number; no codes delete it. Throws Fault::OutOfMemory.
   void store(std::uint16_t number, std::string_view codes);
+  /// Puts a line after all the others, whatever its number. Throws Fault::OutOfMemory.
+  void append(std::uint16_t number, std::string_view codes) { append_bytes(as_line(number, codes)); }
+  void append_bytes(std::string_view bytes) { insert_bytes(limit(), bytes); }
+  /// The same before all the others.
+  void prepend(std::uint16_t number, std::string_view codes) {
+    insert_bytes(start(), as_line(number, codes));
+  }
   /// Finds the lines again, after anything else has changed them.
   void reindex() { index_from(0, start()); }
 
  private:
   bool is_enter(unsigned address) const { return memory_[address] == profile_.alphabet.enter; }
+  std::string as_line(std::uint16_t number, std::string_view codes) const;
+  void insert_bytes(Address address, std::string_view bytes);
+  /// Leaves the lines to be found again.
+  void open_and_write(Address address, std::string_view bytes);
   void index_from(std::size_t first, unsigned address);
 
   Memory& memory_;

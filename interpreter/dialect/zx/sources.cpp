@@ -11,8 +11,6 @@
 namespace typein::zx {
 namespace {
 
-constexpr unsigned highest_stored_number = 0x3FFF;
-
 /// The new number of that line, or of the next that there is.
 unsigned following(const std::map<unsigned, unsigned>& new_numbers, unsigned number) {
   const auto found = new_numbers.lower_bound(number);
@@ -54,7 +52,12 @@ Outcome Sources::store(const SourceLine& source, bool keeps_refused) {
   try {
     if (basic_.program.lines().empty()) files_.clear(), new_numbers_.clear();
     basic_.variables.flush();
-    basic_.program.store(*line.number, std::get<std::string>(checked));
+    const std::string& codes = std::get<std::string>(checked);
+    switch (line.placing) {
+      case Placing::ByNumber: basic_.program.store(*line.number, codes); break;
+      case Placing::AtEnd: basic_.program.append(*line.number, codes); break;
+      case Placing::AsBytes: basic_.program.append_bytes(codes); break;
+    }
   } catch (const BasicError&) {
     return {Outcome::Kind::Failed, Diagnostic{basic_.profile.report_text({Fault::NoRoomForLine}), source}};
   }
@@ -124,11 +127,13 @@ unsigned Sources::renumbered(unsigned number) const {
 
 std::vector<NumberedLine> Sources::listing() const {
   std::vector<NumberedLine> lines;
-  for (const Program::Line& line : basic_.program.lines()) {
-    const SourceLine* source = source_of(line);
-    lines.push_back({line.number, source != nullptr ? *source : listed(line)});
-  }
+  for (const Program::Line& line : basic_.program.lines()) lines.push_back(numbered(line));
   return lines;
+}
+
+NumberedLine Sources::numbered(const Program::Line& line) const {
+  const SourceLine* source = source_of(line);
+  return {line.number, source != nullptr ? *source : listed(line)};
 }
 
 std::vector<NumberedLine> Sources::refused() const {

@@ -37,6 +37,8 @@ class Sources {
   /// Where the line that had that number in its text now is, or would be.
   unsigned renumbered(unsigned number) const;
   std::vector<NumberedLine> listing() const;
+  /// As its text has it, or else as it is listed.
+  NumberedLine numbered(const Program::Line& line) const;
   std::vector<NumberedLine> refused() const;
   /// Null if the line came from no text, or has been changed or replaced since.
   const SourceLine* source_of(const Program::Line& line) const;

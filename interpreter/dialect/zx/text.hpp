@@ -15,6 +15,8 @@
 namespace typein::zx {
 
 inline constexpr unsigned highest_line_number = 9999;
+/// A POKE can give a line any number up to this.
+inline constexpr unsigned highest_stored_number = 0x3FFF;
 
 using spectrum::Token;
 using syntax::Cursor;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include "base/text.hpp"
 
@@ -36,7 +37,7 @@ Margins margins_of(std::string_view text) {
       margins.has_more = true;
     }
   }
-  margins.comments[after_all] += comments;
+  (is_first ? margins.heading : margins.comments[after_all]) += comments;
   return margins;
 }
 
@@ -72,12 +73,13 @@ TextFile program_as_text(const Runtime& basic, const FileName& name, std::option
 
 }  // namespace
 
-void save_text_file(Runtime& basic, const Storage::Path& path, std::optional<unsigned> start_line) {
+void save_text_file(Runtime& basic, const Storage::Path& path, std::optional<unsigned> start_line,
+                    std::string_view heading) {
   Storage& storage = basic.environment.storage;
   const std::string old = storage.size(path) ? storage.read(path) : "";
   const bool is_text = old.find('\0') == npos;
   const bool is_own = old.empty() || basic.sources.came_from(path);
-  const Margins margins = is_text && is_own ? margins_of(old) : Margins{};
+  const Margins margins = margins_of(is_text && is_own && !old.empty() ? old : heading);
   if (!is_text || !is_own || margins.has_more) {
     const std::string question =
         fmt::format("typein: {} {}. Replace it with a plain listing?", path.filename().string(),

@@ -1,13 +1,18 @@
 #pragma once
 
+#include <memory>
 #include <optional>
+#include <string_view>
+#include <utility>
 
 #include "dialect/zx/runtime.hpp"
 
 namespace typein::zx {
 
-/// Writes the program as a listing, and keeps the comments of the file that it came from.
-void save_text_file(Runtime& basic, const Storage::Path& path, std::optional<unsigned> start_line);
+/// Writes the program as a listing, and keeps the comments of the file that it came from. A new
+/// file starts with `heading`.
+void save_text_file(Runtime& basic, const Storage::Path& path, std::optional<unsigned> start_line,
+                    std::string_view heading = {});
 
 /// A machine of its own with a listing typed into it, so that a failure leaves the program as it was. Gives
 /// the listing's header too. Throws Fault::TapeError.

@@ -1,6 +1,8 @@
 // A line between its text and the bytes that are stored, in any dialect's notation.
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
 #include <map>
 #include <optional>
 #include <string>
@@ -20,14 +22,22 @@ using HiddenNumbers = std::map<std::size_t, std::string>;
 /// After a line's number, has the line stored unchecked, with only the hidden numbers that it spells out.
 inline constexpr std::string_view verbatim_mark = "\\{!}";
 
+/// How a numbered line gets into the program.
+enum class Placing : std::uint8_t {
+  ByNumber,
+  AtEnd,    ///< Whatever its number, and it replaces no other.
+  AsBytes,  ///< Its codes alone go at the end, with no number, length or ENTER.
+};
+
 struct TypedLine {
   std::optional<unsigned> number;  ///< None for a direct command.
   std::string codes;
   std::vector<std::size_t> columns;  ///< Where in the text each code came from, and then where the text ends.
   HiddenNumbers hidden;              ///< Those that the text spells out, as in `1\{=42}`.
   bool verbatim = false;
-  std::optional<std::size_t> foreign =
-      std::nullopt;  ///< The first code that stands for a character which the machine lacks.
+  Placing placing = Placing::ByNumber;
+  /// The first code that stands for a character which the machine lacks.
+  std::optional<std::size_t> foreign = std::nullopt;
 };
 
 // For a dialect's tokeniser. Each of these moves `at` past what it takes.

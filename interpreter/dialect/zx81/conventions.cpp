@@ -1,7 +1,9 @@
-// The ways in which zxtext2p, zmakebas and EightyOne write a program as text.
+// The ways in which zxtext2p, zmakebas and p2txt write a program as text.
 #include "dialect/zx/conventions.hpp"
 
 #include <algorithm>
+#include <optional>
+#include <string>
 
 #include "base/text.hpp"
 #include "dialect/zx81/interpreter.hpp"
@@ -13,14 +15,10 @@ namespace {
 
 /// Takes out the comments and the line to start at. Gives whether a comment names zmakebas.
 bool take_header(Draft& draft) {
-  constexpr std::string_view eighty_one = "#!basic-start=";
   bool names_zmakebas = false;
   std::erase_if(draft.rows, [&](const SourceLine& row) {
     const std::string_view text = trim(row.text);
-    const std::string_view start = text.starts_with(eighty_one) ? text.substr(eighty_one.size())
-                                                                : zx::after_word(text, "AUTO").value_or("");
-    if (const std::optional<unsigned> line = number_in<unsigned>(start);
-        line && *line <= zx::highest_line_number) {
+    if (const std::optional<unsigned> line = start_line_in(text)) {
       draft.header.start_line = line;
       return true;
     }
@@ -32,8 +30,22 @@ bool take_header(Draft& draft) {
   return names_zmakebas;
 }
 
-// ---- zmakebas writes an inverse letter in lower case, and any other inverse character after a backslash
-// ----
+/// Magazines and p2txt print machine code as LIST shows it, where a keyword looks like its letters. Nearly
+/// all code has a RET, which shows as TAN.
+void note_spelled_code(Draft& draft) {
+  const auto first = std::ranges::find_if(
+      draft.rows, [](const SourceLine& row) { return leading_number(row.text).has_value(); });
+  if (first == draft.rows.end()) return;
+  const std::string reading = reading_of(tokenise_line(first->text).codes) + ' ';
+  const auto calls_code = [](const SourceLine& row) { return bare_code(row.text).find("USR") != npos; };
+  if (reading.starts_with(static_cast<char>(Token::Rem)) && reading.find("TAN ") != npos &&
+      std::ranges::any_of(draft.rows, calls_code))
+    draft.changes.add(
+        R"(stored the first remark as letters; as machine code it needs codes, such as \C9 for TAN)",
+        first->row);
+}
+
+// ---- zmakebas has small letters for inverse ones, and a backslash before any other inverse character ----
 
 /// Calls `visit(piece, is_literal)` for each character or escape of a line, as zmakebas parts them. It is
 /// literal in a string or a remark.
@@ -86,9 +98,14 @@ Evidence evidence_in(const Draft& draft) {
   return found;
 }
 
-std::string with_inverses_marked(std::string_view text) {
+std::string from_zmakebas(std::string_view text) {
+  const TypedLine line = tokenise_line(text);
   std::string marked;
   for_each_piece(text, [&](std::string_view piece, bool is_literal) {
+    // It stores no blank outside strings and remarks, and the addresses of later lines depend on that.
+    if (!is_literal && piece == " " &&
+        std::ranges::binary_search(line.columns, static_cast<std::size_t>(piece.data() - text.data())))
+      return;
     const bool is_escaped = piece.size() == 2 && piece != "\\\\";
     if (is_literal && (is_escaped || is_lower(piece.front()))) {
       marked.append(1, '%').append(piece == "\\@" ? "#" : upper_case(piece.substr(piece.size() - 1)));
@@ -101,10 +118,18 @@ std::string with_inverses_marked(std::string_view text) {
 
 }  // namespace
 
+std::optional<unsigned> start_line_in(std::string_view row) {
+  constexpr std::string_view directive = "#!basic-start=";
+  const std::optional<unsigned> line = number_in<unsigned>(
+      row.starts_with(directive) ? row.substr(directive.size()) : zx::after_word(row, "AUTO").value_or(""));
+  return line <= zx::highest_stored_number ? line : std::nullopt;
+}
+
 void tidy(Draft& draft, Interpreter& basic) {
   const bool names_zmakebas = take_header(draft);
   zx::join_continued_rows(draft, basic, profile);
   zx::number_labelled_rows(draft);
+  note_spelled_code(draft);
   const Evidence evidence = evidence_in(draft);
   if (!names_zmakebas && !evidence.is_for_zmakebas()) {
     if (evidence.has_small_literals && !evidence.has_small_keywords)
@@ -112,7 +137,7 @@ void tidy(Draft& draft, Interpreter& basic) {
     return;
   }
   for (SourceLine& row : draft.rows) {
-    if (leading_number(row.text)) row.text = with_inverses_marked(row.text);
+    if (leading_number(row.text)) row.text = from_zmakebas(row.text);
   }
   if (evidence.has_small_literals && !names_zmakebas)
     draft.changes.add("read small letters in strings and remarks as inverse, as zmakebas does");

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/visible.hpp"
 #include "formats/p_file.hpp"
 #include "machine/zx81/characters.hpp"
 
@@ -16,14 +17,22 @@ bool is_remark(const Runtime& basic, const Line& line) {
   return basic.memory[line.start().address] == code::rem;
 }
 
-/// It goes in before the first line, whatever that one's number.
-void insert_remark(Runtime& basic) {
+/// The line whose remark has that address, or null.
+const Line* remark_at(const Runtime& basic, Address address) {
   const auto lines = basic.program.lines();
-  const char number = lines.empty() || lines.front().number > 1 ? 1 : 0;
-  const std::string line{0, number, 2, 0, static_cast<char>(code::rem), code::newline};
-  basic.areas.make_room(program_start - 1, line.size());
-  basic.memory.set_text(program_start, line);
-  basic.program.reindex();
+  const std::size_t count = lines.size() - basic.program.lines_after(address).size();
+  if (count == 0 || address >= basic.program.limit()) return nullptr;
+  const Line& line = lines[count - 1];
+  return is_remark(basic, line) && address > line.start().address ? &line : nullptr;
+}
+
+/// It is made if the first line is anything else.
+const Line& first_remark_line(Runtime& basic) {
+  const auto lines = basic.program.lines();
+  if (lines.empty() || !is_remark(basic, lines.front()))
+    basic.program.prepend(lines.empty() || lines.front().number > 1 ? 1 : 0,
+                          std::string(1, static_cast<char>(code::rem)));
+  return basic.program.lines().front();
 }
 
 void lengthen(Runtime& basic, const Line& line, unsigned end) {
@@ -50,6 +59,9 @@ void load_image(Runtime& basic, const std::string& name, std::string_view file) 
   if (sysvar::versn + image.size() + memory_map.safety_margin >= basic.areas.stack_base())
     throw FileError(
         fmt::format("{}: its {} bytes do not fit in this ZX81, which has 16K", name, image.size()));
+  if (const std::string_view rest = file.substr(image.size()); !is_p_file_padding(rest))
+    basic.environment.console.note(visible(fmt::format(
+        "{}: note: left out the {} bytes after the program, as the machine would", name, rest.size())));
   basic.memory.set_text(sysvar::versn, image);
   basic.release_strings();
   basic.machine.follow_speed();
@@ -59,20 +71,11 @@ void load_image(Runtime& basic, const std::string& name, std::string_view file) 
 }
 
 void make_room_for_code(Runtime& basic, Address address, std::size_t size) {
-  const zx::Program& program = basic.program;
-  if (address < first_remark || (address > first_remark && address >= basic.areas.e_line.get())) return;
+  if (address < first_remark || address >= basic.areas.e_line.get()) return;
   try {
     basic.variables.flush();
-    if (address == first_remark && (program.lines().empty() || !is_remark(basic, program.lines().front())))
-      insert_remark(basic);
-    const auto lines = program.lines().first(program.lines().size() - program.lines_after(address).size());
-    if (lines.empty()) return;
-    // After a gap, more of the first remark's code comes where the lines below it still are.
-    const Line& own = lines.back();
-    const bool is_in_own =
-        is_remark(basic, own) && address > own.start().address && address < program.limit();
-    if (is_in_own || is_remark(basic, lines.front()))
-      lengthen(basic, is_in_own ? own : lines.front(), address + size);
+    const Line* own = remark_at(basic, address);
+    lengthen(basic, own != nullptr ? *own : first_remark_line(basic), address + size);
     basic.program_changed();
   } catch (const BasicError&) {
     throw FileError(fmt::format("there is no room in the program for {} bytes of code at {}", size, address));

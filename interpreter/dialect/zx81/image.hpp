@@ -1,6 +1,7 @@
 // The memory that SAVE records and LOAD replaces, and the code that is kept inside the program.
 #pragma once
 
+#include <cstddef>
 #include <string>
 #include <string_view>
 
@@ -14,8 +15,8 @@ std::string record_image(Runtime& basic, Address next_line);
 /// Throws FileError.
 void load_image(Runtime& basic, const std::string& name, std::string_view file);
 
-/// Lengthens the remark that code of that size is meant for, if need be. Without one it makes a first line.
-/// Throws FileError.
+/// Code that would fall on the program, the screen or the variables goes into a remark: the one at that
+/// address, or else the first line. That is made and lengthened as need be. Throws FileError.
 void make_room_for_code(Runtime& basic, Address address, std::size_t size);
 
 }  // namespace typein::zx81

@@ -1,5 +1,7 @@
 #include "dialect/zx/inspector.hpp"
 
+#include <algorithm>
+#include <array>
 #include <utility>
 
 #include "dialect/zx81/interpreter.hpp"
@@ -10,9 +12,13 @@ namespace {
 
 /// The system variables that a direct command and its report change behind a statement's back, as runs of
 /// bytes from the one that is named.
-constexpr std::pair<Address, std::uint16_t> statement_state[] = {
-    {sysvar::err_nr, 2}, {sysvar::ppc, 2},   {sysvar::breg, 5},
-    {sysvar::nxtlin, 9}, {sysvar::pr_cc, 3}, {sysvar::prbuff, program_start - sysvar::prbuff}};
+constexpr auto statement_state =
+    std::to_array<std::pair<Address, std::uint16_t>>({{sysvar::err_nr, 2},
+                                                      {sysvar::ppc, 2},
+                                                      {sysvar::breg, 5},
+                                                      {sysvar::nxtlin, 9},
+                                                      {sysvar::pr_cc, 3},
+                                                      {sysvar::prbuff, program_start - sysvar::prbuff}});
 
 class Zx81Inspector final : public zx::Inspector {
  public:
@@ -76,7 +82,11 @@ class Zx81Inspector final : public zx::Inspector {
   void resize_display(int size) {
     const Address display = basic_.program.limit();
     const int growth = size - (basic_.areas.vars.get() - display);
-    growth > 0 ? basic_.areas.make_room(display, growth) : basic_.areas.reclaim(display, -growth);
+    if (growth > 0) {
+      basic_.areas.make_room(display, growth);
+    } else {
+      basic_.areas.reclaim(display, -growth);
+    }
     basic_.variables.follow(growth);
   }
 

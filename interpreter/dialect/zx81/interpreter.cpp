@@ -5,12 +5,16 @@
 
 #include <algorithm>
 #include <functional>
+#include <optional>
 
+#include "base/bytes.hpp"
+#include "base/text.hpp"
 #include "dialect/inspector.hpp"
 #include "dialect/zx/analyser.hpp"
 #include "dialect/zx/prompt.hpp"
 #include "dialect/zx/vocabulary.hpp"
 #include "dialect/zx81/image.hpp"
+#include "dialect/zx81/listing.hpp"
 #include "formats/p_file.hpp"
 #include "formats/screenshot.hpp"
 #include "machine/zx81/characters.hpp"
@@ -45,14 +49,16 @@ class Zx81Interpreter final : public zx::Prompt<Runtime> {
 
   Outcome add_lines(std::span<const SourceLine> lines) override {
     if (lines.empty()) return {};
-    return keeping_start([&] { return basic_.sources.add(lines); });
+    const std::optional<unsigned> start = start_line();
+    Outcome outcome = basic_.sources.add(lines);
+    keep_start(start);
+    return outcome;
   }
 
   void place(Address address, std::string_view bytes) override {
-    keeping_start([&] {
-      make_room_for_code(basic_, address, bytes.size());
-      return Outcome{};
-    });
+    const std::optional<unsigned> start = start_line();
+    make_room_for_code(basic_, address, bytes.size());
+    keep_start(start);
     if (address < sysvar::versn || address + bytes.size() > basic_.areas.e_line.get())
       unsaved_code_ = address;
     basic_.variables.lend();
@@ -72,10 +78,15 @@ class Zx81Interpreter final : public zx::Prompt<Runtime> {
     if (unsaved_code_)
       throw FileError(fmt::format("a ZX81's file cannot hold the code at {}; assemble it for 16514, in a REM",
                                   *unsaved_code_));
-    const bool keeps_start = !start || start == start_line();
-    return record_image(basic_, keeps_start ? first_line_.value_or(basic_.program.limit())
-                                            : basic_.program.address_of(*start));
+    if (!start || start == start_line())
+      return record_image(basic_, first_line_.value_or(basic_.program.limit()));
+    if (basic_.program.lines_from(*start).empty())
+      throw FileError(
+          fmt::format("the program cannot start itself at line {}, which is after its last", *start));
+    return record_image(basic_, basic_.program.address_of(*start));
   }
+
+  std::vector<NumberedLine> listing() override { return exact_listing(basic_); }
 
   std::optional<unsigned> start_line() const override {
     const auto lines = basic_.program.lines();
@@ -88,8 +99,12 @@ class Zx81Interpreter final : public zx::Prompt<Runtime> {
       return std::string(basic_.memory.text(first, end - first));
     };
     basic_.variables.flush();
+    // A listing starts at a line of its own and on a blank screen, as a file does unless it starts itself.
+    std::string screen = first_line_ ? between(basic_.program.limit(), basic_.areas.vars.get()) : "";
+    std::erase_if(screen, [](std::uint8_t byte) { return byte == code::space || byte == code::newline; });
+    const std::string odd_start = first_line_ && !start_line() ? word_bytes(*first_line_) : "";
     return between(program_start, basic_.program.limit()) +
-           between(basic_.areas.vars.get(), basic_.areas.e_line.get());
+           between(basic_.areas.vars.get(), basic_.areas.e_line.get()) + screen + odd_start;
   }
 
   Outcome restore_program(std::string_view bytes) override {
@@ -112,12 +127,9 @@ class Zx81Interpreter final : public zx::Prompt<Runtime> {
     return guarded([&] { return basic_.begin_command(command); });
   }
 
-  /// For a change that moves the lines.
-  Outcome keeping_start(const std::function<Outcome()>& change) {
-    const std::optional<unsigned> number = start_line();
-    Outcome outcome = change();
-    if (number) first_line_ = basic_.program.address_of(*number);
-    return outcome;
+  /// After a change that has moved the lines.
+  void keep_start(std::optional<unsigned> line) {
+    if (line) first_line_ = basic_.program.address_of(*line);
   }
 
   void run_from(Position start) {

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "base/text.hpp"
@@ -39,15 +40,20 @@ std::string bare_reading(const SourceLine& line) {
   return bare;
 }
 
-std::optional<std::string> own_keyword_in(std::string_view bare, const SourceLine& line) {
+/// The tokeniser takes these too, but a ZX81 never lists them.
+bool has_spectrums_spelling(const SourceLine& line) {
+  const std::string code = bare_code(line.text);
+  return std::ranges::any_of(std::array{"GO TO", "GO SUB", "RANDOMI"},
+                             [&](const char* word) { return code.find(word) != npos; });
+}
+
+std::optional<std::string> own_keyword_in(std::string_view bare) {
   for (const std::uint8_t token : std::array<std::uint8_t, 6>{
            own_token::scroll, own_token::unplot, own_token::fast, own_token::slow, Token::Randomize, '^'}) {
-    const std::string_view word = keyword_read_as(token);
     const std::size_t at = bare.find(static_cast<char>(token));
-    // The Spectrum's RANDOMIZE is read as RAND, and with an equals sign the word is a variable.
-    const bool is_other =
-        bare_code(line.text).find("RANDOMI") != npos || (at != npos && bare.substr(at + 1).starts_with('='));
-    if (at != npos && !is_other) return fmt::format("has the ZX81's {}", word);
+    // With an equals sign the word is a variable.
+    if (at != npos && !bare.substr(at + 1).starts_with('='))
+      return fmt::format("has the ZX81's {}", keyword_read_as(token));
   }
   return std::nullopt;
 }
@@ -121,9 +127,13 @@ bool has_common_sign(std::string_view bare) {
 }  // namespace
 
 Clues clues(std::string_view text, std::span<const SourceLine> lines) {
-  constexpr std::size_t longest_weighed = 1 << 16;
+  constexpr std::size_t longest_weighed = 1 << 18;
   // Another dialect may have taken some rows for the continuations of others.
-  std::vector<SourceLine> rows = rows_in(text.substr(0, 4 * longest_weighed));
+  std::vector<SourceLine> rows = rows_in(text.substr(0, longest_weighed));
+  Clues common;  // These count only beside another, and keep it from being outweighed.
+  for (const SourceLine& row : rows) {
+    if (start_line_in(trim(row.text))) common.emplace_back(Sign, row, "names the line to start at");
+  }
   std::erase_if(rows, [](const SourceLine& row) { return !leading_number(row.text); });
   if (std::ranges::none_of(rows, has_shape_of_line)) rows.assign(lines.begin(), lines.end());
   const std::size_t shaped = std::ranges::count_if(rows, has_shape_of_line);
@@ -131,13 +141,16 @@ Clues clues(std::string_view text, std::span<const SourceLine> lines) {
 
   Clues found;
   Clues lesser;  // A Spectrum's program could have these too.
-  Clues common;
+  if (!lines.empty() && extension_of(lines.front().file.path()) == ".B81")
+    found.emplace_back(Sign, lines.front(), "is in a file that is named for the ZX81");
   bool may_be_spectrums = shaped < rows.size();
   for (const SourceLine& row : rows) {
     const std::string bare = bare_reading(row);
     const std::vector<Access> accesses = accesses_in(bare);
-    may_be_spectrums = may_be_spectrums || std::ranges::any_of(accesses, is_spectrums);
-    if (const std::optional<std::string> what = own_keyword_in(bare, row))
+    const bool is_spelled_otherwise = has_spectrums_spelling(row);
+    may_be_spectrums =
+        may_be_spectrums || is_spelled_otherwise || std::ranges::any_of(accesses, is_spectrums);
+    if (const std::optional<std::string> what = own_keyword_in(bare); what && !is_spelled_otherwise)
       found.emplace_back(Sign, row, *what);
     if (has_own_notation(row.text)) lesser.emplace_back(Sign, row, "is written with the ZX81's characters");
     if (const auto mark = std::ranges::find_if(accesses, is_landmark); mark != accesses.end())

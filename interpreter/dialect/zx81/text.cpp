@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
+#include <utility>
 
 #include "base/text.hpp"
 #include "machine/zx81/characters.hpp"
@@ -87,9 +89,8 @@ class Tokeniser {
     std::uint8_t token = 0;
     std::size_t end = 0;
     for (const Spelling& each : spellings()) {
-      if (each.text.front() != to_upper(text_[at_]) ||
-          (each.token >= code::first_command && !expects_command_))
-        continue;
+      const bool is_misplaced = each.token >= code::first_command && !expects_command_;
+      if (is_misplaced || each.text.front() != to_upper(text_[at_])) continue;
       if (const std::size_t its = zx::end_of_keyword(text_, at_, each.text, true); its > end)
         token = each.token, end = its;
     }
@@ -99,7 +100,8 @@ class Tokeniser {
       codes.pop_back(), line_.columns.pop_back();
     expects_command_ = token == code::then;
     in_remark_ = token == code::rem;
-    add(token, std::min({text_.find_first_not_of(' ', end), in_remark_ ? end + 1 : npos, text_.size()}));
+    const std::size_t after_spaces = std::min(text_.find_first_not_of(' ', end), text_.size());
+    add(token, in_remark_ ? std::min(after_spaces, end + 1) : after_spaces);
     return true;
   }
 
@@ -120,6 +122,21 @@ class Tokeniser {
   bool quoted_ = false;
   bool in_remark_ = false;
 };
+
+void take_placing(std::string_view text, std::size_t& at, TypedLine& line) {
+  const auto take = [&](std::string_view mark) {
+    const bool is_there = text.substr(at).starts_with(mark);
+    if (is_there) at = text.size() - trim_front(text.substr(at + mark.size())).size();
+    return is_there;
+  };
+  if (take(bytes_mark)) {
+    line.placing = zx::Placing::AsBytes;
+    line.verbatim = true;
+  } else if (take(at_end_mark)) {
+    line.placing = zx::Placing::AtEnd;
+    line.verbatim = line.verbatim || take(zx::verbatim_mark);
+  }
+}
 
 /// Whether a remark is best written in hexadecimal.
 bool is_machine_code(std::string_view remark) {
@@ -163,8 +180,15 @@ TypedLine tokenise_line(std::string_view text) {
   TypedLine line;
   std::size_t at = 0;
   take_line_number(text, at, line);
+  if (line.number) take_placing(text, at, line);
   Tokeniser(text, at, line).run();
   return line;
+}
+
+std::string in_hexadecimal(std::string_view codes) {
+  std::string text;
+  for (const std::uint8_t character : codes) text += fmt::format("\\{:02X}", character);
+  return text;
 }
 
 std::string tokenise(std::string_view text) {
@@ -199,7 +223,7 @@ std::string spell_with(const TypedLine& line, const std::vector<bool>& escaped,
       in_remark = character == code::rem;
       in_hex = in_remark && is_machine_code(rest);
     } else if (in_hex) {
-      text += fmt::format("\\{:02X}", character);
+      text += in_hexadecimal(codes.substr(at, 1));
     } else if (escaped[at] || loses_space(codes, at, is_literal)) {
       text += fmt::format("\\{{{}}}", character);
     } else {

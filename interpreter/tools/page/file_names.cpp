@@ -11,8 +11,9 @@ namespace {
 
 constexpr std::array opening_words{"LOAD", "OPEN", "CHAIN", "MERGE", "RUN"};
 /// What the machines add to a name that has none.
-constexpr std::array implied_extensions{"",     ".tap", ".tzx", ".hex", ".bin", ".scr", ".asm", ".bas",
-                                        ".prg", ".p00", ".t64", ".seq", ".s00", ".cas", ".dat"};
+constexpr std::array implied_extensions{"",     ".tap", ".tzx", ".hex", ".bin", ".scr",
+                                        ".asm", ".bas", ".prg", ".p00", ".t64", ".seq",
+                                        ".s00", ".cas", ".dat", ".p",   ".81",  ".p81"};
 
 /// Such as SCORES for `@0:SCORES,S,W`, and SCORES.DAT for `SCORES/DAT:1`.
 std::string bare_name(std::string_view constant) {

@@ -1,13 +1,29 @@
 // SAVE and LOAD. A name stands for a file of the host.
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "base/text.hpp"
 #include "dialect/zx/text_files.hpp"
 #include "dialect/zx81/image.hpp"
 #include "dialect/zx81/keywords/rules.hpp"
+#include "dialect/zx81/listing.hpp"
 #include "formats/p_file.hpp"
+#include "machine/zx81/characters.hpp"
 
 namespace typein::zx81 {
 namespace {
 
 bool names_text(std::string_view stem) { return extension_of(stem) == ".BAS"; }
+
+void save_text(Runtime& basic, const Storage::Path& path) {
+  if (!is_plain_program(basic))
+    throw Halt{Halt::Cause::Unsupported,
+               "the program is more than lines in order; save it without .BAS, and `typein list` makes a "
+               "text of that"};
+  // Most listings would pass for another machine's.
+  save_text_file(basic, path, std::nullopt, "#!/usr/bin/env -S typein --dialect zx81\n");
+}
 
 void save(Runtime& basic, String name) {
   if (name.size() == 0) throw BasicError{Fault::BadFileName};
@@ -15,10 +31,11 @@ void save(Runtime& basic, String name) {
   const std::string stem = file_stem_for(name.text());
   // A program that saves itself needs its variables, which a text leaves out.
   const bool is_text = names_text(stem) && basic.statement().line == direct_mode;
-  const Storage::Path path = storage.place(is_text ? stem : stem + ".p", basic.actor());
+  const Storage::Path path =
+      storage.place(is_text || is_p_file(stem, {}) ? stem : stem + ".p", basic.actor());
   basic.publish_state();
   if (is_text) {
-    save_text_file(basic, path, std::nullopt);
+    save_text(basic, path);
   } else {
     // The machine marks the end of the name where that lies, even in the program.
     basic.variables.lend();
@@ -46,10 +63,11 @@ Storage::Path find_program(Runtime& basic, const std::string& stem) {
     if (const std::optional<Storage::Path> next = next_on_tape(basic)) return *next;
     throw Halt{Halt::Cause::Unsupported, "the tape has no more programs; give LOAD the name of a file"};
   }
-  for (const char* extension : {names_text(stem) ? "" : ".p", ".p", ".81", ".p81", ".tzx", ""}) {
-    if (const auto path = basic.environment.storage.find(stem + extension, basic.actor())) return *path;
+  const std::string usual = names_text(stem) || is_p_file(stem, {}) ? stem : stem + ".p";
+  for (const std::string& name : {usual, stem + ".p", stem + ".81", stem + ".p81", stem + ".tzx", stem}) {
+    if (const auto path = basic.environment.storage.find(name, basic.actor())) return *path;
   }
-  throw Halt{Halt::Cause::Unsupported, "there is no " + stem + ".p to load"};
+  throw Halt{Halt::Cause::Unsupported, "there is no " + usual + " to load"};
 }
 
 std::string read_image(Runtime& basic, const Storage::Path& path) {
@@ -60,7 +78,10 @@ std::string read_image(Runtime& basic, const Storage::Path& path) {
   }
   std::string bytes = basic.environment.storage.read(path);
   std::optional<Container> tape = read_zx81_tape(path.string(), bytes);
-  return tape && !tape->members.empty() ? std::move(tape->members.front().bytes) : bytes;
+  if (!tape || tape->members.empty()) return bytes;
+  Member& first = tape->members.front();
+  if (!first.fault.empty()) throw FileError(first.fault);
+  return std::move(first.bytes);
 }
 
 Transfer load(Runtime& basic, String name) {
