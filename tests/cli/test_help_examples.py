@@ -106,6 +106,7 @@ class Zx81(HelpExamples, CommandTest):
         "USR 16514": r"REM \C9",
         "^NEXT": "FOR I=1 TO 2",
         "THEN RETURN": "LET N=1",
+        "lives": "LET LIVES=3",
         "^IF": "LET X=10",
         "^GOTO": "LET K=0",
     }

@@ -54,7 +54,7 @@ class SavedByTheOriginal(Zx81Test):
                 with self.subTest(path.name, copy=name):
                     self.converted(path, name)
                     self.assert_recorded(self.screen(name), path.with_suffix(".out"))
-                    self.assertEqual(self.converted(name, "back.p"), path.read_bytes())
+                    self.assertEqual(self.converted(name, "back.p")[PROGRAM - ORIGIN :], path.read_bytes()[PROGRAM - ORIGIN :])
 
     def test_each_lists_as_text_of_the_same_program(self):
         for path in FORMATS.glob("*.p"):

@@ -43,7 +43,8 @@ class LineAnalyser final : public check::Analyser {
   explicit LineAnalyser(MakeRuntime make) : runtime_(make({console_, *storage_})) {}
 
   std::optional<unsigned> number_of(std::string_view line) const override {
-    return profile_.tokenise_line(line).number;
+    const TypedLine typed = profile_.tokenise_line(line);
+    return typed.placing == Placing::AsBytes ? std::nullopt : typed.number;
   }
 
   std::optional<check::SyntaxError> first_error(std::string_view text) override {
