@@ -240,6 +240,7 @@ class Choice(Zx81Test):
         ):
             with self.subTest(statement):
                 self.assertEqual(self.chosen(f'10 PRINT AT 1,1;"A"\n20 {statement}\n'), "sinclair")
+        self.assertEqual(self.chosen("Auto 10\n10 POKE 16418,0\n"), "sinclair")
 
 
 class Tools(Zx81Test):

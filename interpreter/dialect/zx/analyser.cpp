@@ -1,6 +1,8 @@
 // What the checker asks of either dialect. The rules in keywords/ say what goes into an outline.
 #include "dialect/zx/analyser.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 

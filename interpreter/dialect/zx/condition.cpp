@@ -1,5 +1,6 @@
 // A condition may use only the functions that touch nothing but the 64K, which is put back afterwards.
 #include <algorithm>
+#include <array>
 
 #include "base/text.hpp"
 #include "dialect/conditions.hpp"

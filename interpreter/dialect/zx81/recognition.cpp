@@ -130,20 +130,23 @@ Clues clues(std::string_view text, std::span<const SourceLine> lines) {
   constexpr std::size_t longest_weighed = 1 << 18;
   // Another dialect may have taken some rows for the continuations of others.
   std::vector<SourceLine> rows = rows_in(text.substr(0, longest_weighed));
+  Clues found;
+  Clues lesser;  // A Spectrum's program could have these too.
   Clues common;  // These count only beside another, and keep it from being outweighed.
   for (const SourceLine& row : rows) {
-    if (start_line_in(trim(row.text))) common.emplace_back(Sign, row, "names the line to start at");
+    const std::string_view header = trim(row.text);
+    if (start_line_in(header))
+      (header.starts_with('#') ? found : common).emplace_back(Sign, row, "names the line to start at");
   }
+  const bool has_basins_header = !common.empty();
   std::erase_if(rows, [](const SourceLine& row) { return !leading_number(row.text); });
   if (std::ranges::none_of(rows, has_shape_of_line)) rows.assign(lines.begin(), lines.end());
   const std::size_t shaped = std::ranges::count_if(rows, has_shape_of_line);
   if (rows.size() - shaped > std::max<std::size_t>(1, rows.size() / 10)) return {};
 
-  Clues found;
-  Clues lesser;  // A Spectrum's program could have these too.
   if (!lines.empty() && extension_of(lines.front().file.path()) == ".B81")
     found.emplace_back(Sign, lines.front(), "is in a file that is named for the ZX81");
-  bool may_be_spectrums = shaped < rows.size();
+  bool may_be_spectrums = has_basins_header || shaped < rows.size();
   for (const SourceLine& row : rows) {
     const std::string bare = bare_reading(row);
     const std::vector<Access> accesses = accesses_in(bare);
