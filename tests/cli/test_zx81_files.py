@@ -233,6 +233,11 @@ class Choice(Zx81Test):
                 self.assertEqual(self.chosen(f'10 PRINT AT 1,1;"A"\n20 {statement}\n'), "zx81")
         self.assertEqual(self.chosen('10 PRINT AT 1,1;"A"\n', "p.b81"), "zx81")
 
+    def test_continued_rows_labels_and_quote_images(self):
+        self.assertEqual(self.chosen('10 PRINT AT 0,0;"A\\"S:"\n20 LET A=USR 16514\n'), "zx81")
+        self.assertEqual(self.chosen('10 print "A";\\\n  TAB 0;"B"\n20 let A=usr 16514\n'), "zx81")
+        self.assertEqual(self.chosen('@top:\nscroll\n@next: print at 21,0;"A"\ngoto @top\n'), "zx81")
+
     def test_a_spectrums_listing_stays_the_spectrums(self):
         for statement in (
             "LET fast=1", "RANDOMIZE", "RANDOMIZE USR 16514", "POKE 16418,0: CLS", "POKE 16418,0\n30 GO TO 10",

@@ -3,8 +3,10 @@
 
 #include <algorithm>
 #include <array>
+#include <boost/algorithm/string/erase.hpp>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "base/text.hpp"
@@ -20,13 +22,34 @@ using enum Clue::Kind;
 
 /// Whether it starts with one of the machine's commands and has nothing after it, as far as is quick to see.
 bool has_shape_of_line(const SourceLine& line) {
-  const std::string code = bare_code(trim_front(line.text, " \t0123456789"));
+  std::string text(trim_front(line.text, " \t0123456789"));
+  boost::algorithm::erase_all(text, R"(\")");  // It does not end a string.
+  const std::string code = bare_code(text);
   const std::string_view word =
       std::string_view(code).substr(0, code.find_first_not_of(signs.substr(signs.find('A'))));
   bool is_command = word == "GO" || word.starts_with("RANDOMI");
   for (unsigned token = code::first_command; token <= 0xFF && !is_command; ++token)
     is_command = word == keyword(token);
   return is_command && (word == "REM" || code.find(':') == npos);
+}
+
+/// Those that start a line, with any that continue them. A listing with zmakebas's labels needs no numbers.
+std::vector<SourceLine> program_rows(std::vector<SourceLine> rows) {
+  const auto is_labelled = [](const SourceLine& row) { return trim_front(row.text).starts_with('@'); };
+  const bool has_labels = std::ranges::any_of(rows, is_labelled);
+  std::vector<SourceLine> kept;
+  for (SourceLine& row : rows) {
+    if (is_labelled(row)) row.text.erase(0, row.text.find(':') + 1);
+    const std::string_view text = trim(row.text);
+    const bool is_numbered = leading_number(text).has_value();
+    if (!is_numbered && !kept.empty() && kept.back().text.ends_with('\\')) {
+      kept.back().text.pop_back();
+      kept.back().text += text;
+    } else if (is_numbered || (has_labels && !text.empty() && !text.starts_with('#'))) {
+      kept.push_back(std::move(row));
+    }
+  }
+  return kept;
 }
 
 /// The tokens of a line, without its blanks, its remark or the insides of its strings.
@@ -139,7 +162,7 @@ Clues clues(std::string_view text, std::span<const SourceLine> lines) {
       (header.starts_with('#') ? found : common).emplace_back(Sign, row, "names the line to start at");
   }
   const bool has_basins_header = !common.empty();
-  std::erase_if(rows, [](const SourceLine& row) { return !leading_number(row.text); });
+  rows = program_rows(std::move(rows));
   if (std::ranges::none_of(rows, has_shape_of_line)) rows.assign(lines.begin(), lines.end());
   const std::size_t shaped = std::ranges::count_if(rows, has_shape_of_line);
   if (rows.size() - shaped > std::max<std::size_t>(1, rows.size() / 10)) return {};
