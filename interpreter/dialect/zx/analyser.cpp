@@ -1,6 +1,8 @@
 // What the checker asks of either dialect. The rules in keywords/ say what goes into an outline.
 #include "dialect/zx/analyser.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -43,7 +45,8 @@ class LineAnalyser final : public check::Analyser {
   explicit LineAnalyser(MakeRuntime make) : runtime_(make({console_, *storage_})) {}
 
   std::optional<unsigned> number_of(std::string_view line) const override {
-    return profile_.tokenise_line(line).number;
+    const TypedLine typed = profile_.tokenise_line(line);
+    return typed.placing == Placing::AsBytes ? std::nullopt : typed.number;
   }
 
   std::optional<check::SyntaxError> first_error(std::string_view text) override {
