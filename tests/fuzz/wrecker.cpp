@@ -6,6 +6,9 @@
 #include <string>
 
 #include "base/text.hpp"
+#include "dialect/inspector.hpp"
+#include "fuzz/harness.hpp"
+#include "support/basic.hpp"
 
 extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, std::size_t most);
 
@@ -20,17 +23,18 @@ class Wrecker {
   void add_pokes() {
     const Address start = address();
     std::string statements = poke(start, byte());
-    for (unsigned more = below(3); more > 0; --more) statements += ':' + poke(start + more, byte());
+    for (unsigned more = below(3); more > 0; --more)
+      statements += victim_.separator + poke(start + more, byte());
     add_statements(statements);
   }
 
   void add_code() {
     if (victim_.call.empty()) return add_pokes();
     std::string loader;
-    Address at = code_start;
+    Address at = victim_.code_start;
     for (unsigned left = 2 + below(10); left > 0; --left) {
       for (const std::uint8_t each : left == 1 ? Bytes{0xC9} : instruction())
-        loader += poke(at++, each) + ':';
+        loader += poke(at++, each) + victim_.separator;
       loader.back() = '\n';
     }
     add_statements(std::string(victim_.call));
@@ -82,13 +86,12 @@ class Wrecker {
   Bytes call() {
     constexpr Address calculator = 0x28;
     constexpr std::uint8_t last_operation = 0x3D;
-    constexpr std::uint8_t end_calculation = 0x38;
     const bool has_calculator = std::ranges::count(victim_.routines, calculator) > 0;
     if (!has_calculator || below(6) != 0) return with_word(0xCD, one_of(victim_.routines));
     Bytes bytes = with_word(0xCD, calculator);
     for (unsigned left = 1 + below(6); left > 0; --left)
       bytes.push_back(below(3) == 0 ? random_() : below(last_operation + 1));
-    bytes.push_back(end_calculation);
+    bytes.push_back(victim_.end_calculation);
     return bytes;
   }
 
@@ -103,7 +106,7 @@ class Wrecker {
     if (line == std::string::npos) return;
     const std::size_t body =
         lines_.size() - trim_front(std::string_view(lines_).substr(line + 1), "0123456789").size();
-    lines_.insert(body, body == line + 1 ? statements + '\n' : ' ' + statements + ':');
+    lines_.insert(body, body == line + 1 ? statements + '\n' : ' ' + statements + victim_.separator);
   }
 
   const Victim& victim_;
@@ -112,6 +115,18 @@ class Wrecker {
 };
 
 }  // namespace
+
+std::vector<Address> served_addresses(std::string_view dialect) {
+  test::ScriptConsole console;
+  const std::unique_ptr<Storage> storage = open_storage(console);
+  const std::unique_ptr<Interpreter> basic = find_dialect(dialect)->switch_on({console, *storage});
+  std::vector<Address> addresses;
+  const std::unique_ptr<debugger::Inspector> inspector = basic->inspector();
+  for (unsigned address = 0; address < Memory::size; ++address) {
+    if (!inspector->service_at(address).empty()) addresses.push_back(address);
+  }
+  return addresses;
+}
 
 std::size_t wreck(const Victim& victim, std::uint8_t* data, std::size_t size, std::size_t most,
                   unsigned seed) {

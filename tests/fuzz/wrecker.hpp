@@ -22,9 +22,13 @@ struct Victim {
   std::vector<Address> routines;
   std::string_view call;  ///< Statements that call `code_start`, or nothing if there is no Z80.
   bool signed_addresses = false;
+  char separator = ':';  ///< Between statements.
+  Address code_start = 0xC000;
+  std::uint8_t end_calculation = 0x38;  ///< Of a Sinclair calculator.
 };
 
-inline constexpr Address code_start = 0xC000;
+/// The ROM's entry points that typein serves for that dialect.
+std::vector<Address> served_addresses(std::string_view dialect);
 
 /// The body of an LLVMFuzzerCustomMutator. More often than not it leaves the job to libFuzzer.
 std::size_t wreck(const Victim& victim, std::uint8_t* data, std::size_t size, std::size_t most,
