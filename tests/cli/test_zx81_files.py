@@ -233,6 +233,11 @@ class Choice(Zx81Test):
                 self.assertEqual(self.chosen(f'10 PRINT AT 1,1;"A"\n20 {statement}\n'), "zx81")
         self.assertEqual(self.chosen('10 PRINT AT 1,1;"A"\n', "p.b81"), "zx81")
 
+    def test_machine_code_with_no_basic(self):
+        remark = r"1 REM \{0x01}\{0x40}\{0x65}\{0xC9}" + "\n"
+        self.assertEqual(self.chosen(remark), "zx81")
+        self.assertEqual(self.chosen(remark + "2 PRINT AT 0,0;USR 23760\n"), "sinclair")
+
     def test_continued_rows_labels_and_quote_images(self):
         self.assertEqual(self.chosen('10 PRINT AT 0,0;"A\\"S:"\n20 LET A=USR 16514\n'), "zx81")
         self.assertEqual(self.chosen('10 print "A";\\\n  TAB 0;"B"\n20 let A=usr 16514\n'), "zx81")

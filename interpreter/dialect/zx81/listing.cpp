@@ -48,14 +48,14 @@ class OrderChecker {
   explicit OrderChecker(const Runtime& basic) : program_(basic.program) {}
 
   bool is_misplaced(const StoredLine& line) {
-    const bool is_late = highest_ >= line.number;
-    if (!is_late) highest_ = line.number;
+    const bool is_late = line.number < lowest_free_;
+    if (!is_late) lowest_free_ = line.number + 1U;
     return is_late || program_.codes(line).empty();
   }
 
  private:
   const zx::Program& program_;
-  std::optional<unsigned> highest_;
+  unsigned lowest_free_ = 0;
 };
 
 }  // namespace

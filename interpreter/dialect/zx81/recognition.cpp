@@ -98,6 +98,12 @@ bool has_own_notation(std::string_view text) {
   return false;
 }
 
+/// Whether it is a remark that starts with codes, as tools write machine code for a ZX81's first line.
+bool is_remark_of_codes(std::string_view line) {
+  const std::string_view statement = trim_front(line, " \t0123456789");
+  return statement.starts_with(R"(REM \{)") && std::ranges::count(statement, '{') >= 4;
+}
+
 struct Access {
   std::uint8_t keyword;
   unsigned address;
@@ -183,6 +189,8 @@ Clues clues(std::string_view text, std::span<const SourceLine> lines) {
       lesser.emplace_back(Sign, row, fmt::format("uses the ZX81's address {}", mark->address));
     if (has_common_sign(bare)) common.emplace_back(Sign, row, "is written as a ZX81 demands");
   }
+  if (rows.size() == 1 && is_remark_of_codes(rows.front().text))
+    lesser.emplace_back(Sign, rows.front(), "is machine code in a remark, with no BASIC");
   if (!may_be_spectrums) found.insert(found.end(), lesser.begin(), lesser.end());
   if (!found.empty()) found.insert(found.end(), common.begin(), common.end());
   return found;

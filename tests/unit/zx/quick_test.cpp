@@ -54,7 +54,7 @@ class Operands {
 
 /// Both take two operands.
 template <class Quick, class Plain>
-void check_agreement(Quick quick, Plain plain) {
+void check_agreement(Quick quick, Plain plain, int fewest_answers = trials * 3 / 4) {
   Operands operands;
   int answered = 0;
   for (int trial = 0; trial < trials; ++trial) {
@@ -65,7 +65,7 @@ void check_agreement(Quick quick, Plain plain) {
     ++answered;
     if (*answer != plain(a, b)) FAIL("they differ for ", hex(a), " and ", hex(b));
   }
-  CHECK(answered > trials * 3 / 4);
+  CHECK(answered > fewest_answers);
 }
 
 template <auto function>
@@ -85,7 +85,8 @@ TEST_CASE("A quick operation gives the plain one's result or nothing") {
   SUBCASE("negate") { check_agreement(of_first<quick_negate>, of_first<negate>); }
   SUBCASE("abs") { check_agreement(of_first<quick_abs>, of_first<zx::abs>); }
   SUBCASE("floor") { check_agreement(of_first<quick_floor>, of_first<zx::floor>); }
-  SUBCASE("round") { check_agreement(of_first<quick_round>, of_first<rounded_value>); }
+  // It declines the negative fractions.
+  SUBCASE("round") { check_agreement(of_first<quick_round>, of_first<rounded_value>, trials / 3); }
 }
 
 TEST_CASE("A tame series sums to the same five bytes as a general one") {

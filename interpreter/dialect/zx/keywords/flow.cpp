@@ -32,14 +32,14 @@ std::optional<std::uint16_t> constant_line(const Operand& line) {
 
 /// The entry goes on the machine's stack, under the address of the error handler.
 template <bool with_statement>
-[[gnu::always_inline]] inline void push_return(Runtime& basic, Instruction* from) {
+[[gnu::always_inline]] inline void push_return(Runtime& basic, Instruction* from, bool returns_here = true) {
   basic.current = from;
   const Address base = basic.areas.stack_base() - (with_statement ? 3 : 2);
   const std::uint32_t entry = entry_after(from->statement, with_statement);
   basic.areas.set_stack_base(base);
   basic.memory.set_word(base + 2, entry);
   if (with_statement) basic.memory[base + 4] = entry >> 16;
-  basic.returns.push_back({entry, from + 1});
+  if (returns_here) basic.returns.push_back({entry, from + 1});
   constexpr unsigned margin = with_statement ? 20 : 6;
   basic.areas.require_room(margin, base - 2);
 }
@@ -49,6 +49,8 @@ Instruction* call_subroutine(Instruction* instruction, vm::Vm& vm, vm::Forwarded
   push_return<with_statement>(runtime_of(vm), instruction);
   return vm.jump(instruction, instruction->target);
 }
+
+void push_line_number(Runtime& basic) { push_return<false>(basic, basic.current, false); }
 
 Instruction* computed_jump(Instruction* instruction, vm::Vm& vm, vm::Forwarded /*forwarded*/) {
   vm.current = instruction;
@@ -173,6 +175,12 @@ void compile_go_sub(Compiler& compiler) {
   } else {
     compiler.emit({with_statement ? computed_call<true> : computed_call<false>}, {line});
   }
+}
+
+void compile_go_sub_by_number(Compiler& compiler) {
+  compiler.charge(search_cost(compiler, compiler.statement().line));
+  compiler.emit(vm::operation<push_line_number>);
+  compile_go_to(compiler);
 }
 
 void compile_return(Compiler& compiler) {

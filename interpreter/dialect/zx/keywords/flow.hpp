@@ -12,6 +12,8 @@ std::uint16_t line_number(Word line);
 
 void compile_go_to(Compiler& compiler);
 void compile_go_sub(Compiler& compiler);
+/// The same, but its RETURN looks for the next line number and not for the next statement.
+void compile_go_sub_by_number(Compiler& compiler);
 void compile_return(Compiler& compiler);
 /// IF.
 void jump_unless_true(Compiler& compiler, Position to);

@@ -8,11 +8,10 @@ namespace {
 
 void go_sub(Compiler& compiler) {
   const Position position = compiler.statement();
+  // RETURN goes by the line's number plus one, which need not lead to the line that comes next. If it leads
+  // nowhere, the report names the RETURN.
+  if (compiler.basic.next_line(position).line <= position.line) return compile_go_sub_by_number(compiler);
   compile_go_sub(compiler);
-  // RETURN goes by the line's number plus one, which need not lead to the line that comes next.
-  const Position next = compiler.basic.next_line(position);
-  if (next.line <= position.line)
-    compiler.jump(vm::LineNumber{static_cast<std::uint16_t>(position.line + 1)});
 }
 
 void branch(Compiler& compiler) {
