@@ -148,8 +148,8 @@ void HostConsole::advance(Time now) {
   sound_.advance(now, paced);
   if (!paced || now < now_) stop_clock();
   if (paced) sleep_until(now);
-  // At full speed a frame takes less time than reading the host's clock does.
-  const bool hurried = !paced && now - now_ < 100ms && ++advances_ % 16 != 0;
+  // At full speed a frame, or even a second, may take little longer than reading the host's clock does.
+  const bool hurried = !paced && now - now_ < 2s && ++advances_ % 16 != 0;
   now_ = now;
   if (!hurried && Clock::now() >= attended_at_ + 20ms) attend();
 }

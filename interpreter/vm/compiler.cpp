@@ -17,10 +17,6 @@ Cell copy(Cell value) noexcept { return value; }
 
 Transfer trap(Fault fault) { throw BasicError{fault}; }
 
-Instruction* always_jump(Instruction* instruction, Vm& vm, Forwarded /*forwarded*/) {
-  return vm.jump(instruction, instruction->target);
-}
-
 Instruction* checkpoint(Instruction* instruction, Vm& vm, Forwarded /*forwarded*/) {
   if (vm.stale()) return vm.transfer(instruction, instruction->statement);
   return vm.next(instruction);
@@ -68,6 +64,7 @@ bool Compiler::stops_before(Position position) {
 
 std::unique_ptr<Chunk> Compiler::finish_expression(const Operand& value) {
   append({Vm::end_expression}, {&value, 1});
+  vm_.pair_up(*chunk_);
   return std::move(chunk_);
 }
 
@@ -115,7 +112,8 @@ std::optional<std::size_t> Compiler::latest_among(const Operation& operation,
       !chunk_->statements.empty() && chunk_->statements.back().instruction == chunk_->code.size();
   if (last_.result != Type::None && !(starts_statement && unlisted_run_ == longest_unlisted_run)) {
     for (std::size_t i = 0; i < inputs.size(); ++i) {
-      if (inputs[i].input != chunk_->code.back().result || operation.taking_latest[i] == nullptr) continue;
+      if (inputs[i].input != chunk_->code.back().result || operation.handler_after(last_, i) == nullptr)
+        continue;
       // A jump would bring no result with it. Should any lead here, the statement is compiled again.
       drop_starts(chunk_->statements, chunk_->code.size());
       unlisted_run_ += starts_statement ? 1 : 0;
@@ -208,7 +206,7 @@ Compiler::Link Compiler::link_last(Destination to) const {
 void Compiler::emit_jump_table(const std::vector<Destination>& destinations) {
   int way = 0;
   for (const Destination& to : destinations) {
-    emit_jump({always_jump}, to);
+    emit_jump({Vm::always_jump}, to);
     links_.back().branch = branch_here(way++);
   }
   add_passage(branch_here(way));
@@ -223,7 +221,7 @@ void Compiler::emit_jump(const Operation& operation, Destination to, std::initia
   links_.push_back(link_last(to));
 }
 
-void Compiler::emit_goto(Destination to) { emit_jump({.handler = always_jump, .transfers = true}, to); }
+void Compiler::emit_goto(Destination to) { emit_jump({.handler = Vm::always_jump, .transfers = true}, to); }
 
 void Compiler::jump(Destination to) {
   if (!fuse_with_branch(to)) emit_goto(to);

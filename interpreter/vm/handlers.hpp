@@ -26,6 +26,16 @@ constexpr Type parameter_type() {
   }
 }
 
+template <class T>
+inline constexpr Half half_of = requires {
+  ValueTraits<T>::is_host_double;
+}
+? Half::Real : Half::Cell;
+
+/// A bare Cell may hold anything.
+template <class T>
+inline constexpr Half halves_given = std::same_as<T, Cell> ? Half::Both : half_of<T>;
+
 /// A Maybe that is always given, and so can hold a reference.
 template <class T>
 struct Surely {
@@ -38,7 +48,7 @@ template <class T, bool handed_on>
 [[gnu::always_inline]] inline auto try_read(Vm& vm, void* input, Forwarded forwarded) {
   if constexpr (handed_on && !std::is_reference_v<T>) {
     Cell cell = forwarded.cell;
-    if constexpr (requires { ValueTraits<T>::is_host_double; }) cell = Cell::of(forwarded.real);
+    if constexpr (half_of<T> == Half::Real) cell = Cell::of(forwarded.real);
     return try_read<T, false>(vm, &cell, forwarded);
   } else if constexpr (requires { ValueTraits<T>::try_read; }) {
     return ValueTraits<T>::try_read(*static_cast<Cell*>(input));
@@ -85,6 +95,15 @@ struct Signature<R (*)(Parameters...) noexcept(never_fails)> {
     return inputs;
   }
 
+  static constexpr auto halves() {
+    std::array<Half, Instruction::max_inputs> halves{};
+    [[maybe_unused]] std::size_t parameter = 0;
+    ((std::is_reference_v<Parameters> ? Half{} : halves[input_of(parameter)] = half_of<Parameters>,
+      ++parameter),
+     ...);
+    return halves;
+  }
+
   /// Whether the function takes that input as a value, rather than as an object or not at all.
   static constexpr bool takes_value(std::size_t input) {
     [[maybe_unused]] std::size_t parameter = 0;
@@ -117,36 +136,48 @@ using ResultOf = typename SignatureOf<function>::Result;
 
 // ---- What becomes of an outcome ----
 
-struct Proceed {
-  static Instruction* with(Done /*nothing*/, Instruction* instruction, Vm& vm) {
-    return vm.next(instruction);
+/// Stores a result, and gives what the next handler is to have.
+template <class T>
+[[gnu::always_inline]] inline Forwarded hand_on(T value, Instruction* instruction, Forwarded forwarded) {
+  const Cell result = ValueTraits<T>::write(value);
+  if constexpr (halves_given<T> == Half::Real) {
+    instruction->result->set(result.as<double>());
+  } else {
+    *instruction->result = result;
+    forwarded.set(result);
   }
-  static Instruction* with(Transfer to, Instruction* instruction, Vm& vm) {
+  if constexpr (halves_given<T> != Half::Cell) forwarded.set(result.as<double>());
+  return forwarded;
+}
+
+struct Proceed {
+  static Instruction* with(Done /*nothing*/, Instruction* instruction, Vm& vm, Forwarded forwarded) {
+    return vm.next(instruction, forwarded);
+  }
+  static Instruction* with(Transfer to, Instruction* instruction, Vm& vm, Forwarded /*forwarded*/) {
     return vm.transfer(instruction, to);
   }
-  static Instruction* with(Detour detour, Instruction* instruction, Vm& vm) {
-    return detour.to ? vm.transfer(instruction, detour.to) : vm.next(instruction);
+  static Instruction* with(Detour detour, Instruction* instruction, Vm& vm, Forwarded forwarded) {
+    return detour.to ? vm.transfer(instruction, detour.to) : vm.next(instruction, forwarded);
   }
   template <class T>
-  static Instruction* with(T value, Instruction* instruction, Vm& vm) {
-    const Cell result = ValueTraits<T>::write(value);
-    *instruction->result = result;
-    return vm.next(instruction, Forwarded(result));
+  static Instruction* with(T value, Instruction* instruction, Vm& vm, Forwarded forwarded) {
+    return vm.next(instruction, hand_on(value, instruction, forwarded));
   }
 };
 
 template <bool wanted>
 struct JumpIf {
-  static Instruction* with(bool answer, Instruction* instruction, Vm& vm) {
-    if (answer == wanted) return vm.jump(instruction, instruction->target);
-    return vm.next(instruction);
+  static Instruction* with(bool answer, Instruction* instruction, Vm& vm, Forwarded forwarded) {
+    if (answer == wanted) return vm.jump(instruction, instruction->target, forwarded);
+    return vm.next(instruction, forwarded);
   }
 };
 
 template <auto truth>
 struct Store {
-  static Instruction* with(bool answer, Instruction* instruction, Vm& vm) {
-    return Proceed::with(truth(answer), instruction, vm);
+  static Instruction* with(bool answer, Instruction* instruction, Vm& vm, Forwarded forwarded) {
+    return Proceed::with(truth(answer), instruction, vm, forwarded);
   }
 };
 
@@ -156,11 +187,27 @@ template <class Use, auto function>
 [[gnu::noinline]] Instruction* complete(Instruction* instruction, Vm& vm, Forwarded /*forwarded*/) {
   using Signature = SignatureOf<function>;
   vm.current = instruction;
-  return Use::with(Signature::template call<function>(instruction, vm, Signature::indices), instruction, vm);
+  return Use::with(Signature::template call<function>(instruction, vm, Signature::indices), instruction, vm,
+                   {});
+}
+
+/// For when a narrow form declines: it gives way to `wider` for good.
+template <Handler wider, Handler completion>
+[[gnu::noinline]] Instruction* widen(Instruction* instruction, Vm& vm, Forwarded forwarded) {
+  vm.replace_handler(*instruction, wider);
+  return completion(instruction, vm, forwarded);
+}
+
+/// For a form that gives a Maybe, and whose inputs cannot fail to be read.
+template <auto form, std::size_t handed_on>
+[[gnu::always_inline]] inline auto try_form(Instruction* instruction, Vm& vm, Forwarded forwarded) {
+  using Form = SignatureOf<form>;
+  return std::apply([](auto... inputs) { return form(inputs.value...); },
+                    Form::template try_inputs<handed_on>(instruction, vm, forwarded, Form::indices));
 }
 
 /// `quick` calls nothing and cannot throw, so this needs no stack frame.
-template <class Use, auto function, auto quick, std::size_t handed_on, std::size_t... index>
+template <class Use, auto quick, Handler otherwise, std::size_t handed_on, std::size_t... index>
 [[gnu::flatten]] Instruction* attempt(Instruction* instruction, Vm& vm, Forwarded forwarded) {
   using Quick = SignatureOf<quick>;
   [[maybe_unused]] const auto inputs =
@@ -168,37 +215,49 @@ template <class Use, auto function, auto quick, std::size_t handed_on, std::size
   if ((std::get<index>(inputs) && ...)) [[likely]] {
     const auto outcome = outcome_of<quick>(*std::get<index>(inputs)...);
     if constexpr (Quick::is_certain) {
-      return Use::with(outcome, instruction, vm);
+      return Use::with(outcome, instruction, vm, forwarded);
     } else if constexpr (std::same_as<ResultOf<quick>, bool>) {
       if (outcome) [[likely]]
-        return vm.next(instruction);
+        return vm.next(instruction, forwarded);
     } else if (outcome) [[likely]] {
-      return Use::with(*outcome, instruction, vm);
+      return Use::with(*outcome, instruction, vm, forwarded);
     }
   }
-  return vm.divert<complete<Use, function>, Forwarded>(instruction);
+  return vm.divert<otherwise, Forwarded>(instruction);
 }
 
-template <class Use, auto function, auto quick, std::size_t handed_on, std::size_t... index>
+template <class Use, auto quick, Handler otherwise, std::size_t handed_on, std::size_t... index>
 constexpr Handler attempt_of(std::index_sequence<index...> /*parameters*/) {
-  if constexpr (handed_on == none_handed_on || (tail_calls && SignatureOf<quick>::takes_value(handed_on))) {
-    return attempt<Use, function, quick, handed_on, index...>;
+  return attempt<Use, quick, otherwise, handed_on, index...>;
+}
+
+template <auto form>
+inline constexpr bool is_given = !std::is_null_pointer_v<decltype(form)>;
+
+template <auto fuller, auto quicker>
+constexpr auto first_tried() {
+  if constexpr (is_given<quicker>) {
+    return quicker;
   } else {
-    return nullptr;
+    return fuller;
   }
 }
 
 /// Null if there is nothing to gain from handing on that input.
-template <class Use, auto function, auto quick, std::size_t handed_on>
+template <class Use, auto function, auto quick, auto narrow, std::size_t handed_on>
 constexpr Handler handler_of() {
-  if constexpr (!std::is_null_pointer_v<decltype(quick)>) {
-    return attempt_of<Use, function, quick, handed_on>(SignatureOf<quick>::indices);
-  } else if constexpr (SignatureOf<function>::is_certain) {
-    return handler_of<Use, function, function, handed_on>();
-  } else if constexpr (handed_on == none_handed_on) {
-    return complete<Use, function>;
-  } else {
+  using Tried = SignatureOf<first_tried<function, quick>()>;
+  constexpr bool is_inlined = is_given<quick> || Tried::is_certain;
+  constexpr Handler completion = complete<Use, function>;
+  if constexpr (handed_on != none_handed_on && !(tail_calls && is_inlined && Tried::takes_value(handed_on))) {
     return nullptr;
+  } else if constexpr (is_given<narrow>) {
+    constexpr Handler wider = handler_of<Use, function, quick, nullptr, handed_on>();
+    return attempt_of<Use, narrow, widen<wider, completion>, handed_on>(Tried::indices);
+  } else if constexpr (is_inlined) {
+    return attempt_of<Use, first_tried<function, quick>(), completion, handed_on>(Tried::indices);
+  } else {
+    return completion;
   }
 }
 

@@ -7,6 +7,7 @@
 #include <deque>
 #include <list>
 #include <memory>
+#include <span>
 #include <type_traits>
 #include <vector>
 
@@ -33,10 +34,16 @@ class Cell {
     return value;
   }
 
-  bool operator==(const Cell&) const = default;
+  /// Assigning a Cell would take the value through an integer register.
+  void set(double real) { real_ = real; }
+
+  bool operator==(const Cell& other) const { return as<std::uint64_t>() == other.as<std::uint64_t>(); }
 
  private:
-  std::uint64_t bits_ = 0;
+  union {
+    std::uint64_t bits_ = 0;
+    double real_;
+  };
 };
 
 /// A place in the tokenised text at which a run can go on. Unlike bytecode, it outlives a recompilation.
@@ -67,10 +74,10 @@ inline constexpr bool tail_calls = false;
 #endif
 
 /// The result of the instruction before, as it is handed on in the host's registers. Reading it back from its
-/// cell would take three times as long as an addition. Its two halves have the same bits.
+/// cell would take three times as long as an addition. Only the half that suits its type need hold it.
 struct InRegisters {
-  InRegisters() = default;
-  explicit InRegisters(Cell result) : cell(result), real(result.as<double>()) {}
+  void set(Cell result) { cell = result; }
+  void set(double result) { real = result; }
 
   Cell cell;
   double real = 0;
@@ -78,8 +85,7 @@ struct InRegisters {
 
 /// Without tail calls, not even zeros are passed.
 struct NothingForwarded {
-  NothingForwarded() = default;
-  explicit NothingForwarded(Cell /*result*/) {}
+  void set(auto /*result*/) {}
 
   static constexpr Cell cell{};
   static constexpr double real = 0;
@@ -109,8 +115,22 @@ struct Instruction {
 
   // What the original would have spent, in T-states from the start of the chunk, on arriving here and on
   // jumping from here. Only jumps look at these, so keeping time costs straight code nothing.
-  std::int32_t arrival = 0;
-  std::int32_t departure = 0;
+  std::int64_t arrival = 0;
+  std::int64_t departure = 0;
+
+  Handler alone = nullptr;  ///< What `run` is, unless that does the next instruction too.
+  bool is_first = false;    ///< In its chunk.
+};
+
+/// The handlers that do two instructions, which vm/pairs.hpp makes.
+struct Pairs {
+  struct Row {
+    Handler first = nullptr;
+    const Handler* both = nullptr;  ///< For each of `seconds`.
+  };
+
+  std::span<const Row> rows;
+  std::span<const Handler> seconds;
 };
 
 /// Instructions compiled together, with what they point to.

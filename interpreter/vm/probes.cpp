@@ -27,34 +27,42 @@ Instruction* Probes::entry(Chunk& chunk, Chunk::Start start) {
   Instruction* const instruction = &chunk.code[start.instruction];
   const auto found = probes_.find(instruction);
   if (found == probes_.end()) return instruction;
-  const auto& [handler, statements, branch] = found->second;
+  auto& [handler, statements, branch] = found->second;
   const auto first = std::ranges::find(statements, start.statement.address, &Position::address);
   if (first == statements.begin() && !branch) return instruction;
 
   // The jump skips any branch and statements before this one, and so needs a probe of its own.
   Instruction& bypass = chunk.bypasses.emplace_back(*instruction);
   bypass.run = fire;
+  bypass.is_first = true;
   bypass.target = instruction;
-  bypass.inputs[0] = &chunk.cells.emplace_back(Cell::of(handler));
+  bypass.inputs[0] = &handler;
   probes_.emplace(&bypass, Probe{pass_by, {first, statements.end()}});
   return &bypass;
 }
 
+Handler& Probes::handler_of(Instruction& instruction) {
+  return is_on(instruction) ? probes_.at(&instruction).replaced : instruction.run;
+}
+
 // Apart from fire(), whose last call could otherwise not be a jump.
-[[gnu::noinline]] void Probes::remove(Instruction* instruction) {
+[[gnu::noinline]] void Probes::remove(Instruction* instruction, Vm& vm) {
   const auto probe = probes_.extract(instruction);
   instruction->run = probe.mapped().replaced;
+  if (!instruction->is_first) vm.pair_with_next(instruction[-1]);
   std::ranges::for_each(probe.mapped().statements, std::ref(on_statement_));
   if (const std::optional<Branch>& branch = probe.mapped().branch) report(*branch);
 }
 
 Instruction* Probes::fire(Instruction* instruction, Vm& vm, Forwarded forwarded) {
-  vm.probes_->remove(instruction);
+  vm.probes_->remove(instruction, vm);
   return instruction->run(instruction, vm, forwarded);
 }
 
 Instruction* Probes::pass_by(Instruction* bypass, Vm& vm, Forwarded forwarded) {
-  return static_cast<Cell*>(bypass->inputs[0])->as<Handler>()(bypass->target, vm, forwarded);
+  Instruction* const instruction = bypass->target;
+  const Handler run = is_on(*instruction) ? *static_cast<Handler*>(bypass->inputs[0]) : instruction->run;
+  return run(instruction, vm, forwarded);
 }
 
 }  // namespace typein::vm

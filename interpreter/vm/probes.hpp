@@ -27,6 +27,9 @@ class Probes {
   void forget(const Chunk& chunk);
   /// Where a jump to one of the chunk's statements must lead.
   Instruction* entry(Chunk& chunk, Chunk::Start start);
+  /// What does the instruction's work, whether or not a probe stands in front of it.
+  Handler& handler_of(Instruction& instruction);
+  static bool is_on(const Instruction& instruction) { return instruction.run == fire; }
 
   void report(Position statement) const { on_statement_(statement); }
   void report(Branch branch) const { on_branch_(branch); }
@@ -42,7 +45,7 @@ class Probes {
   static Instruction* fire(Instruction* instruction, Vm& vm, Forwarded forwarded);
   static Instruction* pass_by(Instruction* bypass, Vm& vm, Forwarded forwarded);
   Probe& probe_at(Instruction& instruction);
-  void remove(Instruction* instruction);
+  void remove(Instruction* instruction, Vm& vm);
 
   std::function<void(Position)> on_statement_;
   std::function<void(Branch)> on_branch_;

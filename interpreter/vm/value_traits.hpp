@@ -20,6 +20,9 @@ enum class Type : std::uint8_t {
   Any,  ///< Only the run will tell.
 };
 
+/// Of Forwarded.
+enum class Half : std::uint8_t { Cell, Real, Both };
+
 /// Dialects specialise this for their own types. Beside what PassAsIs has, a type may have:
 ///
 ///   parameter_type   what `read` takes, if that is more than the type gives

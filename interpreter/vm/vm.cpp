@@ -39,7 +39,7 @@ bool run_awhile(Step& step, Vm& vm) {
 
 }  // namespace
 
-Vm::Vm() = default;
+Vm::Vm(const Pairs& pairs) : pairs_(pairs) {}
 Vm::~Vm() = default;
 
 void Vm::run(Position start) {
@@ -115,10 +115,17 @@ Instruction* Vm::end_expression(Instruction* instruction, Vm& vm, Forwarded /*fo
   return nullptr;
 }
 
-Instruction* Vm::notify_observer(Instruction* instruction, Vm& vm, Forwarded /*forwarded*/) {
+Instruction* Vm::notify_observer(Instruction* instruction, Vm& vm, Forwarded forwarded) {
+  if (vm.observer_ && vm.overlooked_[instruction->statement.line] == 0)
+    return vm.divert<call_observer>(instruction);
+  return vm.next(instruction, forwarded);
+}
+
+[[gnu::noinline]] Instruction* Vm::call_observer(Instruction* instruction, Vm& vm) {
   vm.current = instruction;
   // A copy, since it may replace itself.
-  if (const auto observer = vm.observer_) observer(instruction->statement);
+  const auto observer = vm.observer_;
+  observer(instruction->statement);
   return vm.next(instruction);
 }
 
@@ -149,7 +156,7 @@ void Vm::hasten_safepoint() {
 
 void Vm::settle_time() { settle_time(current->departure); }
 
-void Vm::settle_time(std::int32_t reached) {
+void Vm::settle_time(std::int64_t reached) {
   const std::int64_t left = fuel_ - reached;
   if (left < unsettled_fuel_ && !is_aside_) spend(std::exchange(unsettled_fuel_, left) - left);
 }
@@ -167,6 +174,30 @@ void Vm::settle_time(std::int32_t reached) {
   return left <= 0 ? refuel(target) : target;
 }
 
+void Vm::replace_handler(Instruction& instruction, Handler handler) {
+  (probes_ ? probes_->handler_of(instruction) : instruction.run) = instruction.alone = handler;
+  pair_with_next(instruction);
+  if (!instruction.is_first) pair_with_next((&instruction)[-1]);
+}
+
+void Vm::pair_up(Chunk& chunk) {
+  chunk.code.front().is_first = true;
+  for (Instruction& instruction : chunk.code)
+    instruction.alone = probes_ ? probes_->handler_of(instruction) : instruction.run;
+  for (Instruction& instruction : chunk.code) pair_with_next(instruction);
+}
+
+void Vm::pair_with_next(Instruction& instruction) {
+  const auto row = std::ranges::find(pairs_.rows, instruction.alone, &Pairs::Row::first);
+  if (row == pairs_.rows.end()) return;
+  // A calculation is never the last of its chunk.
+  const Instruction& next = (&instruction)[1];
+  const auto second = std::ranges::find(pairs_.seconds, next.alone);
+  const bool is_pair = second != pairs_.seconds.end() && !Probes::is_on(next);
+  (probes_ ? probes_->handler_of(instruction) : instruction.run) =
+      is_pair ? row->both[second - pairs_.seconds.begin()] : instruction.alone;
+}
+
 Instruction* Vm::jump_to_line(Instruction* from, std::uint16_t number) {
   current = from;
   if (stale_) return transfer(from, find_line(number));
@@ -174,6 +205,9 @@ Instruction* Vm::jump_to_line(Instruction* from, std::uint16_t number) {
   if (target == nullptr) target = entry(find_line(number));
   return jump(from, target);
 }
+
+// With a handler's own parameters, a jump need not shuffle its registers for this.
+[[gnu::noinline]] Instruction* Vm::refuel_at(Instruction* to, Vm& vm) { return vm.refuel(to); }
 
 Instruction* Vm::refuel(Instruction* to) {
   // A stub stands for no statement, so the safepoint waits for the jump that it will make.
@@ -219,6 +253,7 @@ Instruction* Vm::entry(Position position) {
   if (const auto found = entries_.find(position.key()); found != entries_.end()) return found->second;
   Chunk& chunk = *chunks_.emplace_back(compile(position));
   if (probes_) probes_->plant(chunk);
+  pair_up(chunk);
   for (const Chunk::Start& start : chunk.statements)
     entries_.emplace(start.statement.key(),
                      probes_ ? probes_->entry(chunk, start) : &chunk.code[start.instruction]);

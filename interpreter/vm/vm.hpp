@@ -31,7 +31,7 @@ struct Redirection {
 /// text.
 class Vm {
  public:
-  Vm();
+  explicit Vm(const Pairs& pairs = {});
   Vm(const Vm&) = delete;
   Vm& operator=(const Vm&) = delete;
   virtual ~Vm();
@@ -69,8 +69,12 @@ class Vm {
   /// Only bytecode that is compiled while there is one pays for it.
   void observe(std::function<void(Position)> observer) {
     observer_ = std::move(observer);
+    overlook_none();
     invalidate();
   }
+  /// Spares the observer the statements of a line, until overlook_none().
+  void overlook(std::uint16_t line) { overlooked_[line] = 1; }
+  void overlook_none() { overlooked_.assign(observer_ ? 0x10000 : 0, 0); }
   const std::function<void(Position)>& observer() const { return observer_; }
   /// Has an operation without inputs done before each statement, or none if it is null. One that gives a
   /// Detour can interrupt the program. As with an observer, other bytecode pays nothing.
@@ -94,12 +98,13 @@ class Vm {
   // ---- For handlers ----
 
   Instruction* next(Instruction* from, Forwarded forwarded = {}) { return dispatch(from + 1, forwarded); }
-  Instruction* jump(const Instruction* from, Instruction* to) {
+  /// Like next(), it is quickest when given what the handler was given, which is in the registers already.
+  Instruction* jump(const Instruction* from, Instruction* to, Forwarded forwarded = {}) {
     const std::int64_t left = fuel_ - from->departure;
     fuel_ = left + to->arrival;
     if (left <= 0) [[unlikely]]
       return divert<refuel_at>(to);
-    return dispatch(to, {});
+    return dispatch(to, forwarded);
   }
   /// Leaves the instruction to `slow(instruction, vm, rest...)`. Without tail calls the run loop makes that
   /// call, so that a quick handler calls nothing that may wait, and WebAssembly's Asyncify leaves it as it
@@ -113,11 +118,16 @@ class Vm {
     diversion_.target = instruction;
     return &diversion_;
   }
+  /// Gives the instruction that handler from now on.
+  void replace_handler(Instruction& instruction, Handler handler);
   /// A jump to a place in the text. It may drop the bytecode, `from` included.
   Instruction* transfer(const Instruction* from, Transfer to);
   /// A jump to a line whose number was computed.
   Instruction* jump_to_line(Instruction* from, std::uint16_t number);
 
+  static Instruction* always_jump(Instruction* instruction, Vm& vm, Forwarded forwarded) {
+    return vm.jump(instruction, instruction->target, forwarded);
+  }
   // A jump first leads to one of these, which finds the real target and then steps out of the way.
   static Instruction* link_position(Instruction* stub, Vm& vm, Forwarded forwarded);
   static Instruction* link_line(Instruction* stub, Vm& vm, Forwarded forwarded);
@@ -167,7 +177,10 @@ class Vm {
 
   // Should a tail call not be compiled as such, the stack is still unwound at every refuelling.
   Instruction* dispatch(Instruction* instruction, Forwarded forwarded) {
-    return tail_calls ? instruction->run(instruction, *this, forwarded) : instruction;
+    if constexpr (!tail_calls) return instruction;
+    // Otherwise g++ reads the handler through the old pointer, and needs two moves more.
+    asm("" : "+r"(instruction));
+    return instruction->run(instruction, *this, forwarded);
   }
 
   void run_from(Instruction* first);
@@ -176,10 +189,13 @@ class Vm {
   void restore_registers(Chunk& chunk) noexcept;
   Instruction* entry(Position position);
   Instruction* refuel(Instruction* to);
-  static Instruction* refuel_at(Instruction* to, Vm& vm) { return vm.refuel(to); }
+  static Instruction* refuel_at(Instruction* to, Vm& vm);
+  static Instruction* call_observer(Instruction* instruction, Vm& vm);
+  void pair_up(Chunk& chunk);
+  void pair_with_next(Instruction& instruction);
   void report_jump(const Instruction* stub) const;
   Instruction* link(Instruction* stub, Position position);
-  void settle_time(std::int32_t reached);
+  void settle_time(std::int64_t reached);
   void mark_stale();
   void drop_code();
 
@@ -201,6 +217,8 @@ class Vm {
   std::uint64_t revision_ = 0;
   std::unique_ptr<Probes> probes_;
   Instruction diversion_;
+  const Pairs pairs_;
+  std::vector<std::uint8_t> overlooked_;  ///< By line number.
 };
 
 }  // namespace typein::vm

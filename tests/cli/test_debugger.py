@@ -141,6 +141,12 @@ class Basic(DotCommandTest):
     def test_next_runs_through_a_subroutine(self) -> None:
         self.check(".break 20\nRUN\n.next\n.vars X\n", ".NEXT\n30 ", "X = 20")
 
+    def test_lines_that_ran_without_a_stop_can_be_stopped_at_later(self) -> None:
+        again = "25 GOSUB 100\n.break 25\nRUN\n"
+        self.check(again + ".step\n.step\n", "BREAKPOINT 1", ".STEP\n100 ", ".STEP\n110 ")
+        self.check(again + ".break 110\n.c\n", "BREAKPOINT 2 AT LINE 110")
+        self.check(again + ".watch X\n.c\n", "FROM 20 TO 200 IN LINE 100")
+
     def test_breakpoints_are_listed_and_deleted(self) -> None:
         keys = ".b 20\n.b 25\n.watch X\n.delete 1\n.break\n.delete all\nRUN\n"
         self.check(keys, ".BREAK\n2: BREAK AT LINE 25, WHICH IS NOT IN THE PROGRAM\n3: WATCH X", "X IS 20")

@@ -40,7 +40,7 @@ bool holds(T a, T b) {
     case Less: return a < b;
     case Less | Greater: return a != b;
     case Less | Equal: return a <= b;
-    default: return true;
+    default: return relation != 0;
   }
 }
 
@@ -78,6 +78,7 @@ struct Arithmetic {
   std::optional<vm::Operation> subtract_integers = std::nullopt;
   /// Where a double is not made a single on its way to an integer.
   std::optional<vm::Operation> double_to_integer = std::nullopt;
+  const vm::Pairs* pairs = nullptr;
   bool halves_to_even = false;  ///< Sums are gw's, which NEXT must know to do them inline.
 
   /// What NEXT does to its variable.
@@ -98,5 +99,8 @@ struct Arithmetic {
   std::string text(mbf::Single number, const mbf::Field& field) const { return single_field(number, field); }
   std::string text(mbf::Double number, const mbf::Field& field) const { return double_field(number, field); }
 };
+
+/// For the profiles whose singles are BASIC-80's.
+extern const vm::Pairs basic_80_pairs;
 
 }  // namespace typein::microsoft

@@ -29,8 +29,8 @@ Any calculate_any(Evaluator& evaluator, Any a, Any b) {
   return Any(precise(a.as_double(), b.as_double(), evaluator));
 }
 
-template <Exact<Single> single, Exact<Double> precise, auto quick>
-constexpr Arithmetic::Binary binary{operation<with_alarm<single, Single, Single>, quick>,
+template <Exact<Single> single, Exact<Double> precise, auto quick, auto narrow>
+constexpr Arithmetic::Binary binary{operation<with_alarm<single, Single, Single>, quick, narrow>,
                                     operation<with_alarm<precise, Double, Double>>,
                                     operation<calculate_any<single, precise>>};
 
@@ -47,7 +47,9 @@ struct OfSingles {
     }
     return holds<relation>(a.value, b.value);
   }
-  static constexpr const vm::Comparison* test = &vm::comparison<truth, compare>;
+  static constexpr vm::Comparison both_ways{vm::comparison<truth, compare>.value, vm::jump_if<true, compare>,
+                                            vm::jump_if<true, OfSingles<7 - relation>::compare>};
+  static constexpr const vm::Comparison* test = &both_ways;
 };
 
 template <auto parse>

@@ -1,6 +1,7 @@
 // The C++ types of Microsoft BASIC's values, and how each travels in the VM's registers.
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <optional>
 
@@ -51,7 +52,8 @@ struct Word {
 [[gnu::always_inline]] inline std::int64_t whole_or(Single number, std::int64_t otherwise) {
   constexpr double no_fraction = 0x1.8p52;  // A sum of this size has its whole part in its low bits.
   const double sum = number.value + no_fraction;
-  if (sum - no_fraction != number.value) return otherwise;
+  if (std::islessgreater(sum - no_fraction, number.value)) [[unlikely]]
+    return otherwise;
   return static_cast<std::int64_t>(std::bit_cast<std::uint64_t>(sum) -
                                    std::bit_cast<std::uint64_t>(no_fraction));
 }
@@ -66,7 +68,8 @@ template <class Whole, class Range>
 
 /// The part of the Runtime that numbers need.
 struct Evaluator : vm::Vm, mbf::Alarm {
-  explicit Evaluator(const Arithmetic& rules) : arithmetic(rules) {}
+  explicit Evaluator(const Arithmetic& rules)
+      : Vm(rules.pairs != nullptr ? *rules.pairs : vm::Pairs{}), arithmetic(rules) {}
 
   int to_integer(Single number) const {
     const Maybe<Integer> whole = exactly<Integer, std::int16_t>(number);

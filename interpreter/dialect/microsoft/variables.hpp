@@ -60,11 +60,11 @@ struct Scalar {
 /// What the bytecode needs to find an element quickly. The record is the truth.
 struct Array {
   std::uint8_t* elements = nullptr;
-  unsigned length = 0;  ///< Zero unless it has one dimension.
-  unsigned rows = 0;    ///< Zero unless it has two.
+  std::uint64_t length = 0;  ///< Zero unless it has one dimension.
+  unsigned rows = 0;         ///< Zero unless it has two.
   unsigned columns = 0;
   unsigned element_size = 0;
-  int base = 0;
+  std::int64_t base = 0;
   Address rank = 0;  ///< Where the record has its number of dimensions. Zero while there is no record.
   Name name;
   std::string header;

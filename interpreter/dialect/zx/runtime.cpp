@@ -80,7 +80,7 @@ void Runtime::program_changed() {
 
 void Runtime::forget_code() {
   variables.forget_code();
-  returns.clear();
+  returns_.fill({});
   formulas_.clear();
 }
 

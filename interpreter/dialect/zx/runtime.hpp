@@ -98,12 +98,13 @@ struct Runtime : Evaluator {
   LooseText command;    ///< The direct command.
   bool edited = false;  ///< Since the program was last loaded or saved.
 
-  /// The bytecode that each GO SUB entry on the machine's stack leads to, as long as that is unchanged.
+  /// The bytecode that a GO SUB's entry on the machine's stack leads to, as long as that is unchanged.
   struct Return {
-    std::uint32_t entry;
-    vm::Instruction* code;
+    std::uint32_t entry = UINT32_MAX;
+    vm::Instruction* code = nullptr;
   };
-  std::vector<Return> returns;
+  /// By the base of the stack under the entry. A deep call takes an outer one's place.
+  Return& return_at(Address base) { return returns_[base % returns_.size()]; }
 
  protected:
   void forget_code() override;
@@ -111,6 +112,7 @@ struct Runtime : Evaluator {
  private:
   vm::Position find_line(std::uint16_t number) final { return find_statement(number, 0); }
 
+  std::array<Return, 64> returns_;
   // Intermediate strings would move with the workspace, so they lie outside the 64K and only take its room.
   std::array<char, Memory::size> scratch_;
   std::size_t scratch_used_ = 0;

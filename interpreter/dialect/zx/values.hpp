@@ -46,9 +46,11 @@ struct Magnitude {
   std::uint8_t value;
 };
 
+extern const vm::Pairs arithmetic_pairs;
+
 /// The part of the Runtime that numbers need.
 struct Evaluator : vm::Vm {
-  explicit Evaluator(const Model& arithmetic) : model(arithmetic) {}
+  explicit Evaluator(const Model& arithmetic) : Vm(arithmetic_pairs), model(arithmetic) {}
 
   std::uint16_t whole_number(Number number, int highest = 0xFFFF) const {
     const int whole = quick_round(number).value_or(-1);

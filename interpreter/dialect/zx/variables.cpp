@@ -80,8 +80,7 @@ void Variables::start_loop(Scalar& counter, Number limit, Number step, std::uint
     shift_after(counter.address, static_cast<int>(loop_fields_));
     memory_[counter.address] |= record::loop;
   }
-  counter.limit = limit;
-  counter.step = step;
+  counter.set_bounds(limit, step);
   counter.loop_start = start;
   std::uint8_t* const bytes = memory_.at(fields);
   profile_.model.stored(limit).store(bytes);
@@ -190,8 +189,8 @@ void Variables::read(Scalar& scalar) {
   scalar.value = scalar.recorded = Cell::of(Number::load(bytes));
   std::uint32_t loop_start = 0;
   if (is_loop(scalar)) {
-    scalar.limit = Number::load(bytes += Number::size);
-    scalar.step = Number::load(bytes += Number::size);
+    bytes += 2 * Number::size;
+    scalar.set_bounds(Number::load(bytes - Number::size), Number::load(bytes));
     for (unsigned at = 0; at < areas_.map.return_size; ++at) loop_start |= bytes[Number::size + at] << 8 * at;
   }
   if (std::exchange(scalar.loop_start, loop_start) != loop_start) scalar.body = nullptr;

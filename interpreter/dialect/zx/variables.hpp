@@ -42,8 +42,19 @@ struct Scalar : Slot {
   // A copy of what the record holds if a FOR has made it a loop's counter.
   Number limit;
   Number step;
+  // If those are small integers, so many values from the lowest are small and within the limit.
+  std::int64_t lowest_inside = 0;
+  std::uint64_t count_inside = 0;
   std::uint32_t loop_start = 0;     ///< The line, and above it any statement.
   vm::Instruction* body = nullptr;  ///< The bytecode there, if it is known.
+
+  void set_bounds(Number new_limit, Number new_step) {
+    limit = new_limit;
+    step = new_step;
+    lowest_inside = step.is_negative() ? limit.small() : -Number::largest_small;
+    const int highest = step.is_negative() ? Number::largest_small : limit.small();
+    count_inside = limit.is_small() && step.is_small() ? highest - lowest_inside + 1 : 0;
+  }
 };
 
 struct Array : Slot {

@@ -38,9 +38,11 @@ class Areas {
   /// `stack` is the processor's stack pointer, by default 10 under stack_base(), as for a new number.
   /// On the original it is 14 under for a string and 16 for DIM; GO SUB asks for 20 bytes at 5 under.
   void require_room(unsigned length, std::optional<Address> stack = {}) const {
-    const std::uint64_t end = std::uint64_t{length} + stkend.get() + map.safety_margin;
-    if (end >= stack.value_or(stack_base_ - statement_depth)) [[unlikely]]
+    if (!has_room(length, stack.value_or(stack_base_ - statement_depth))) [[unlikely]]
       throw BasicError{Fault::OutOfMemory};
+  }
+  bool has_room(unsigned length, Address stack) const {
+    return std::uint64_t{length} + stkend.get() + map.safety_margin < stack;
   }
 
   /// Opens `length` bytes at `at`, moving up everything from there to STKEND. Of the pointers,

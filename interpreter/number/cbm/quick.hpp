@@ -131,6 +131,14 @@ constexpr Maybe<Single> quick_round_mantissa(Single x) {
   return Single{host::from(bits)};
 }
 
+/// One of mbf's exact forms, whose result needs no rounding to be stored.
+template <auto exact>
+constexpr Maybe<Single> of_short(Single a, Single b) {
+  if (!host::are_short(a, b)) [[unlikely]]
+    return std::nullopt;
+  return exact(a, b);
+}
+
 // These three round their result as well if it is to be `stored`.
 
 template <bool stored = false>

@@ -24,6 +24,10 @@ using mbf::host::is_in_range;
 using mbf::host::is_ready;
 using mbf::host::unit;
 
+/// Every other sum of fractions needs no rounding, by chance, and no processor could predict which. So a sum
+/// takes the short way only if it has bits to spare.
+constexpr bool is_ready_sum(double sum) { return is_ready(sum, 16 * unit); }
+
 /// To 24 bits and halves to even, where a half is anything less than `blur` above one.
 constexpr Single to_even(double result, std::uint64_t blur = unit / 8) {
   const std::uint64_t bits = bits_of(result);
@@ -68,7 +72,7 @@ inline constexpr auto alignments = [] {
 
 [[gnu::always_inline]] constexpr Maybe<Single> quick_add(Single a, Single b) {
   const double sum = a.value + b.value;
-  if (host::is_ready(sum)) [[likely]]
+  if (host::is_ready_sum(sum)) [[likely]]
     return Single{sum};
   if (!host::is_in_range(sum)) [[unlikely]]
     return std::nullopt;
@@ -77,7 +81,7 @@ inline constexpr auto alignments = [] {
 
 [[gnu::always_inline]] constexpr Maybe<Single> quick_subtract(Single a, Single b) {
   const double difference = a.value - b.value;
-  if (host::is_ready(difference)) [[likely]]
+  if (host::is_ready_sum(difference)) [[likely]]
     return Single{difference};
   if (!host::is_in_range(difference)) [[unlikely]]
     return std::nullopt;

@@ -54,15 +54,18 @@ struct Single {
 
   /// From the four bytes, the exponent highest. Any pattern is a number.
   static constexpr Single from_bits(std::uint32_t bits) {
-    const std::uint64_t wide = bits;
-    const std::uint64_t magnitude = ((wide >> 24) + host_bias) << 52 | (wide & 0x7F'FFFF) << 29;
-    return {std::bit_cast<double>(bits >> 24 == 0 ? 0 : magnitude | wide >> 23 << 63)};
+    const std::uint64_t exponent = bits >> 24;
+    // The shift down spreads the sign over the host's exponent field.
+    const std::uint64_t spread = static_cast<std::int64_t>(std::uint64_t{bits} << 40) >> 11;
+    const std::uint64_t host = (spread & ~(std::uint64_t{0x7FF} << 52)) | (exponent + host_bias) << 52;
+    return {std::bit_cast<double>(exponent == 0 ? 0 : host)};
   }
 
   constexpr std::uint32_t bits() const {
     const auto host = std::bit_cast<std::uint64_t>(value);
-    const std::uint64_t packed =
-        ((host >> 52) - host_bias) << 24 | host >> 63 << 23 | (host >> 29 & 0x7F'FFFF);
+    const auto top = static_cast<std::uint32_t>(host >> 29);
+    // Adding the exponent to itself moves it up, to make room for the sign.
+    const std::uint64_t packed = top + (top & 0xFF80'0000) - (host_bias << 24) + (host >> 63 << 23);
     return host == 0 ? 0 : static_cast<std::uint32_t>(packed);
   }
 

@@ -60,9 +60,9 @@ struct Split {
 };
 
 inline Split split(Single x) {
-  const std::uint32_t bits = x.bits();
-  return {Single::from_bits((bits & 0xFF'FFFF) | 0x8000'0000),
-          Single::from_int(static_cast<int>(bits >> 24) - 128)};
+  const std::uint64_t bits = host::bits_of(x.value);
+  const int exponent = static_cast<int>(bits >> 52) - static_cast<int>(Single::host_bias + 128);
+  return {{std::bit_cast<double>(bits << 12 >> 12 | host::bits_of(0.5))}, Single::from_int(exponent)};
 }
 
 /// For a whole number from -128 to 126.
@@ -72,10 +72,17 @@ inline Single power_of_two(Single exponent) {
 
 template <std::size_t Count>
 Single polynomial(const std::array<Single, Count>& coefficients, Single x) {
-  Single sum = coefficients[0];
+  // These are the operators above, but that each result stays in its lane.
+  lanes::Reals sum = host::in_lane(coefficients[0]);
 #pragma GCC unroll 8
-  for (std::size_t i = 1; i < Count; ++i) sum = sum * x + coefficients[i];
-  return sum;
+  for (std::size_t i = 1; i < Count; ++i) {
+    const lanes::Reals product = lanes::rounded(sum * host::in_lane(x), host::unit);
+    const lanes::Reals exact = product + host::in_lane(coefficients[i]);
+    sum = lanes::rounded(exact, host::unit);
+    if (host::is_doubtful(exact[0], {product[0]}, coefficients[i])) [[unlikely]]
+      sum = host::in_lane(plain_sum({product[0]}, coefficients[i]));
+  }
+  return {sum[0]};
 }
 
 /// A polynomial in the odd powers. A square too small for the format is too small to change the sum.

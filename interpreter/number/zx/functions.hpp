@@ -31,10 +31,12 @@ Random rnd(std::uint16_t seed);
 
 // The pieces that the calculator offers to machine code, with model.hpp and series.hpp.
 
-struct ReducedAngle {
-  Number quarter_turns;  ///< From -1 to 1: an angle with the same sine.
-  bool folded;           ///< Whether its cosine has the opposite sign.
+template <class T>
+struct Reduced {
+  T quarter_turns;  ///< From -1 to 1: an angle with the same sine.
+  bool folded;      ///< Whether its cosine has the opposite sign.
 };
+using ReducedAngle = Reduced<Number>;
 
 struct Division {
   Number remainder;  ///< Nonsense when n / m is negative.

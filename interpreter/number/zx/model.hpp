@@ -38,9 +38,6 @@ struct Model {
   Number tan(Number x) const;
   ReducedAngle reduce_angle(Number radians) const;
   Division n_mod_m(Number n, Number m) const;
-
- private:
-  Number whole_part(Number x) const;
 };
 
 inline constexpr Model spectrum_model{true, add, floor, truncate, round, read_decimal, print};

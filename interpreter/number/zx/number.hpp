@@ -10,6 +10,8 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
+#include <type_traits>
 
 namespace typein::zx {
 
@@ -49,30 +51,29 @@ class Number {
 
   /// Reads any five bytes. store() gives the same five back.
   static constexpr Number load(const std::uint8_t* bytes) {
-    const std::uint32_t tail = std::uint32_t{bytes[1]} << 24 | bytes[2] << 16 | bytes[3] << 8 | bytes[4];
-    if (bytes[0] != 0) return floating(bytes[0], tail);
-    const int low_word = bytes[2] | bytes[3] << 8;
-    if ((tail & 0xFF00'00FF) == 0) [[likely]]
-      return from_bits(low_word);
+    // They are read as store() writes them, or the host would stall.
+    const std::uint32_t head = bytes[0] | bytes[1] << 8 | bytes[2] << 16 | std::uint32_t{bytes[3]} << 24;
+    if (((head & 0xFFFF) | bytes[4]) == 0) [[likely]]
+      return from_bits(head >> 16);
+    const std::uint32_t tail = __builtin_bswap32(head) << 8 | bytes[4];
+    if ((head & 0xFF) != 0) return floating(head & 0xFF, tail);
+    const int low_word = static_cast<int>(head >> 16);
     if ((tail & 0xFF00'00FF) == 0xFF00'0000 && low_word != 0) return from_bits(low_word - 0x10000);
     return from_bits(std::uint64_t{tail >> 31} << 63 | irregular_mark | tail);
   }
 
   constexpr void store(std::uint8_t* bytes) const {
-    if (is_small()) {
-      bytes[0] = 0;
-      bytes[1] = bits_ >> 16;
-      bytes[2] = bits_;
-      bytes[3] = bits_ >> 8;
-      bytes[4] = 0;
-      return;
+    std::uint32_t head = bits_ << 16 | (bits_ >> 8 & 0xFF00);
+    std::uint32_t tail = 0;
+    if (!is_small()) {
+      tail = is_irregular() ? bits_ : (bits_ >> 32 & 0x8000'0000) | (bits_ >> spare_bits & 0x7FFF'FFFF);
+      head = __builtin_bswap32(tail) << 8 | (is_irregular() ? 0 : exponent());
     }
-    const std::uint32_t tail =
-        is_irregular() ? bits_ : (bits_ >> 32 & 0x8000'0000) | (bits_ >> spare_bits & 0x7FFF'FFFF);
-    bytes[0] = is_irregular() ? 0 : exponent();
-    bytes[1] = tail >> 24;
-    bytes[2] = tail >> 16;
-    bytes[3] = tail >> 8;
+    if (std::is_constant_evaluated()) {
+      for (int at = 0; at < 4; ++at) bytes[at] = head >> 8 * at;
+    } else {
+      std::memcpy(bytes, &head, sizeof head);
+    }
     bytes[4] = tail;
   }
 

@@ -33,11 +33,15 @@ inline double double_of(Bits bits) { return std::bit_cast<double>(bits); }
 inline Bits sign_mask(Bits x) { return static_cast<std::int64_t>(x) >> 63; }
 
 /// An irregular number is a NaN, which spreads to the result and fails in_range().
-inline Bits operand(Number x) { return x.is_small() ? bits_of(x.small()) : x.bits(); }
+inline Bits operand(Number x) {
+  return __builtin_expect(x.is_small(), false) ? bits_of(x.small()) : x.bits();
+}
 inline Bits negated_operand(Number x) { return x.is_small() ? bits_of(-x.small()) : x.bits() ^ sign_bit; }
 
 /// Whether the exponent byte would be from 2 to 254, where no rounding can overflow or underflow.
-inline bool in_range(Bits x) { return (x << 1 >> 53) - (Number::exponent_shift + 2) < 253; }
+inline bool in_range(Bits x) {
+  return static_cast<std::uint32_t>(x >> 31) - ((Number::exponent_shift + 2) << 21) < 253 << 21;
+}
 
 [[gnu::always_inline]] inline Maybe<Number> result(Bits x) {
   if (in_range(x)) [[likely]]
@@ -49,9 +53,10 @@ inline bool in_range(Bits x) { return (x << 1 >> 53) - (Number::exponent_shift +
 /// The machine rounds the smaller operand to the last place of the larger, and rounds again if the sum
 /// carries. Both times a half goes towards plus infinity. Neither operand may be a negative zero.
 [[gnu::always_inline]] inline Bits sum(Bits x, Bits y) {
-  const bool x_is_larger = x << 1 >= y << 1;
-  const Bits larger = x_is_larger ? x : y;
-  const Bits smaller = x_is_larger ? y : x;
+  // A choice would be compiled as a branch, which could not be predicted.
+  const Bits exchange = (x ^ y) & sign_mask((x << 1 >> 1) - (y << 1 >> 1));
+  const Bits larger = x ^ exchange;
+  const Bits smaller = y ^ exchange;
   const double pivot = double_of((larger & exponent_field) + pivot_offset);
   const double just_above_smaller = double_of(smaller + (sign_mask(smaller) | 1));
   const Bits exact = bits_of((just_above_smaller + pivot) + (double_of(larger) - pivot));
@@ -61,66 +66,93 @@ inline bool in_range(Bits x) { return (x << 1 >> 53) - (Number::exponent_shift +
 /// The sum as a number. With few bits in the operands and in the host's sum, the machine has nothing to
 /// round.
 [[gnu::always_inline]] inline Maybe<Number> total(Bits x, Bits y) {
-  const Bits host = bits_of(double_of(x) + double_of(y));
-  if (((x | y | host) & (256 * last_place - 1)) == 0) return result(host);
+  constexpr Bits low_bits = 256 * last_place - 1;
+  if (((x | y) & low_bits) == 0) {
+    const Bits host = bits_of(double_of(x) + double_of(y));
+    if ((host & low_bits) == 0) [[likely]]
+      return result(host);
+  }
   return result(sum(x, y));
 }
 
 /// The low 30 bits of the product of two mantissas, moved to the top of a word.
 inline std::uint32_t low_product(std::uint32_t x, std::uint32_t y) { return x * y << 2; }
 
-/// Whether the host might round the 64-bit product up to a half that it does not reach.
-inline bool product_is_doubtful(Bits x, Bits y) {
+/// Whether the host may have rounded the 64-bit product up to a half that it does not reach.
+inline bool is_doubtful(Bits product, Bits x, Bits y) {
+  if ((product & (last_place - 1)) != last_place / 2) [[likely]]
+    return false;
   return low_product(x >> Number::spare_bits, y >> Number::spare_bits) >= 0xFFFF'E000;
-}
-
-/// A half goes away from zero.
-inline Bits product(Bits x, Bits y) {
-  return (bits_of(double_of(x) * double_of(y)) + last_place / 2) & -last_place;
 }
 
 }  // namespace quick
 
-// Two words add up to a small integer only if both are small integers or neither is.
+// These decline all but small integers. Two words add up to a small one only if both are small or neither is.
+
+inline Maybe<Number> small_add(Number a, Number b) {
+  const std::int64_t sum = a.bits() + b.bits();
+  if (!a.is_small() || !Number::fits_small(sum)) [[unlikely]]
+    return std::nullopt;
+  return Number::from_bits(sum);
+}
+
+inline Maybe<Number> small_subtract(Number a, Number b) { return small_add(a, Number::from_bits(-b.bits())); }
+
+inline Maybe<Number> small_multiply(Number a, Number b) {
+  if (!a.is_small() || !b.is_small()) [[unlikely]]
+    return std::nullopt;
+  const std::int64_t product = a.bits() * b.bits();
+  if (Number::fits_small(product)) [[likely]]
+    return Number::from_bits(product);
+  return Number::from_double(static_cast<double>(product));  // It fits in 32 bits.
+}
+
+inline Maybe<bool> small_less(Number a, Number b) {
+  if (!a.is_small() || !b.is_small()) [[unlikely]]
+    return std::nullopt;
+  return a.small() < b.small();
+}
+
+inline Maybe<bool> small_equal(Number a, Number b) {
+  if (!a.is_small() || !b.is_small()) [[unlikely]]
+    return std::nullopt;
+  return a == b;
+}
 
 [[gnu::always_inline]] inline Maybe<Number> quick_add(Number a, Number b) {
-  if (a.is_small()) [[likely]] {
-    const std::int64_t sum = a.bits() + b.bits();
-    if (Number::fits_small(sum)) [[likely]]
-      return Number::from_bits(sum);
-    if (sum == quick::broken_integer) return std::nullopt;
+  if (a.is_small()) [[unlikely]] {
+    if (const Maybe<Number> sum = small_add(a, b)) return sum;
+    if (a.bits() + b.bits() == quick::Bits(quick::broken_integer)) return std::nullopt;
   }
   return quick::total(quick::operand(a), quick::operand(b));
 }
 
 [[gnu::always_inline]] inline Maybe<Number> quick_subtract(Number a, Number b) {
-  if (a.is_small()) [[likely]] {
-    const std::int64_t difference = a.bits() - b.bits();
-    if (Number::fits_small(difference)) [[likely]]
-      return Number::from_bits(difference);
-    if (difference == quick::broken_integer) return std::nullopt;
+  if (a.is_small()) [[unlikely]] {
+    if (const Maybe<Number> difference = small_subtract(a, b)) return difference;
+    if (a.bits() - b.bits() == quick::Bits(quick::broken_integer)) return std::nullopt;
   }
   return quick::total(quick::operand(a), quick::negated_operand(b));
 }
 
 [[gnu::always_inline]] inline Maybe<Number> quick_multiply(Number a, Number b) {
-  if (a.is_small() && b.is_small()) [[likely]] {
-    const std::int64_t product = a.bits() * b.bits();
-    if (Number::fits_small(product)) [[likely]]
-      return Number::from_bits(product);
-    return Number::from_double(static_cast<double>(product));  // It fits in 32 bits.
-  }
+  if (a.is_small() && b.is_small()) [[unlikely]]
+    return small_multiply(a, b);
   const quick::Bits x = quick::operand(a);
   const quick::Bits y = quick::operand(b);
-  if (quick::product_is_doubtful(x, y)) [[unlikely]]
+  const quick::Bits product = quick::bits_of(quick::double_of(x) * quick::double_of(y));
+  if (quick::is_doubtful(product, x, y)) [[unlikely]]
     return std::nullopt;
-  return quick::result(quick::product(x, y));
+  // A half goes away from zero.
+  return quick::result((product + quick::last_place / 2) & -quick::last_place);
 }
 
 [[gnu::always_inline]] inline Maybe<Number> quick_divide(Number a, Number b) {
   using namespace quick;
   const Bits x = operand(a);
   const Bits y = operand(b);
+  // A quotient by a power of two is an exact product.
+  if (y << 12 == 0 && y != 0) return result(bits_of(double_of(x) * double_of(2 * bits_of(1) - y)));
   const Bits quotient = bits_of(double_of(x) / double_of(y));
   // If the host rounded up to 33 whole bits, multiplying those back overshoots the dividend by a little.
   const std::uint32_t overshoot = low_product(quotient >> (Number::spare_bits - 1), y >> Number::spare_bits);
@@ -162,7 +194,7 @@ inline Bits product(Bits x, Bits y) {
 /// a > b is quick_less(b, a), and a >= b is the opposite of quick_less(a, b).
 [[gnu::always_inline]] inline Maybe<bool> quick_less(Number a, Number b) {
   using namespace quick;
-  if (a.is_small() && b.is_small()) [[likely]]
+  if (a.is_small() && b.is_small()) [[unlikely]]
     return a.small() < b.small();
   // Halves go upwards, so the machine's rounding never takes a positive difference to zero.
   const Bits difference = bits_of(double_of(operand(b)) - double_of(operand(a)));
@@ -174,7 +206,7 @@ inline Bits product(Bits x, Bits y) {
 /// a <> b is the opposite. The operands may not be swapped.
 [[gnu::always_inline]] inline Maybe<bool> quick_equal(Number a, Number b) {
   using namespace quick;
-  if (a.is_small() && b.is_small()) [[likely]]
+  if (a.is_small() && b.is_small()) [[unlikely]]
     return a == b;
   const Bits x = operand(a);
   const Bits y = operand(b);

@@ -47,6 +47,7 @@ Outcome Debugger::enter(std::string_view line) {
 
 Outcome Debugger::run(const std::function<Outcome()>& start) {
   attach_as_needed();
+  inspector_->vm().overlook_none();
   kind_ = StatementKind::Direct;
   Outcome outcome;
   try {
@@ -70,18 +71,26 @@ Outcome Debugger::run(const std::function<Outcome()>& start) {
 
 void Debugger::attach_as_needed() {
   const bool needed = !triggers_.empty() || profile_ || goal_.stride != Stride::Continue;
+  if (!needed && !attached_) return;
+  if (CpuRunner* const cpu = inspector_->cpu()) {
+    cpu->observer = nullptr;
+    if (!waits_only_for_lines())
+      cpu->observer = [this](const z80::Registers& registers) { before_instruction(registers); };
+  }
   if (std::exchange(attached_, needed) == needed) return;
   vm::Vm& vm = inspector_->vm();
-  CpuRunner* const cpu = inspector_->cpu();
-  if (needed) {
-    earlier_observer_ = vm.observer();
-    vm.observe([this](vm::Position position) { before_statement(position); });
-    if (cpu != nullptr)
-      cpu->observer = [this](const z80::Registers& registers) { before_instruction(registers); };
-  } else {
-    vm.observe(earlier_observer_);
-    if (cpu != nullptr) cpu->observer = nullptr;
-  }
+  if (needed) earlier_observer_ = vm.observer();
+  vm.observe(needed ? [this](vm::Position position) { before_statement(position); } : earlier_observer_);
+}
+
+bool Debugger::waits_only_for_lines() const {
+  const auto is_for_line = [](const auto& entry) { return std::holds_alternative<LineBreak>(entry.second); };
+  return !profile_ && goal_.stride == Stride::Continue && std::ranges::all_of(triggers_, is_for_line);
+}
+
+bool Debugger::can_overlook(std::uint16_t line) const {
+  const auto is_there = [&](const auto& entry) { return std::get<LineBreak>(entry.second).line == line; };
+  return !earlier_observer_ && waits_only_for_lines() && std::ranges::none_of(triggers_, is_there);
 }
 
 void Debugger::before_statement(vm::Position position) {
@@ -99,6 +108,7 @@ void Debugger::before_statement(vm::Position position) {
   statement_ = position;
   stack_base_.reset();
   if (is_direct(kind) || (std::exchange(left_line_, std::nullopt) == position.line && continued)) return;
+  if (can_overlook(position.line)) return inspector_->vm().overlook(position.line);
 
   if (kind == StatementKind::FirstInLine) {
     if (profile_) ++(*profile_)[position.line].visits;
@@ -178,6 +188,7 @@ bool Debugger::has_come_back(const z80::Registers& registers) {
 
 void Debugger::stop(const std::string& reasons, bool in_code) {
   goal_ = {};
+  inspector_->vm().overlook_none();
   account();
   has_ever_stopped_ = true;
   reconcile(in_code);

@@ -90,6 +90,9 @@ class Debugger {
   };
 
   void attach_as_needed();
+  bool waits_only_for_lines() const;
+  /// Whether nothing in that line matters, until the next stop.
+  bool can_overlook(std::uint16_t line) const;
   void before_statement(vm::Position position);
   void before_instruction(const z80::Registers& registers);
   /// The reason to stop at a breakpoint that the run has come to. Empty if its condition is false.

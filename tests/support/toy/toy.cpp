@@ -5,6 +5,7 @@
 
 #include "syntax/rules.hpp"
 #include "vm/compiler.hpp"
+#include "vm/pairs.hpp"
 
 namespace typein::toy {
 namespace {
@@ -14,9 +15,11 @@ using syntax::Node;
 using vm::operation;
 using vm::Position;
 
+const vm::Pairs& pairs();
+
 class Machine : public vm::Vm {
  public:
-  explicit Machine(const std::string& program) : text(program.begin(), program.end()) {
+  explicit Machine(const std::string& program) : Vm(pairs()), text(program.begin(), program.end()) {
     text.push_back('\n');
   }
 
@@ -47,8 +50,13 @@ int add(Machine& machine, int a, int b) {
   ++machine.result.full_additions;
   return a + b;
 }
-Maybe<int> quick_add(int a, int b) {
+Maybe<int> quick_add(Machine& /*machine*/, int a, int b) {
   if (a + b > largest_quick_sum) return std::nullopt;
+  return a + b;
+}
+Maybe<int> narrow_add(Machine& machine, int a, int b) {
+  if (a + b > largest_narrow_sum) return std::nullopt;
+  ++machine.result.narrow_additions;
   return a + b;
 }
 int subtract(int a, int b) noexcept { return a - b; }
@@ -68,6 +76,13 @@ void poke(Machine& machine, int offset, int code) {
   machine.invalidate();
 }
 vm::Transfer stop() { return std::nullopt; }
+
+constexpr std::array paired_jumps{&vm::jump_if<true, less>};
+
+const vm::Pairs& pairs() {
+  return vm::PairsOf<paired_jumps, vm::Calculation<add, quick_add, narrow_add>,
+                     vm::Calculation<add, quick_add>>::table;
+}
 
 // ---- What the compiler does ----
 
@@ -157,7 +172,7 @@ syntax::Grammar make_grammar() {
           .operand = rule(number | name | ('(' >> expression >> ')')),
           .prefix = {{'-', 4, applies<operation<negate>>}},
           .infix = {{'<', 1, compiles<compare>},
-                    {'+', 2, applies<operation<add, quick_add>>},
+                    {'+', 2, applies<operation<add, quick_add, narrow_add>>},
                     {'-', 2, applies<operation<subtract>>},
                     {'*', 3, applies<operation<multiply>>},
                     {'/', 3, applies<operation<divide>>}}};

@@ -28,6 +28,8 @@ inline constexpr int safepoint_interval = 100;
 inline constexpr int time_limit = 10'000;
 /// The quick form of + declines any larger sum.
 inline constexpr int largest_quick_sum = 99;
+/// And its narrow form.
+inline constexpr int largest_narrow_sum = 9;
 
 const syntax::Grammar& grammar();
 
@@ -44,6 +46,7 @@ struct Run {
   int chunks = 0;        ///< Compiled, in all.
   int instructions = 0;  ///< In those chunks, with a stub for each jump.
   int full_additions = 0;
+  int narrow_additions = 0;
 };
 
 Run run(const std::string& program, Watcher watcher = Watcher::None);

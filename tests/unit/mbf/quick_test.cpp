@@ -3,11 +3,13 @@
 
 #include <array>
 #include <random>
+#include <span>
 
 #include "number/gw/arithmetic.hpp"
 #include "number/gw/quick.hpp"
 #include "number/mbf/arithmetic.hpp"
 #include "number/mbf/quick.hpp"
+#include "number/mbf/series.hpp"
 #include "support.hpp"
 
 namespace typein::mbf {
@@ -70,7 +72,9 @@ struct AlarmFlag final : Alarm {
 
 bool is_moderate(Single x) { return x.value == 0 || (abs(x).value > 1e-15 && abs(x).value < 1e15); }
 
-void check_agreement(Maybe<Single> (*quick)(Single, Single), Single (*plain)(Single, Single, Alarm&)) {
+/// It may decline that share of the moderate operands.
+void check_agreement(Maybe<Single> (*quick)(Single, Single), Single (*plain)(Single, Single, Alarm&),
+                     double share = 0.07) {
   Operands operands;
   int moderate = 0;
   int declined = 0;
@@ -86,7 +90,7 @@ void check_agreement(Maybe<Single> (*quick)(Single, Single), Single (*plain)(Sin
       declined += !result;
     }
   }
-  CHECK(declined < moderate / 20);
+  CHECK(declined < moderate * share);
 }
 
 TEST_CASE("Quick addition agrees with the plain one") { check_agreement(quick_add, add); }
@@ -99,6 +103,33 @@ TEST_CASE("GW-BASIC's quick operations agree with its plain ones") {
   check_agreement(gw::quick_subtract, gw::subtract);
   check_agreement(gw::quick_multiply, gw::multiply);
   check_agreement(gw::quick_divide, gw::divide);
+}
+
+TEST_CASE("The exact forms agree with the plain operations of both") {
+  check_agreement(exact_add, add, 0.8);
+  check_agreement(exact_add, gw::add, 0.8);
+  check_agreement(exact_subtract, subtract, 0.8);
+  check_agreement(exact_subtract, gw::subtract, 0.8);
+  check_agreement(exact_multiply, multiply, 0.8);
+  check_agreement(exact_multiply, gw::multiply, 0.8);
+  check_agreement(exact_divide, divide, 0.9);
+  check_agreement(exact_divide, gw::divide, 0.9);
+}
+
+TEST_CASE("A polynomial is that of the plain operations") {
+  Operands operands;
+  NoAlarm none;
+  int tried = 0;
+  for (int trial = 0; trial < trials; ++trial) {
+    const Single x = operands.any();
+    if (abs(x).value > 8 || !is_moderate(x)) continue;
+    ++tried;
+    Single sum = series::sine_series[0];
+    for (const Single coefficient : std::span(series::sine_series).subspan(1))
+      sum = add(multiply(sum, x, none), coefficient, none);
+    if (!identical(steps::polynomial(series::sine_series, x), sum)) FAIL(hex(x));
+  }
+  CHECK(tried > trials / 10);
 }
 
 TEST_CASE("Quick INT agrees with the plain one") {
@@ -114,9 +145,9 @@ TEST_CASE("Quick INT agrees with the plain one") {
 TEST_CASE("Zero stays on the quick path, without a sign") {
   constexpr Single zero{};
   constexpr Single negative{-3};
-  for (const auto result :
-       {quick_add(zero, zero), quick_subtract(negative, negative), quick_multiply(zero, negative),
-        quick_divide(zero, negative), quick_floor(zero)}) {
+  for (const auto result : {quick_add(zero, zero), quick_subtract(negative, negative),
+                            quick_multiply(zero, negative), quick_divide(zero, negative), quick_floor(zero),
+                            exact_multiply(zero, negative), exact_divide(zero, Single{-2})}) {
     CHECK(identical(result.value_or(negative), zero));
   }
 }

@@ -167,6 +167,11 @@ TEST_CASE("Commodore's short cuts agree with the plain versions") {
     hold(cbm::quick_multiply<>, cbm::multiply, a, b);
     hold(cbm::quick_multiply<true>, stored<cbm::multiply>, a, b);
     hold(cbm::quick_divide, cbm::divide, a, b);
+    hold(cbm::of_short<mbf::exact_add>, stored<cbm::add>, a, b);
+    hold(cbm::of_short<mbf::exact_add>, cbm::add, a, b);
+    hold(cbm::of_short<mbf::exact_subtract>, cbm::subtract, a, b);
+    hold(cbm::of_short<mbf::exact_multiply>, cbm::multiply, a, b);
+    hold(cbm::of_short<mbf::exact_divide>, cbm::divide, a, b);
     hold(cbm::quick_compare, cbm::compare, a, b);
     hold(cbm::quick_round_mantissa, cbm::round, a);
     hold(cbm::quick_floor, cbm::floor, a);

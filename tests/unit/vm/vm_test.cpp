@@ -25,10 +25,25 @@ TEST_CASE("A condition need not be a comparison, and a comparison has a value") 
 }
 
 TEST_CASE("The full form runs only when the quick form declines") {
-  CHECK(run("?98+1").full_additions == 0);
+  CHECK(run("?8+1").full_additions == 0);
   const Run declined = run("?33*3+1");
   CHECK(declined.full_additions == 1);
   CHECK(declined.output == "100 ");
+}
+
+TEST_CASE("A narrow form gives way to the quick one for good, whether it is first or second of a pair") {
+  for (const Watcher watcher : {Watcher::None, Watcher::Observer, Watcher::Probes}) {
+    // The second sum passes 9 in the fourth pass, and the first in the fifth. Each goes in full that once.
+    const Run widened = run("L a=a-0+2+2-2\n?a\nI a<40 G 1", watcher);
+    CHECK(widened.output.ends_with(" 36 38 40 "));
+    CHECK(widened.narrow_additions == 7);
+    CHECK(widened.full_additions == 2);
+  }
+}
+
+TEST_CASE("A jump may lead to the second of a pair") {
+  for (const Watcher watcher : {Watcher::None, Watcher::Probes})
+    CHECK(run("L a=a+30\nG 4\n?0\n?a\nI a<70 G 1\nL b=b+1\nI b<2 G 2", watcher).output == "30 60 90 90 ");
 }
 
 TEST_CASE("A result is forwarded to either input of the next instruction") {

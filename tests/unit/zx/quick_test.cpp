@@ -2,12 +2,13 @@
 
 #include <doctest/doctest.h>
 
+#include <algorithm>
 #include <array>
 #include <random>
 
 #include "notation.hpp"
 #include "number/zx/arithmetic.hpp"
-#include "number/zx/series.hpp"
+#include "number/zx/formulas.hpp"
 
 namespace typein::zx {
 namespace {
@@ -89,13 +90,47 @@ TEST_CASE("A quick operation gives the plain one's result or nothing") {
   SUBCASE("round") { check_agreement(of_first<quick_round>, of_first<rounded_value>, trials / 3); }
 }
 
-TEST_CASE("A tame series sums to the same five bytes as a general one") {
+TEST_CASE("A form for small integers gives the plain operation's result or nothing") {
+  constexpr int fewest = trials / 20;
+  SUBCASE("add") { check_agreement(small_add, add, fewest); }
+  SUBCASE("subtract") { check_agreement(small_subtract, subtract, fewest); }
+  SUBCASE("multiply") { check_agreement(small_multiply, multiply, fewest); }
+  SUBCASE("less") { check_agreement(small_less, less, fewest); }
+  SUBCASE("equal") { check_agreement(small_equal, equal, fewest); }
+}
+
+/// For operands with exponent bytes in that range, and within those bounds.
+template <class Formula>
+void check_formula(Formula formula, int lowest, int highest, double least = -1e9, double most = 1e9) {
   Operands operands;
+  int answered = 0;
   for (int trial = 0; trial < trials; ++trial) {
-    const Number z = trial % 100 == 0 ? Number::whole(trial % 3 - 1) : operands.floating(0x70, 0x81);
-    std::array<Number, 5> coefficients;
-    for (Number& coefficient : coefficients) coefficient = operands.floating(0x78, 0x81);
-    REQUIRE_MESSAGE(tame_series(z, coefficients) == series(z, coefficients), "trial ", trial);
+    const Number x = operands.floating(trial % 2 == 0 ? lowest : std::max(lowest, highest - 3), highest);
+    if (x.to_double() <= least || x.to_double() > most) continue;
+    const Maybe<Number> answer = formula(Swift(x)).result();
+    if (!answer) continue;
+    ++answered;
+    if (*answer != formula(x)) FAIL("they differ for ", hex(x));
+  }
+  CHECK(answered > trials / 8);
+}
+
+TEST_CASE("A formula gives the same five bytes swiftly as plainly, or nothing") {
+  using namespace formulas;
+  const auto angle = [](auto x) { return reduce_angle(spectrum_model, x); };
+  for (const int highest : {0x83, 0x8F}) {
+    check_formula([&](auto x) { return formulas::sin(angle(x)); }, 0x63, highest);
+    check_formula([&](auto x) { return formulas::cos(angle(x)); }, 0x63, highest);
+    check_formula([](auto x) { return formulas::exp(spectrum_model, x).fraction; }, 0x63, highest);
+  }
+  check_formula([&](auto x) { return formulas::tan(angle(x)); }, 0x63, 0x83);
+  check_formula([](auto x) { return odd_series<atn_coefficients>(x); }, 0x63, 0x80);
+  for (const double doublings : {0, 1, -100}) {
+    // An excess is what is left of a number from 0.8 to 1.6.
+    const auto logarithm = [&]<class T>(T x) {
+      return formulas::ln<T>(Number::from_double(x.to_double() - 1), Number::from_double(doublings));
+    };
+    check_formula(logarithm, 0x80, 0x81, 0.8, 1.6);
   }
 }
 

@@ -48,7 +48,7 @@ class Cpu {
       } else if (bus_.traps(registers().pc)) {
         return Stop::Trap;
       } else {
-        execute(std::min(until, t_states() + Dispatcher::longest_slice));
+        execute(std::min(until - t_states(), Dispatcher::longest_slice));
       }
     }
     return Stop::Deadline;
@@ -64,7 +64,7 @@ class Cpu {
     registers.iff2 = false;
     Cycles cycles = acknowledge(6);
     if (registers.interrupt_mode == 0) {
-      state_.deadline = 0;
+      cycles.pass_opcode(-1);
       Dispatcher::dispatch(cycles, data);
     } else {
       save_return_address(cycles);
@@ -86,19 +86,16 @@ class Cpu {
   using Dispatcher = detail::Dispatcher<B>;
 
   /// Executes at least one instruction.
-  void execute(std::uint64_t deadline) {
-    state_.deadline = deadline;
-    Cycles cycles = Cycles::resume(state_, bus_);
-    Dispatcher::dispatch(cycles, cycles.fetch_opcode());
+  void execute(std::uint16_t t_states) {
+    Cycles cycles = Cycles::resume(state_, bus_, t_states);
+    Dispatcher::dispatch(cycles);
   }
 
   /// A halted processor repeats a four-T-state fetch, and goes on refreshing memory.
   void stay_halted(std::uint64_t until) {
     const std::uint64_t fetches = (until - t_states() - 1) / 4 + 1;
-    Cycles cycles = Cycles::resume(state_, bus_);
-    cycles.refresh += fetches;
-    cycles.now += 4 * fetches;
-    cycles.suspend();
+    registers().r = (registers().r & 0x80) | ((registers().r + fetches) & 0x7F);
+    advance(4 * fetches);
   }
 
   /// The first cycle of any interrupt, which stands in for an opcode fetch.
@@ -107,7 +104,7 @@ class Cpu {
     registers().after = After::Other;
     registers().q = 0;
     Cycles cycles = Cycles::resume(state_, bus_);
-    ++cycles.refresh;
+    cycles.refresh();
     cycles.idle(t_states);
     return cycles;
   }

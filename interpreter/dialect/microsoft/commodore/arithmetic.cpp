@@ -24,12 +24,15 @@ Single stored(Single a, Single b) {
   return cbm::round(function(a, b));
 }
 
-template <auto function, auto quick, auto quick_stored>
-constexpr Arithmetic::Fusion fusion{operation<function, quick>, operation<stored<function>, quick_stored>};
+template <auto function, auto quick, auto quick_stored, auto exact>
+constexpr Arithmetic::Fusion fusion{operation<function, quick, cbm::of_short<exact>>,
+                                    operation<stored<function>, quick_stored, cbm::of_short<exact>>};
 
-constexpr auto sum = fusion<cbm::add, cbm::quick_add<>, cbm::quick_add<true>>;
-constexpr auto difference = fusion<cbm::subtract, cbm::quick_subtract<>, cbm::quick_subtract<true>>;
-constexpr auto product = fusion<cbm::multiply, cbm::quick_multiply<>, cbm::quick_multiply<true>>;
+constexpr auto sum = fusion<cbm::add, cbm::quick_add<>, cbm::quick_add<true>, mbf::exact_add>;
+constexpr auto difference =
+    fusion<cbm::subtract, cbm::quick_subtract<>, cbm::quick_subtract<true>, mbf::exact_subtract>;
+constexpr auto product =
+    fusion<cbm::multiply, cbm::quick_multiply<>, cbm::quick_multiply<true>, mbf::exact_multiply>;
 constexpr std::array commodore_fusions{sum, difference, product};
 
 }  // namespace
@@ -39,7 +42,7 @@ constexpr Arithmetic commodore_arithmetic{
     .add = {sum.plain},
     .subtract = {difference.plain},
     .multiply = {product.plain},
-    .divide = {operation<cbm::divide, cbm::quick_divide>},
+    .divide = {operation<cbm::divide, cbm::quick_divide, cbm::of_short<mbf::exact_divide>>},
     .abs = {operation<magnitude>},
     .floor = {operation<cbm::floor, cbm::quick_floor>},
     .fix = {},

@@ -26,10 +26,10 @@ Integer nearest_integer(Double number) { return {gw::to_integer(number)}; }
 
 constexpr Arithmetic gwbasic_arithmetic{
     .has_types = true,
-    .add = binary<gw::add, gw::add, gw::quick_add>,
-    .subtract = binary<gw::subtract, gw::subtract, gw::quick_subtract>,
-    .multiply = binary<gw::multiply, gw::multiply, gw::quick_multiply>,
-    .divide = binary<gw::divide, gw::divide, gw::quick_divide>,
+    .add = binary<gw::add, gw::add, gw::quick_add, mbf::exact_add>,
+    .subtract = binary<gw::subtract, gw::subtract, gw::quick_subtract, mbf::exact_subtract>,
+    .multiply = binary<gw::multiply, gw::multiply, gw::quick_multiply, mbf::exact_multiply>,
+    .divide = binary<gw::divide, gw::divide, gw::quick_divide, mbf::exact_divide>,
     .abs = unary<mbf::abs, mbf::abs, magnitude>,
     .floor = unary<mbf::floor, mbf::floor, mbf::quick_floor>,
     .fix = unary<mbf::fix, mbf::fix>,

@@ -59,13 +59,13 @@ void go_sub(Compiler& compiler) {
   return vm.jump(instruction, frame.code);
 }
 
-Instruction* return_from_subroutine(Instruction* instruction, vm::Vm& vm, vm::Forwarded /*forwarded*/) {
+Instruction* return_from_subroutine(Instruction* instruction, vm::Vm& vm, vm::Forwarded forwarded) {
   ControlStack& stack = static_cast<Runtime&>(vm).stack;
   Instruction* resume = stack.top().code;
   if (stack.top().kind != StackFrame::Kind::Gosub || resume == nullptr) [[unlikely]]
     return vm.divert<return_in_full>(instruction);
   stack.pop();
-  return vm.jump(instruction, resume);
+  return vm.jump(instruction, resume, forwarded);
 }
 constexpr vm::Operation return_operation{.handler = return_from_subroutine, .transfers = true};
 

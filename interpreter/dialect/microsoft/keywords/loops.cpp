@@ -150,26 +150,32 @@ StackFrame* find_for(Runtime& basic, Address closer, Scalar* counter) {
   return step_loop(instruction, static_cast<Runtime&>(vm), vm::call<find_for>(instruction, vm));
 }
 
+template <auto quick_add>
+[[gnu::noinline]] Instruction* next_with_fractions(Instruction* instruction, vm::Vm& vm) {
+  const StackFrame& loop = static_cast<Runtime&>(vm).stack.top();
+  Cell& counter = loop.counter->value;
+  const Maybe<Single> value = quick_add(counter.as<Single>(), loop.step);
+  if (!value || loop.step.value == 0 || loop.is_past_limit(*value))
+    return vm.divert<next_in_full>(instruction);
+  counter = Cell::of(*value);
+  return vm.jump(instruction, loop.code);
+}
+
 /// The usual case: it is the innermost loop's.
 template <auto quick_add>
-Instruction* next(Instruction* instruction, vm::Vm& vm, vm::Forwarded /*forwarded*/) {
+Instruction* next(Instruction* instruction, vm::Vm& vm, vm::Forwarded forwarded) {
   ControlStack& stack = static_cast<Runtime&>(vm).stack;
   StackFrame& loop = stack.top();
   if (loop.closer != static_cast<Cell*>(instruction->inputs[0])->as<Address>() || loop.code == nullptr)
       [[unlikely]]
     return vm.divert<next_in_full>(instruction);
   Cell& counter = loop.counter->value;
-  if (loop.count.follows(counter)) [[likely]] {
-    if (loop.count.step(counter)) [[likely]]
-      return vm.jump(instruction, loop.code);
-    stack.pop();
-    return vm.next(instruction);
-  }
-  const Maybe<Single> value = quick_add(counter.as<Single>(), loop.step);
-  if (!value || loop.step.value == 0 || loop.is_past_limit(*value))
-    return vm.divert<next_in_full>(instruction);
-  counter = Cell::of(*value);
-  return vm.jump(instruction, loop.code);
+  if (!loop.count.follows(counter)) [[unlikely]]
+    return next_with_fractions<quick_add>(instruction, vm);
+  if (loop.count.step(counter)) [[likely]]
+    return vm.jump(instruction, loop.code, forwarded);
+  stack.pop();
+  return vm.next(instruction, forwarded);
 }
 
 void emit_next(Compiler& compiler, Cursor closer, Scalar* counter) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "dialect/microsoft/compiler.hpp"
+#include "dialect/microsoft/keywords/elements.hpp"
 #include "dialect/microsoft/outliner.hpp"
 #include "dialect/rules.hpp"
 
@@ -14,11 +15,6 @@ using outline::Use;
 
 /// What one of the series behind the maths functions takes, in T-states.
 inline constexpr int series_cost = 27'000;
-
-/// Where an array's element lies.
-struct Place {
-  std::uint8_t* bytes;
-};
 
 /// A line number, or `.` for the line that was last listed, entered or in error.
 struct LineReference {

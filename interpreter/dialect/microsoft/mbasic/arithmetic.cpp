@@ -14,10 +14,10 @@ std::string mbasic_text(Number number, const Field&... field) {
 
 constexpr Arithmetic mbasic_arithmetic{
     .has_types = true,
-    .add = binary<mbf::add, mbf::add, mbf::quick_add>,
-    .subtract = binary<mbf::subtract, mbf::subtract, mbf::quick_subtract>,
-    .multiply = binary<mbf::multiply, mbf::multiply, mbf::quick_multiply>,
-    .divide = binary<mbf::divide, mbf::divide, mbf::quick_divide>,
+    .add = binary<mbf::add, mbf::add, mbf::quick_add, mbf::exact_add>,
+    .subtract = binary<mbf::subtract, mbf::subtract, mbf::quick_subtract, mbf::exact_subtract>,
+    .multiply = binary<mbf::multiply, mbf::multiply, mbf::quick_multiply, mbf::exact_multiply>,
+    .divide = binary<mbf::divide, mbf::divide, mbf::quick_divide, mbf::exact_divide>,
     .abs = unary<mbf::abs, mbf::abs, magnitude>,
     .floor = unary<mbf::floor, mbf::floor, mbf::quick_floor>,
     .fix = unary<mbf::fix, mbf::fix>,
@@ -30,6 +30,7 @@ constexpr Arithmetic mbasic_arithmetic{
     .tan = operation<with_alarm<mbf::tan, Single>>,
     .atn = operation<mbf::atn>,
     .comparisons = comparisons<OfSingles>,
+    .pairs = &basic_80_pairs,
     .step = mbf::add,
     .to_integer = mbf::to_integer,
     .to_address = mbf::to_address,

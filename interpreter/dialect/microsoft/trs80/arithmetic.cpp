@@ -27,10 +27,10 @@ constexpr Arithmetic::Unary narrowing{operation<single, quick>, operation<precis
 
 constexpr Arithmetic level_2_arithmetic{
     .has_types = true,
-    .add = binary<mbf::add, trs80::add, mbf::quick_add>,
-    .subtract = binary<mbf::subtract, trs80::subtract, mbf::quick_subtract>,
-    .multiply = binary<mbf::multiply, mbf::multiply, mbf::quick_multiply>,
-    .divide = binary<trs80::divide, trs80::divide, mbf::quick_divide>,
+    .add = binary<mbf::add, trs80::add, mbf::quick_add, mbf::exact_add>,
+    .subtract = binary<mbf::subtract, trs80::subtract, mbf::quick_subtract, mbf::exact_subtract>,
+    .multiply = binary<mbf::multiply, mbf::multiply, mbf::quick_multiply, mbf::exact_multiply>,
+    .divide = binary<trs80::divide, trs80::divide, mbf::quick_divide, mbf::exact_divide>,
     .abs = unary<mbf::abs, mbf::abs, magnitude>,
     .floor = narrowing<mbf::floor, whole_of<trs80::floor, INT16_MIN>, mbf::quick_floor>,
     .fix = narrowing<mbf::fix, whole_of<trs80::fix, -INT16_MAX>>,
@@ -43,6 +43,7 @@ constexpr Arithmetic level_2_arithmetic{
     .tan = operation<with_alarm<trs80::tan, Single>>,
     .atn = operation<mbf::atn>,
     .comparisons = comparisons<OfSingles>,
+    .pairs = &basic_80_pairs,
     .step = mbf::add,
     .to_integer = trs80::to_integer,
     .to_address = trs80::to_address,

@@ -32,25 +32,77 @@ std::optional<std::uint16_t> constant_line(const Operand& line) {
 
 /// The entry goes on the machine's stack, under the address of the error handler.
 template <bool with_statement>
-[[gnu::always_inline]] inline void push_return(Runtime& basic, Instruction* from, bool returns_here = true) {
-  basic.current = from;
-  const Address base = basic.areas.stack_base() - (with_statement ? 3 : 2);
-  const std::uint32_t entry = entry_after(from->statement, with_statement);
-  basic.areas.set_stack_base(base);
-  basic.memory.set_word(base + 2, entry);
-  if (with_statement) basic.memory[base + 4] = entry >> 16;
-  if (returns_here) basic.returns.push_back({entry, from + 1});
-  constexpr unsigned margin = with_statement ? 20 : 6;
-  basic.areas.require_room(margin, base - 2);
-}
+struct Subroutine {
+  static constexpr unsigned entry_size = with_statement ? 3 : 2;
+  static constexpr unsigned margin = with_statement ? 20 : 6;
 
-template <bool with_statement>
-Instruction* call_subroutine(Instruction* instruction, vm::Vm& vm, vm::Forwarded /*forwarded*/) {
-  push_return<with_statement>(runtime_of(vm), instruction);
-  return vm.jump(instruction, instruction->target);
-}
+  static bool is_bottom_of_stack(std::uint32_t entry) { return (entry & 0xFF00) == 0x3E00; }
+  /// Knowing this, the compiler leaves out all care for the ROM and for the top of memory.
+  static bool is_well_inside_ram(Address base) { return base >= ram_start + 8 && base < 0xFFFA; }
 
-void push_line_number(Runtime& basic) { push_return<false>(basic, basic.current, false); }
+  [[gnu::always_inline]] static void write_entry(Runtime& basic, Address base, std::uint32_t entry) {
+    basic.areas.set_stack_base(base);
+    basic.memory.set_word(base + 2, entry);
+    if (with_statement) basic.memory[base + 4] = entry >> 16;
+  }
+
+  [[gnu::always_inline]] static std::uint32_t entry_at(const Runtime& basic, Address base) {
+    return basic.memory.word(base + 2) | (with_statement ? basic.memory[base + 4] << 16 : 0);
+  }
+
+  /// For the current statement.
+  static void push(Runtime& basic) {
+    const Address base = basic.areas.stack_base() - entry_size;
+    write_entry(basic, base, entry_after(basic.current->statement, with_statement));
+    basic.areas.require_room(margin, base - 2);
+  }
+
+  static void push_from(Runtime& basic, Instruction* call) {
+    basic.current = call;
+    push(basic);
+    basic.return_at(basic.areas.stack_base()) = {entry_after(call->statement, with_statement), call + 1};
+  }
+
+  [[gnu::noinline]] static Instruction* call_in_full(Instruction* instruction, vm::Vm& vm) {
+    push_from(runtime_of(vm), instruction);
+    return vm.jump(instruction, instruction->target);
+  }
+
+  /// Its input is the entry.
+  static Instruction* call(Instruction* instruction, vm::Vm& vm, vm::Forwarded forwarded) {
+    Runtime& basic = runtime_of(vm);
+    const Address base = basic.areas.stack_base() - entry_size;
+    if (!is_well_inside_ram(basic.areas.stack_base()) || !basic.areas.has_room(margin, base - 2)) [[unlikely]]
+      return vm.divert<call_in_full>(instruction);
+    const auto entry = static_cast<Cell*>(instruction->inputs[0])->as<std::uint32_t>();
+    basic.return_at(base) = {entry, instruction + 1};
+    write_entry(basic, base, entry);
+    return vm.jump(instruction, instruction->target, forwarded);
+  }
+
+  [[gnu::noinline]] static Instruction* leave_in_full(Instruction* instruction, vm::Vm& vm) {
+    Runtime& basic = runtime_of(vm);
+    basic.current = instruction;
+    const Address base = basic.areas.stack_base();
+    const std::uint32_t entry = entry_at(basic, base);
+    if (is_bottom_of_stack(entry)) throw BasicError{Fault::ReturnWithoutGosub};
+    basic.areas.set_stack_base(base + entry_size);
+    const Runtime::Return known = basic.return_at(base);
+    if (known.entry == entry && !basic.stale()) return vm.jump(instruction, known.code);
+    return vm.transfer(instruction, basic.find_statement(entry, entry >> 16));
+  }
+
+  static Instruction* leave(Instruction* instruction, vm::Vm& vm, vm::Forwarded forwarded) {
+    Runtime& basic = runtime_of(vm);
+    const Address base = basic.areas.stack_base();
+    const Runtime::Return known = basic.return_at(base);
+    if (!is_well_inside_ram(base) || known.entry != entry_at(basic, base) ||
+        is_bottom_of_stack(known.entry) || basic.stale()) [[unlikely]]
+      return vm.divert<leave_in_full>(instruction);
+    basic.areas.set_stack_base(base + entry_size);
+    return vm.jump(instruction, known.code, forwarded);
+  }
+};
 
 Instruction* computed_jump(Instruction* instruction, vm::Vm& vm, vm::Forwarded /*forwarded*/) {
   vm.current = instruction;
@@ -59,7 +111,7 @@ Instruction* computed_jump(Instruction* instruction, vm::Vm& vm, vm::Forwarded /
 
 template <bool with_statement>
 Instruction* computed_call(Instruction* instruction, vm::Vm& vm, vm::Forwarded /*forwarded*/) {
-  push_return<with_statement>(runtime_of(vm), instruction);
+  Subroutine<with_statement>::push_from(runtime_of(vm), instruction);
   return computed_jump(instruction, vm, {});
 }
 
@@ -68,25 +120,6 @@ std::optional<std::uint16_t> charge_search(Compiler& compiler, const Operand& li
   const std::optional<std::uint16_t> number = constant_line(line);
   compiler.charge_jump(search_cost(compiler, number.value_or(compiler.statement().line)));
   return number;
-}
-
-template <bool with_statement>
-Instruction* return_from_subroutine(Instruction* instruction, vm::Vm& vm, vm::Forwarded /*forwarded*/) {
-  constexpr std::uint8_t bottom_of_stack = 0x3E;
-  Runtime& basic = runtime_of(vm);
-  basic.current = instruction;
-  const Address base = basic.areas.stack_base();
-  const std::uint16_t line = basic.memory.word(base + 2);
-  const std::uint8_t statement = with_statement ? basic.memory[base + 4] : 0;
-  if (line >> 8 == bottom_of_stack) throw BasicError{Fault::ReturnWithoutGosub};
-  basic.areas.set_stack_base(base + (with_statement ? 3 : 2));
-  if (!basic.returns.empty()) {
-    const Runtime::Return known = basic.returns.back();
-    basic.returns.pop_back();
-    if (known.entry == (line | std::uint32_t{statement} << 16) && !basic.stale())
-      return vm.jump(instruction, known.code);
-  }
-  return vm.transfer(instruction, basic.find_statement(line, statement));
 }
 
 bool is_true(Number number) noexcept { return !number.is_zero(); }
@@ -125,8 +158,9 @@ Instruction* for_loop(Instruction* instruction, vm::Vm& vm, vm::Forwarded /*forw
   return body;
 }
 
-[[gnu::noinline]] Instruction* next_with_fractions(Instruction* instruction, vm::Vm& vm) {
+[[gnu::noinline]] Instruction* next_quickly(Instruction* instruction, vm::Vm& vm) {
   Scalar& counter = *static_cast<Scalar*>(instruction->inputs[0]);
+  instruction->target = counter.body;
   const Maybe<Number> value = quick_add(counter.value.as<Number>(), counter.step);
   if (!value || counter.body == nullptr) [[unlikely]]
     return vm.divert<next_in_full>(instruction);
@@ -138,16 +172,17 @@ Instruction* for_loop(Instruction* instruction, vm::Vm& vm, vm::Forwarded /*forw
   return *finished ? vm.next(instruction) : vm.jump(instruction, counter.body);
 }
 
-Instruction* next(Instruction* instruction, vm::Vm& vm, vm::Forwarded /*forwarded*/) {
+/// The usual case: it counts in small integers, and goes round again.
+Instruction* next(Instruction* instruction, vm::Vm& vm, vm::Forwarded forwarded) {
   Scalar& counter = *static_cast<Scalar*>(instruction->inputs[0]);
-  const std::int64_t value = counter.value.as<Number>().bits() + counter.step.bits();
-  if (!Number::fits_small(value) || !counter.step.is_small() || !counter.limit.is_small() ||
-      counter.body == nullptr) [[unlikely]]
-    return next_with_fractions(instruction, vm);
+  // Reading the body from the counter would make each pass wait for two loads, one after the other.
+  Instruction* const body = instruction->target;
+  const std::uint64_t value = counter.value.as<Number>().bits() + counter.step.bits();
+  if (value - counter.lowest_inside >= counter.count_inside || body == nullptr || body != counter.body)
+      [[unlikely]]
+    return next_quickly(instruction, vm);
   counter.value = Cell::of(Number::from_bits(value));
-  if (counter.step.is_negative() ? value < counter.limit.small() : value > counter.limit.small()) [[unlikely]]
-    return vm.next(instruction);
-  return vm.jump(instruction, counter.body);
+  return vm.jump(instruction, body, forwarded);
 }
 
 }  // namespace
@@ -170,8 +205,9 @@ void compile_go_sub(Compiler& compiler) {
   const std::optional<std::uint16_t> number = charge_search(compiler, line);
   compiler.charge(search_cost(compiler, compiler.statement().line));
   if (number) {
-    compiler.emit_jump({with_statement ? call_subroutine<true> : call_subroutine<false>},
-                       vm::LineNumber{*number});
+    compiler.emit_jump({with_statement ? Subroutine<true>::call : Subroutine<false>::call},
+                       vm::LineNumber{*number},
+                       {compiler.constant(entry_after(compiler.statement(), with_statement))});
   } else {
     compiler.emit({with_statement ? computed_call<true> : computed_call<false>}, {line});
   }
@@ -179,14 +215,14 @@ void compile_go_sub(Compiler& compiler) {
 
 void compile_go_sub_by_number(Compiler& compiler) {
   compiler.charge(search_cost(compiler, compiler.statement().line));
-  compiler.emit(vm::operation<push_line_number>);
+  compiler.emit(vm::operation<Subroutine<false>::push>);
   compile_go_to(compiler);
 }
 
 void compile_return(Compiler& compiler) {
   const bool with_statement = counts_statements(compiler.runtime());
-  compiler.emit({.handler = with_statement ? return_from_subroutine<true> : return_from_subroutine<false>,
-                 .transfers = true});
+  compiler.emit(
+      {.handler = with_statement ? Subroutine<true>::leave : Subroutine<false>::leave, .transfers = true});
 }
 
 void jump_unless_true(Compiler& compiler, Position to) {

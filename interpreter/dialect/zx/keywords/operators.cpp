@@ -1,7 +1,7 @@
 // Arithmetic, comparison and logic.
 
 #include "base/short_text.hpp"
-#include "dialect/zx/keywords/rules.hpp"
+#include "dialect/zx/keywords/comparisons.hpp"
 #include "number/zx/functions.hpp"
 
 namespace typein::zx {
@@ -16,7 +16,7 @@ String join(Runtime& basic, String left, String right) {
 
 void plus(Compiler& compiler) {
   if (compiler.peek(1).type == Type::String) return costing<operation<join>, &Costs::join>(compiler);
-  costing<operation<by_model<&Model::add, Number, Number>, quick_add>, &Costs::add>(compiler);
+  costing<operation<by_model<&Model::add, Number, Number>, quick_add, small_add>, &Costs::add>(compiler);
 }
 
 void unchanged(Compiler& /*compiler*/) {}
@@ -31,34 +31,15 @@ void logical_and(Compiler& compiler) {
   compiler.apply(operation<both>.giving(compiler.peek(1).type));
 }
 
-/// One of the six comparisons, as < or =, perhaps with its operands swapped and its answer turned round.
-template <bool equality, bool swapped, bool negated>
-struct Test {
-  static bool numbers(Number a, Number b) {
-    if (swapped) std::swap(a, b);
-    return (equality ? equal(a, b) : less(a, b)) != negated;
-  }
-
-  static Maybe<bool> quick(Number a, Number b) {
-    if (swapped) std::swap(a, b);
-    const Maybe<bool> answer = equality ? quick_equal(a, b) : quick_less(a, b);
-    return answer ? Maybe(*answer != negated) : std::nullopt;
-  }
-
-  static bool strings(String a, String b) noexcept {
-    if (swapped) std::swap(a, b);
-    return (equality ? same_text(a.text(), b.text()) : a.text() < b.text()) != negated;
-  }
-
-  static void compile(Compiler& compiler) {
-    compiler.charge(&Costs::compare);
-    const bool of_strings = compiler.peek(1).type == Type::String;
-    compiler.apply(of_strings ? vm::comparison<truth, strings> : vm::comparison<truth, numbers, quick>);
-  }
-};
+template <class Of>
+void compare(Compiler& compiler) {
+  compiler.charge(&Costs::compare);
+  compiler.apply(compiler.peek(1).type == Type::String ? vm::comparison<truth, Of::strings>
+                                                       : narrow_comparison<Of>);
+}
 
 template <bool equality, bool swapped, bool negated>
-constexpr syntax::Meaning compares = vm::compiles<Test<equality, swapped, negated>::compile>;
+constexpr syntax::Meaning compares = vm::compiles<compare<Test<equality, swapped, negated>>>;
 
 }  // namespace
 
@@ -70,10 +51,11 @@ void add_operators(Vocabulary& words) {
   words.prefix.push_back({'-', 9, costs<negate, &Costs::add, quick_negate>});
   words.infix = {
       {'^', 10, costs<by_model<&Model::power, Number, Number>, &Costs::power>},
-      {'*', 8, costs<multiply, &Costs::multiply, quick_multiply>},
+      {'*', 8, costs<multiply, &Costs::multiply, quick_multiply, small_multiply>},
       {'/', 8, costs<divide, &Costs::divide, quick_divide>},
       {'+', 6, vm::compiles<plus>},
-      {'-', 6, costs<by_model<&Model::subtract, Number, Number>, &Costs::add, quick_subtract>},
+      {'-', 6,
+       costs<by_model<&Model::subtract, Number, Number>, &Costs::add, quick_subtract, small_subtract>},
       {'=', 5, compares<is_equal, false, false>},
       {'<', 5, compares<is_less, false, false>},
       {'>', 5, compares<is_less, true, false>},

@@ -79,7 +79,7 @@ inline constexpr auto string = expression >> compiles<require<Type::String>>();
 inline constexpr auto two_numbers = number >> ',' >> number;
 inline constexpr auto number_or_zero = end >> implied_number<0>() | number;
 
-template <auto function, auto cost, auto quick = nullptr>
-inline constexpr syntax::Meaning costs = vm::compiles<costing<operation<function, quick>, cost>>;
+template <auto function, auto cost, auto quick = nullptr, auto narrow = nullptr>
+inline constexpr syntax::Meaning costs = vm::compiles<costing<operation<function, quick, narrow>, cost>>;
 
 }  // namespace typein::zx

@@ -18,40 +18,50 @@ class Dispatcher {
   /// How far off the deadline may be. Without an optimiser the calls nest, and this bounds their depth.
   static constexpr std::uint64_t longest_slice = 2048;
 
-  /// Executes from an opcode that has been fetched, until the deadline, a trap or HALT.
+  /// Executes from the opcode at PC, until the deadline, a trap or HALT.
+  template <Page page = Page::Main>
+  [[gnu::always_inline]] static void dispatch(Cycles<B>& cycles) {
+    dispatch<page>(cycles, cycles.next_opcode());
+  }
+  /// The same, with this in place of that opcode.
   template <Page page = Page::Main>
   [[gnu::always_inline]] static void dispatch(Cycles<B>& cycles, Byte opcode) {
-    handlers<page>[opcode](cycles.state, cycles.bus, cycles.pc, cycles.now, cycles.refresh);
+    handlers<page>[opcode](cycles.state, cycles.pc, cycles.count, cycles.q, cycles.bus);
   }
 
  private:
-  using Handler = void (*)(State&, B&, Word, std::uint64_t, unsigned);
+  // PC is passed as wide as an index, and the bus, which leave() does not need, comes last. Either spares
+  // each handler a move.
+  using Handler = void (*)(State&, std::size_t, std::int64_t, unsigned, B&);
 
   template <Instruction instruction>
-  static void handle(State& state, B& bus, Word pc, std::uint64_t now, unsigned refresh) {
-    Cycles<B> cycles{state, bus, pc, now, refresh};
+  static void handle(State& state, std::size_t pc, std::int64_t count, unsigned q, B& bus) {
+    Cycles<B> cycles{state, bus, static_cast<Word>(pc), count, static_cast<Byte>(q)};
+    cycles.pass_opcode();
     if constexpr (instruction.page == Page::IndexedBits) {
       // The displacement comes first, and the opcode is fetched as if it were an operand.
       locate<instruction.target>(cycles);
       cycles.idle(2);
-      return dispatch<instruction.page>(cycles, cycles.fetch());
+      const Byte opcode = cycles.fetch();
+      cycles.pass_opcode(-1);
+      return dispatch<instruction.page>(cycles, opcode);
     } else if constexpr (instruction.operation == Operation::Prefix) {
-      return dispatch<instruction.page>(cycles, cycles.fetch_opcode());
+      return dispatch<instruction.page>(cycles);
     } else if constexpr (instruction.operation == Operation::SupersededPrefix) {
       // Starting afresh at the second prefix lets the deadline end a run of them.
-      cycles.unfetch_opcode();
-      state.registers.after = After::Prefix;
+      cycles.pass_opcode(-1);
     } else {
       execute<instruction>(cycles);
     }
-    if (cycles.now >= state.deadline || bus.traps(cycles.pc)) [[unlikely]] {
-      return leave(state, bus, cycles.pc, cycles.now, cycles.refresh);
-    }
-    dispatch(cycles, cycles.fetch_opcode());
+    if (cycles.is_due() || bus.traps(cycles.pc)) [[unlikely]]
+      return leave<after(instruction)>(state, cycles.pc, cycles.count, cycles.q, bus);
+    dispatch(cycles);
   }
 
-  [[gnu::noinline]] static void leave(State& state, B& bus, Word pc, std::uint64_t now, unsigned refresh) {
-    Cycles<B>{state, bus, pc, now, refresh}.suspend();
+  template <After after>
+  [[gnu::noinline]] static void leave(State& state, std::size_t pc, std::int64_t count, unsigned q, B& bus) {
+    Cycles<B>{state, bus, static_cast<Word>(pc), count, static_cast<Byte>(q)}.suspend();
+    state.registers.after = after;
   }
 
   template <Page page, std::size_t... opcodes>

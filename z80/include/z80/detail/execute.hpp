@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <optional>
 #include <utility>
 
@@ -108,7 +109,7 @@ template <Instruction instruction, class Cycles>
 template <Operation operation, class Cycles>
 [[gnu::always_inline]] inline Flags accumulate(Cycles& cycles) {
   Registers& registers = cycles.state.registers;
-  const auto result = alu::accumulate<operation>(registers.a, registers.f, registers.q);
+  const auto result = alu::accumulate<operation>(registers.a, registers.f, cycles.q);
   registers.a = result.value;
   return result.flags;
 }
@@ -157,6 +158,8 @@ template <Instruction instruction, class Cycles>
   } else {
     const Word destination = registers.memptr = operation == Rst ? instruction.number : cycles.fetch_word();
     if (!taken) return {};
+    // Without a branch here, a wrong guess would show only at the dispatch, two loads later.
+    std::atomic_signal_fence(std::memory_order_seq_cst);
     if constexpr (operation != Jp) {
       cycles.idle(1);
       cycles.push(cycles.pc);
@@ -235,7 +238,7 @@ template <Instruction instruction, class Cycles>
   if constexpr (operation == Im) registers.interrupt_mode = instruction.number;
   if constexpr (operation == Halt) {
     registers.halted = true;
-    cycles.state.deadline = 0;
+    cycles.end_run();
   }
   return {};
 }
@@ -263,13 +266,15 @@ template <Instruction instruction, class Cycles>
   else if constexpr (among(operation, Ldi, Otdr)) flags = block<operation>(cycles);
   else flags = control<instruction>(cycles);
 
-  Registers& registers = cycles.state.registers;
-  if (flags) registers.f = *flags;
-  registers.q = flags.value_or(0);
-  registers.after = operation == Ei                                     ? After::Ei
-                    : among(instruction.source, Operand::I, Operand::R) ? After::LoadFromIr
-                                                                        : After::Other;
+  if (flags) cycles.state.registers.f = *flags;
+  cycles.q = flags.value_or(0);
 }
 // clang-format on
+
+constexpr After after(Instruction instruction) {
+  if (instruction.operation == Operation::SupersededPrefix) return After::Prefix;
+  if (instruction.operation == Operation::Ei) return After::Ei;
+  return among(instruction.source, Operand::I, Operand::R) ? After::LoadFromIr : After::Other;
+}
 
 }  // namespace z80::detail

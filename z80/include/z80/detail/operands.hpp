@@ -99,7 +99,7 @@ template <Operand operand, class Cycles>
   else if constexpr (operand == Ixl) registers.ix = join(high(registers.ix), value);
   else if constexpr (operand == Iyh) registers.iy = join(value, low(registers.iy));
   else if constexpr (operand == Iyl) registers.iy = join(high(registers.iy), value);
-  else if constexpr (operand == R) registers.r = cycles.refresh = value;
+  else if constexpr (operand == R) cycles.set_r(value);
   else if constexpr (operand != None) field<operand>(registers) = value;
 }
 // clang-format on

@@ -48,7 +48,7 @@ const Scalar* named_counter(const Instruction* instruction) {
 }
 
 /// The usual case: it is the innermost loop's, which counts in whole numbers.
-Instruction* next(Instruction* instruction, vm::Vm& vm, vm::Forwarded /*forwarded*/) {
+Instruction* next(Instruction* instruction, vm::Vm& vm, vm::Forwarded forwarded) {
   ControlStack& stack = static_cast<Runtime&>(vm).stack;
   StackFrame& loop = stack.top();
   const Scalar* named = named_counter(instruction);
@@ -56,9 +56,9 @@ Instruction* next(Instruction* instruction, vm::Vm& vm, vm::Forwarded /*forwarde
       loop.code == nullptr || !loop.count.follows(loop.counter->value)) [[unlikely]]
     return vm.divert<next_in_full>(instruction);
   if (loop.count.step(loop.counter->value)) [[likely]]
-    return vm.jump(instruction, loop.code);
+    return vm.jump(instruction, loop.code, forwarded);
   stack.pop();
-  return vm.next(instruction);
+  return vm.next(instruction, forwarded);
 }
 
 void bare_next(Compiler& compiler) { compiler.emit({next}, {Operand{}}); }

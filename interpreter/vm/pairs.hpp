@@ -1,0 +1,69 @@
+// Handlers that do two instructions: a calculation, and one that takes its result or is a GOTO. That saves a
+// dispatch, and lets the C++ compiler share their constants and checks. The bytecode stays as it is, so a
+// jump may still lead to the second, and either may still decline.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "vm/operation.hpp"
+
+namespace typein::vm {
+
+/// An operation that may come first or second, with the form that its handlers try.
+template <auto function, auto quick, auto narrow = nullptr>
+struct Calculation {
+  static constexpr const Operation& whole = operation<function, quick, narrow>;
+
+  template <std::size_t handed_on, Handler second>
+  [[gnu::flatten]] static Instruction* lead(Instruction* instruction, Vm& vm, Forwarded forwarded) {
+    const auto result =
+        detail::try_form<detail::first_tried<quick, narrow>(), handed_on>(instruction, vm, forwarded);
+    if (!result) [[unlikely]]
+      return instruction->alone(instruction, vm, forwarded);
+    return second(instruction + 1, vm, detail::hand_on(*result, instruction, forwarded));
+  }
+};
+
+/// Every pair that starts with one of the calculations. Another of them may follow, or one of the conditional
+/// `jumps`.
+template <const auto& jumps, class... Calculations>
+class PairsOf {
+  static constexpr auto seconds = [] {
+    constexpr auto candidates = [] {
+      std::array<Handler, 1 + jumps.size() + 3 * sizeof...(Calculations)> handlers{
+          Vm::always_jump, Calculations::whole.taking_latest[0]..., Calculations::whole.taking_latest[1]...,
+          Calculations::whole.taking_latest[2]...};
+      std::ranges::transform(jumps, handlers.end() - jumps.size(),
+                             [](const Operation* jump) { return jump->taking_latest[0]; });
+      return handlers;
+    }();
+    std::array<Handler, candidates.size() - std::ranges::count(candidates, nullptr)> handlers{};
+    std::ranges::remove_copy(candidates, handlers.begin(), nullptr);
+    return handlers;
+  }();
+
+  template <class First, std::size_t handed_on>
+  static constexpr auto both = []<std::size_t... second>(std::index_sequence<second...>) {
+    return std::array<Handler, seconds.size()>{First::template lead<handed_on, seconds[second]>...};
+  }
+  (std::make_index_sequence<seconds.size()>{});
+
+  template <class First, std::size_t handed_on>
+  static constexpr Pairs::Row row() {
+    constexpr Handler first =
+        handed_on == detail::none_handed_on ? First::whole.handler : First::whole.taking_latest[handed_on];
+    // Without tail calls nothing is handed on, and the pairs would only make the program larger.
+    if constexpr (tail_calls && first != nullptr) return {first, both<First, handed_on>.data()};
+    return {};
+  }
+
+  static constexpr std::array rows{row<Calculations, detail::none_handed_on>()..., row<Calculations, 0>()...,
+                                   row<Calculations, 1>()..., row<Calculations, 2>()...};
+
+ public:
+  static constexpr Pairs table{rows, seconds};
+};
+
+}  // namespace typein::vm

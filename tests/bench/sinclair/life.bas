@@ -1,0 +1,37 @@
+10 LET r=500
+20 REM TEN GENERATIONS OF LIFE, ON A BOARD OF 20 BY 20
+30 LET t=0
+40 DIM a(22,22)
+50 DIM b(22,22)
+100 FOR p=1 TO r
+110 LET x=7
+120 LET c=0
+130 FOR i=2 TO 21
+140 FOR j=2 TO 21
+150 LET x=x*141+19
+160 LET x=x-INT (x/4096)*4096
+170 LET a(i,j)=0
+180 IF x<1500 THEN LET a(i,j)=1
+190 NEXT j
+200 NEXT i
+210 FOR g=1 TO 10
+220 FOR i=2 TO 21
+230 FOR j=2 TO 21
+240 LET n=a(i-1,j-1)+a(i-1,j)+a(i-1,j+1)+a(i,j-1)+a(i,j+1)
+250 LET n=n+a(i+1,j-1)+a(i+1,j)+a(i+1,j+1)
+260 LET b(i,j)=0
+270 IF (n=3) OR ((n=2) AND (a(i,j)=1)) THEN LET b(i,j)=1
+280 NEXT j
+290 NEXT i
+300 FOR i=2 TO 21
+310 FOR j=2 TO 21
+320 LET a(i,j)=b(i,j)
+330 LET c=c+b(i,j)*j
+340 NEXT j
+350 NEXT i
+360 NEXT g
+900 LET t=t+c
+910 IF t<999983 THEN GO TO 930
+920 LET t=t-999983
+930 NEXT p
+940 PRINT t
