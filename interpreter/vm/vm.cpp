@@ -207,7 +207,10 @@ Instruction* Vm::jump_to_line(Instruction* from, std::uint16_t number) {
 }
 
 // With a handler's own parameters, a jump need not shuffle its registers for this.
-[[gnu::noinline]] Instruction* Vm::refuel_at(Instruction* to, Vm& vm) { return vm.refuel(to); }
+[[gnu::noinline]] Instruction* Vm::refuel_at(Instruction* to, Vm& vm) {
+  vm.fuel_ += to->arrival;
+  return vm.refuel(to);
+}
 
 Instruction* Vm::refuel(Instruction* to) {
   // A stub stands for no statement, so the safepoint waits for the jump that it will make.

@@ -101,9 +101,11 @@ class Vm {
   /// Like next(), it is quickest when given what the handler was given, which is in the registers already.
   Instruction* jump(const Instruction* from, Instruction* to, Forwarded forwarded = {}) {
     const std::int64_t left = fuel_ - from->departure;
-    fuel_ = left + to->arrival;
-    if (left <= 0) [[unlikely]]
+    if (left <= 0) [[unlikely]] {
+      fuel_ = left;
       return divert<refuel_at>(to);
+    }
+    fuel_ = left + to->arrival;
     return dispatch(to, forwarded);
   }
   /// Leaves the instruction to `slow(instruction, vm, rest...)`. Without tail calls the run loop makes that

@@ -94,8 +94,7 @@ class MicrosoftInspector final : public debugger::Inspector {
       if (!scalar->name.function) list.push_back({spell(scalar->name)});
     }
     for (const Array* array : basic_.variables.arrays()) {
-      debugger::Variable& variable =
-          list.emplace_back(debugger::Variable{spell(array->name), static_cast<int>(array->base)});
+      debugger::Variable& variable = list.emplace_back(debugger::Variable{spell(array->name), array->base});
       for (unsigned dimension = basic_.memory[array->rank]; dimension-- > 0;) {
         variable.highest.push_back(basic_.variables.extent(array->rank + 1 + 2 * dimension) - 1 +
                                    array->base);

@@ -48,14 +48,23 @@ struct Word {
   std::uint16_t value;  ///< From -32768 to 65535.
 };
 
-/// A number that is whole already needs no profile's way of rounding.
-[[gnu::always_inline]] inline std::int64_t whole_or(Single number, std::int64_t otherwise) {
-  constexpr double no_fraction = 0x1.8p52;  // A sum of this size has its whole part in its low bits.
+/// A sum of this size has its whole part in its low bits.
+inline constexpr double no_fraction = 0x1.8p52;
+
+/// What whole_from() takes for a whole number.
+constexpr std::uint64_t origin_at(int whole) { return std::bit_cast<std::uint64_t>(no_fraction) + whole; }
+
+/// How far a number is past an origin, if it is whole already, and so needs no profile's way of rounding.
+[[gnu::always_inline]] inline std::int64_t whole_from(std::uint64_t origin, Single number,
+                                                      std::int64_t otherwise) {
   const double sum = number.value + no_fraction;
   if (std::islessgreater(sum - no_fraction, number.value)) [[unlikely]]
     return otherwise;
-  return static_cast<std::int64_t>(std::bit_cast<std::uint64_t>(sum) -
-                                   std::bit_cast<std::uint64_t>(no_fraction));
+  return static_cast<std::int64_t>(std::bit_cast<std::uint64_t>(sum) - origin);
+}
+
+[[gnu::always_inline]] inline std::int64_t whole_or(Single number, std::int64_t otherwise) {
+  return whole_from(origin_at(0), number, otherwise);
 }
 
 /// An Integer or a Byte that needs no rounding.

@@ -109,6 +109,7 @@ void Variables::describe(Array& array) {
   array.elements = memory_.at(array.rank + 1 + 2 * rank);
   array.element_size = encoding(array.name.type).size();
   array.base = base;
+  array.origin = origin_at(base);
   const bool fits = std::size_t{first} * last * array.element_size < Memory::size;
   array.length = fits && rank == 1 ? last : 0;
   array.rows = fits && rank == 2 ? first : 0;

@@ -64,7 +64,8 @@ struct Array {
   unsigned rows = 0;         ///< Zero unless it has two.
   unsigned columns = 0;
   unsigned element_size = 0;
-  std::int64_t base = 0;
+  int base = 0;
+  std::uint64_t origin = 0;  ///< At the base.
   Address rank = 0;  ///< Where the record has its number of dimensions. Zero while there is no record.
   Name name;
   std::string header;

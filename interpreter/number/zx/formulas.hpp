@@ -40,6 +40,7 @@ inline Number twice(Number x) {
   return quick::in_range(x.bits()) ? x.with_exponent(x.exponent() + 1) : x + x;
 }
 
+inline Number fraction_of(Number x, Number whole) { return x - whole; }
 inline Number less_one(Number x) { return x - one; }
 
 inline Number magnitude_of(Number x) {
@@ -81,7 +82,7 @@ template <class T>
 Power<T> exp(const Model& model, T x) {
   const T doublings = log2_of_e * x;
   const T whole = whole_part(model, doublings);
-  return {series_at<exp_coefficients>(less_one(twice(doublings - whole))), whole};
+  return {series_at<exp_coefficients>(less_one(twice(fraction_of(doublings, whole)))), whole};
 }
 
 /// Of (1 + excess) times 2 to the power `doublings`. The excess is from -0.2 to 0.6.

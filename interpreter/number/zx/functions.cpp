@@ -17,7 +17,9 @@ using formulas::twice;
 Number floating_form(Number x) { return x.is_irregular() ? restack(x) : x.without_integer_form(); }
 
 /// Whether no step of a formula can come near the ends of the range, nor INT near its faults.
-bool is_moderate(Number x) { return x.exponent() >= 0x80 - 29 && x.exponent() <= 0x80 + 15; }
+bool is_moderate(Number x) {
+  return (x.exponent() >= 0x80 - 29 && x.exponent() <= 0x80 + 15) || x == Number{};
+}
 
 template <class Formula>
 [[gnu::noinline]] Number plainly(Number x, Formula formula) {

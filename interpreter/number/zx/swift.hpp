@@ -73,6 +73,12 @@ class Swift {
     return x.with(x.values_ - almost_half + no_fraction - no_fraction);
   }
 
+  /// x less its INT, which cannot carry.
+  friend Swift fraction_of(Swift x, Swift whole) {
+    const lanes::Reals pivot = pivot_for(larger_power(x.values_, whole.values_));
+    return x.with((x.just_above() + pivot) - (whole.values_ + pivot));
+  }
+
   /// INT of a half more, for a number that is under 2^16 in size.
   friend Swift nearest_whole(Swift x) {
     const lanes::Reals whole = x.values_ + no_fraction - no_fraction;

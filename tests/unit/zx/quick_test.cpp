@@ -105,7 +105,9 @@ void check_formula(Formula formula, int lowest, int highest, double least = -1e9
   Operands operands;
   int answered = 0;
   for (int trial = 0; trial < trials; ++trial) {
-    const Number x = operands.floating(trial % 2 == 0 ? lowest : std::max(lowest, highest - 3), highest);
+    const Number x =
+        trial == 0 ? Number{}
+                   : operands.floating(trial % 2 == 0 ? lowest : std::max(lowest, highest - 3), highest);
     if (x.to_double() <= least || x.to_double() > most) continue;
     const Maybe<Number> answer = formula(Swift(x)).result();
     if (!answer) continue;

@@ -16,15 +16,15 @@ Place locate_2(Runtime& basic, Array& array, Single row, Single column);
 /// `size` is that of an element, if it is known.
 template <int size = 0>
 [[gnu::always_inline]] inline Maybe<Place> quick_locate_1(Array& array, Single index) {
-  const std::uint64_t offset = whole_or(index, -1) - array.base;
+  const std::uint64_t offset = whole_from(array.origin, index, -1);
   if (offset >= array.length) [[unlikely]]
     return std::nullopt;
   return Place{array.elements + offset * (size != 0 ? size : array.element_size)};
 }
 
 [[gnu::always_inline]] inline Maybe<Place> quick_locate_2(Array& array, Single row, Single column) {
-  const std::uint64_t down = whole_or(row, -1) - array.base;
-  const std::uint64_t across = whole_or(column, -1) - array.base;
+  const std::uint64_t down = whole_from(array.origin, row, -1);
+  const std::uint64_t across = whole_from(array.origin, column, -1);
   if (down >= array.rows || across >= array.columns) return std::nullopt;
   return Place{array.elements + (across * array.rows + down) * array.element_size};
 }
