@@ -125,13 +125,16 @@ std::optional<std::size_t> Compiler::latest_among(const Operation& operation,
 }
 
 void Compiler::set_last(const Operation& operation) {
-  const Handler quicker = last_takes_latest_ ? operation.taking_latest.at(*last_takes_latest_) : nullptr;
+  const bool is_handed_on =
+      last_takes_latest_ && operation.halves_taken.at(*last_takes_latest_) == half_taken_;
+  const Handler quicker = is_handed_on ? operation.taking_latest.at(*last_takes_latest_) : nullptr;
   chunk_->code.back().run = quicker != nullptr ? quicker : operation.handler;
   last_ = operation;
 }
 
 Instruction& Compiler::append(const Operation& operation, std::span<const Operand> inputs) {
   last_takes_latest_ = latest_among(operation, inputs);
+  if (last_takes_latest_) half_taken_ = operation.halves_taken.at(*last_takes_latest_);
   Instruction& instruction = chunk_->code.emplace_back();
   set_last(operation);
   std::ranges::transform(inputs, instruction.inputs.begin(), &Operand::input);

@@ -178,6 +178,7 @@ class Compiler : public syntax::Translator {
   std::size_t unlisted_run_ = 0;             ///< Statements in a row at which the run cannot enter.
   Operation last_;                           ///< What the last instruction does.
   std::optional<std::size_t> last_takes_latest_;
+  Half half_taken_ = Half::Cell;  ///< For that input.
   bool reachable_ = true;
   bool checkpoint_ = false;
   const Comparison* last_branch_ = nullptr;  ///< Set while the last instruction is a jump_unless.

@@ -246,8 +246,14 @@ constexpr auto first_tried() {
 /// Null if there is nothing to gain from handing on that input.
 template <class Use, auto function, auto quick, auto narrow, std::size_t handed_on>
 constexpr Handler handler_of() {
+  using Result = ResultOf<function>;
+  // Or else they would hand on their results in different halves.
+  if constexpr (is_given<quick> && !std::is_void_v<Result>)
+    static_assert(std::same_as<ResultOf<quick>, Maybe<Result>> || std::same_as<ResultOf<quick>, Result> ||
+                  std::same_as<ResultOf<quick>, bool>);
   using Tried = SignatureOf<first_tried<function, quick>()>;
   constexpr bool is_inlined = is_given<quick> || Tried::is_certain;
+  if constexpr (is_given<narrow>) static_assert(std::same_as<decltype(narrow), decltype(quick)>);
   constexpr Handler completion = complete<Use, function>;
   if constexpr (handed_on != none_handed_on && !(tail_calls && is_inlined && Tried::takes_value(handed_on))) {
     return nullptr;

@@ -20,7 +20,7 @@ enum class Type : std::uint8_t {
   Any,  ///< Only the run will tell.
 };
 
-/// Of Forwarded.
+/// Which member of Forwarded holds a value.
 enum class Half : std::uint8_t { Cell, Real, Both };
 
 /// Dialects specialise this for their own types. Beside what PassAsIs has, a type may have:

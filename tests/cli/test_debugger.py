@@ -218,6 +218,10 @@ class MachineCode(DotCommandTest):
         self.check(keys, "DOUBLE  ld hl,COUNT", "TWICE   ld a,(hl)", "CALL at 50003 ($C353, DOUBLE+3)",
                    "Called from line 20", ".finish\n=> 50006", ".step 3\n30 PRINT", "42")
 
+    def test_machine_code_can_be_stopped_in_after_a_command_at_a_stop(self) -> None:
+        self.check(".break 20\nRUN\nPRINT 1\n.break double\n.c\n", "Breakpoint 2 at 50000")
+        self.check(".break 20\nRUN\nPRINT 1\n.step\n", ".step\n=> 50000")
+
     def test_next_runs_through_a_call(self) -> None:
         keys = ".break double\nRUN\n.next\n.next\n.regs\n.mem HL 1\n.finish\n"
         self.check(keys, "call TWICE", ".next\n=> 50006", "AF  06", "HL  C360", "$C360  06", ".finish\n30 ")

@@ -174,8 +174,16 @@ class Notations(Zx81Test):
         for header in ("Auto 20", "#!basic-start=20"):
             self.assertEqual(self.shown(self.write("g.bas", f"{header}\n10 PRINT 1\n20 PRINT 2\n30 SLOW\n")), ["2", "0/30"])
 
-    def test_code_that_is_spelled_as_keywords_gets_a_note(self):
-        self.assertIn(r"\C9 for TAN", self.typein("list", self.write("g.bas", "1 REM Y$NOT TAN\n2 RAND USR 16514\n")).stderr)
+    def test_code_that_is_spelled_as_keywords_is_read_as_list_shows_it(self):
+        program = self.write("g.bas", "1 REM Y%P GOSUB ▘CINKEY$TAN\n2 PRINT USR 16517\n")
+        self.assertIn(r"1 REM \3E\B5\ED\01\28\41\C9", self.typein("list", program).stdout)
+        done = self.typein(program)
+        self.assertIn("read the keywords in the first remark", done.stderr)
+        self.assertIn("16680", done.stdout)
+
+    def test_spelled_code_that_is_ambiguous_gets_a_note(self):
+        for lines in ("1 REM Y?NOT TAN", "1 REM Y<>TAN", "1 REM SULTAN\n3 POKE 16514,201"):
+            self.assertIn(r"\C9 for TAN", self.typein("list", self.write("g.bas", lines + "\n2 RAND USR 16514\n")).stderr)
         self.assertEqual(self.typein("list", self.write("g.bas", "1 REM TANKS\n2 RAND USR 16514\n")).stderr, "")
 
 

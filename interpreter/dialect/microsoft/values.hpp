@@ -51,7 +51,7 @@ struct Word {
 /// A sum of this size has its whole part in its low bits.
 inline constexpr double no_fraction = 0x1.8p52;
 
-/// What whole_from() takes for a whole number.
+/// The bits of that sum for a whole number.
 constexpr std::uint64_t origin_at(int whole) { return std::bit_cast<std::uint64_t>(no_fraction) + whole; }
 
 /// How far a number is past an origin, if it is whole already, and so needs no profile's way of rounding.

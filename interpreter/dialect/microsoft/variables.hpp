@@ -65,7 +65,7 @@ struct Array {
   unsigned columns = 0;
   unsigned element_size = 0;
   int base = 0;
-  std::uint64_t origin = 0;  ///< At the base.
+  std::uint64_t origin = 0;  ///< origin_at(base).
   Address rank = 0;  ///< Where the record has its number of dimensions. Zero while there is no record.
   Name name;
   std::string header;

@@ -103,7 +103,7 @@ struct Runtime : Evaluator {
     std::uint32_t entry = UINT32_MAX;
     vm::Instruction* code = nullptr;
   };
-  /// By the base of the stack under the entry. A deep call takes an outer one's place.
+  /// A cache, by the base of the stack once the entry is on it. A deep call may take an outer one's slot.
   Return& return_at(Address base) { return returns_[base % returns_.size()]; }
 
  protected:

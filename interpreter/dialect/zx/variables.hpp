@@ -42,7 +42,7 @@ struct Scalar : Slot {
   // A copy of what the record holds if a FOR has made it a loop's counter.
   Number limit;
   Number step;
-  // If those are small integers, so many values from the lowest are small and within the limit.
+  // The small integers for which NEXT goes round again. There are none unless the limit and step are small.
   std::int64_t lowest_inside = 0;
   std::uint64_t count_inside = 0;
   std::uint32_t loop_start = 0;     ///< The line, and above it any statement.

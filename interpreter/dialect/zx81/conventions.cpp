@@ -2,6 +2,7 @@
 #include "dialect/zx/conventions.hpp"
 
 #include <algorithm>
+#include <array>
 #include <optional>
 #include <string>
 
@@ -30,19 +31,65 @@ bool take_header(Draft& draft) {
   return names_zmakebas;
 }
 
+/// Takes a keyword as LIST shows it off the front of the text.
+std::optional<char> take_keyword(std::string_view& text) {
+  // From the top, since the commands are the longer words.
+  for (unsigned token = 0xFF; token > 0; --token) {
+    std::string_view rest = text;
+    if (has_space_before(token) && rest.starts_with(' ')) rest.remove_prefix(1);
+    if (keyword(token).empty() || !rest.starts_with(keyword(token))) continue;
+    rest.remove_prefix(keyword(token).size());
+    if (has_space_after(token) && !rest.empty() && !rest.starts_with(' ')) continue;
+    text = rest.substr(has_space_after(token) && !rest.empty() ? 1 : 0);
+    return static_cast<char>(token);
+  }
+  return std::nullopt;
+}
+
+/// Nothing if it has what may stand for more than one code.
+std::optional<std::string> with_keywords_as_codes(std::string_view remark) {
+  const auto is_there = [&](const char* sign) { return remark.find(sign) != npos; };
+  if (std::ranges::any_of(std::array{"#", "?", "**", "<=", ">=", "<>", "\\"}, is_there)) return std::nullopt;
+  std::string codes;
+  while (!remark.empty()) {
+    std::optional<char> code = take_keyword(remark);
+    std::size_t length = 0;
+    if (!code) code = read_character(remark, length);
+    if (!code) return std::nullopt;
+    codes += *code;
+    remark.remove_prefix(length);
+  }
+  return in_hexadecimal(codes);
+}
+
 /// Magazines and p2txt print machine code as LIST shows it, where a keyword looks like its letters. Nearly
 /// all code has a RET, which shows as TAN.
-void note_spelled_code(Draft& draft) {
+void read_spelled_code(Draft& draft) {
   const auto first = std::ranges::find_if(
       draft.rows, [](const SourceLine& row) { return leading_number(row.text).has_value(); });
+  const auto any_row_has = [&](const char* word) {
+    return std::ranges::any_of(draft.rows,
+                               [&](const SourceLine& row) { return bare_code(row.text).find(word) != npos; });
+  };
   if (first == draft.rows.end()) return;
   const std::string reading = reading_of(tokenise_line(first->text).codes) + ' ';
-  const auto calls_code = [](const SourceLine& row) { return bare_code(row.text).find("USR") != npos; };
-  if (reading.starts_with(static_cast<char>(Token::Rem)) && reading.find("TAN ") != npos &&
-      std::ranges::any_of(draft.rows, calls_code))
+  if (!reading.starts_with(static_cast<char>(Token::Rem)) || reading.find("TAN ") == npos ||
+      !any_row_has("USR"))
+    return;
+
+  // A program that POKEs may only be keeping room there.
+  const std::size_t start = first->text.find("REM ");
+  const std::string_view remark =
+      start == npos ? "" : trim_back(std::string_view(first->text).substr(start + 4));
+  const bool is_code = remark.ends_with("TAN") && any_row_has("USR 165") && !any_row_has("POKE");
+  if (const std::optional<std::string> codes = is_code ? with_keywords_as_codes(remark) : std::nullopt) {
+    first->text.replace(start + 4, npos, *codes);
+    draft.changes.add("read the keywords in the first remark as machine code", first->row);
+  } else {
     draft.changes.add(
         R"(stored the first remark as letters; as machine code it needs codes, such as \C9 for TAN)",
         first->row);
+  }
 }
 
 // ---- zmakebas has small letters for inverse ones, and a backslash before any other inverse character ----
@@ -129,7 +176,7 @@ void tidy(Draft& draft, Interpreter& basic) {
   const bool names_zmakebas = take_header(draft);
   zx::join_continued_rows(draft, basic, profile);
   zx::number_labelled_rows(draft);
-  note_spelled_code(draft);
+  read_spelled_code(draft);
   const Evidence evidence = evidence_in(draft);
   if (!names_zmakebas && !evidence.is_for_zmakebas()) {
     if (evidence.has_small_literals && !evidence.has_small_keywords)

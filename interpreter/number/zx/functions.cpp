@@ -1,4 +1,4 @@
-// The order of the operations in this file decides the last bit of each result. Do not simplify it.
+// As in formulas.hpp, the order of the operations decides the last bit of each result.
 #include "number/zx/functions.hpp"
 
 #include <algorithm>

@@ -43,9 +43,11 @@ inline bool in_range(Bits x) {
   return static_cast<std::uint32_t>(x >> 31) - ((Number::exponent_shift + 2) << 21) < 253 << 21;
 }
 
-/// Whether each is zero or between 2^-63 and 2^65, and so in the order of its bits. Without the top bit of the
+/// Whether each is zero or from 2^-63 up to 2^65, and so in the order of its bits. Without the top bit of the
 /// exponent field, zero looks like 2.
-inline bool are_plain_sizes(Bits x, Bits y) { return ((((x >> 52) + 64) | ((y >> 52) + 64)) & 0x1B80) == 0; }
+inline bool are_moderate_and_not_negative(Bits x, Bits y) {
+  return ((((x >> 52) + 64) | ((y >> 52) + 64)) & 0x1B80) == 0;
+}
 
 [[gnu::always_inline]] inline Maybe<Number> result(Bits x) {
   if (in_range(x)) [[likely]]
@@ -202,7 +204,7 @@ inline Maybe<bool> small_equal(Number a, Number b) {
     return a.small() < b.small();
   const Bits x = operand(a);
   const Bits y = operand(b);
-  if (are_plain_sizes(x, y)) [[likely]]
+  if (are_moderate_and_not_negative(x, y)) [[likely]]
     return x < y;
   // Halves go upwards, so the machine's rounding never takes a positive difference to zero.
   const Bits difference = bits_of(double_of(y) - double_of(x));

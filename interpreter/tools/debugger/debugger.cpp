@@ -97,7 +97,8 @@ void Debugger::before_statement(vm::Position position) {
   const StatementKind kind = inspector_->classify(position);
   if (stop_ && kind == StatementKind::Continue) throw Continued{};
   if (stop_ && kind != StatementKind::Direct) throw Departed{position};
-  if (stop_ || std::exchange(repeating_, false)) return;
+  if (stop_) return;
+  if (std::exchange(repeating_, false)) return attach_as_needed();
   if (earlier_observer_) earlier_observer_(position);
 
   if (profile_) inspector_->vm().settle_time();
@@ -108,7 +109,7 @@ void Debugger::before_statement(vm::Position position) {
   statement_ = position;
   stack_base_.reset();
   if (is_direct(kind) || (std::exchange(left_line_, std::nullopt) == position.line && continued)) return;
-  if (can_overlook(position.line)) return inspector_->vm().overlook(position.line);
+  if (can_overlook(position.line)) inspector_->vm().overlook(position.line);
 
   if (kind == StatementKind::FirstInLine) {
     if (profile_) ++(*profile_)[position.line].visits;

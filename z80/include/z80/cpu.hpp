@@ -14,9 +14,9 @@ enum class Stop { Deadline, Trap };
 
 /// A Zilog NMOS Z80 that executes whole instructions and counts their T-states.
 ///
-/// While it runs, PC, R and the time are up to date only inside the bus's in() and out(). Those may read the
-/// registers and the time, and call advance(). Each instantiation takes seconds to compile, so keep it to one
-/// source file.
+/// While it runs, PC, R, Q and the time are up to date only inside the bus's in() and out(), and `after` is
+/// not at all. Those may read the registers and the time, and call advance(). Each instantiation takes
+/// seconds to compile, so keep it to one source file.
 template <Bus B>
 class Cpu {
  public:

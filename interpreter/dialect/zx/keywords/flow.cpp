@@ -158,7 +158,7 @@ Instruction* for_loop(Instruction* instruction, vm::Vm& vm, vm::Forwarded /*forw
   return body;
 }
 
-[[gnu::noinline]] Instruction* next_quickly(Instruction* instruction, vm::Vm& vm) {
+[[gnu::noinline]] Instruction* next_with_any_numbers(Instruction* instruction, vm::Vm& vm) {
   Scalar& counter = *static_cast<Scalar*>(instruction->inputs[0]);
   instruction->target = counter.body;
   const Maybe<Number> value = quick_add(counter.value.as<Number>(), counter.step);
@@ -180,7 +180,7 @@ Instruction* next(Instruction* instruction, vm::Vm& vm, vm::Forwarded forwarded)
   const std::uint64_t value = counter.value.as<Number>().bits() + counter.step.bits();
   if (value - counter.lowest_inside >= counter.count_inside || body == nullptr || body != counter.body)
       [[unlikely]]
-    return next_quickly(instruction, vm);
+    return next_with_any_numbers(instruction, vm);
   counter.value = Cell::of(Number::from_bits(value));
   return vm.jump(instruction, body, forwarded);
 }
