@@ -170,6 +170,12 @@ class Notations(Zx81Test):
     def test_zmakebas_stores_no_blank_outside_a_string(self):
         self.assertEqual(self.stored('# zmakebas\n10 print " a"; X + Y\n'), self.stored('10 PRINT " %A";X+Y\n'))
 
+    def test_a_run_ignores_a_comment_after_a_statement(self):
+        lines = ('LET A=CODE "£"£ X', "FOR I=A TO A£ X", "PRINT A£ X", "NEXT I£ X", "PRINT A;£ X")
+        text = "".join(f"{number} \\{{!}} {line}\n" for number, line in enumerate(lines, 1))
+        done = self.typein("--dialect", "zx81", self.write("g.bas", text), status=1)
+        self.assertEqual(done.stdout.split(), ["12", "12", "C/5"])
+
     def test_a_start_line_on_the_first_row(self):
         for header in ("Auto 20", "#!basic-start=20"):
             self.assertEqual(self.shown(self.write("g.bas", f"{header}\n10 PRINT 1\n20 PRINT 2\n30 SLOW\n")), ["2", "0/30"])

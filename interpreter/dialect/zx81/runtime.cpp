@@ -8,6 +8,25 @@
 #include "machine/zx81/characters.hpp"
 
 namespace typein::zx81 {
+namespace {
+
+/// A run never looks at what follows a whole statement, and some programs keep a comment there, after a pound
+/// sign. Gives where that starts, or the line's size.
+std::size_t start_of_comment(std::string_view codes) {
+  std::uint8_t last = code::space;
+  bool quoted = false;
+  for (std::size_t at = 0; at < codes.size(); ++at) {
+    const std::uint8_t character = codes[at];
+    const bool is_unfinished = last == code_of(';') || last == code_of(',');
+    if (character == code_of('#') && !quoted && !is_unfinished) return at;
+    if (character == code::number && !quoted) at += zx::hidden_size - 1;
+    quoted = quoted != (character == code::quote);
+    if (character != code::space) last = character;
+  }
+  return codes.size();
+}
+
+}  // namespace
 
 Runtime::Runtime(const Environment& outside) : zx::Runtime(zx81::profile, outside) {
   program.reindex();
@@ -59,7 +78,9 @@ Position Runtime::line_at(Address address, Position last) const {
 
 void Runtime::read_line(Address start) {
   const unsigned length = std::min<unsigned>(memory.word(start - 2), ram_end - std::min(start, ram_end));
-  const std::string reading = reading_of(memory.text(start, length)) + static_cast<char>(zx::code::enter);
+  const std::string_view codes = memory.text(start, length);
+  const std::string reading =
+      reading_of(codes.substr(0, start_of_comment(codes))) + static_cast<char>(zx::code::enter);
   reading_.set_text(start, reading);
   // Machine code keeps its data in a remark.
   const bool is_remark = trim_front(reading, " ").starts_with(static_cast<char>(Token::Rem));

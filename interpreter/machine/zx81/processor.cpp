@@ -29,7 +29,10 @@ class Bus {
  public:
   explicit Bus(Machine& machine) : machine_(machine), memory_(machine.memory) {}
 
-  z80::Byte fetch(z80::Word address) const { return memory_[address]; }
+  z80::Byte fetch(z80::Word address) {
+    has_read_first_ = false;
+    return memory_[address];
+  }
   z80::Byte read(z80::Word address) {
     if (address % ram_end <= sysvar::last_k + 1) [[unlikely]]
       return read_low(address);
@@ -41,7 +44,7 @@ class Bus {
   static bool traps(z80::Word address) { return address < zx::ram_start || address >= ram_end; }
 
  private:
-  /// To read both bytes of LAST K is one poll.
+  /// One instruction that reads both bytes of LAST K makes one poll.
   [[gnu::noinline]] z80::Byte read_low(z80::Word address) {
     const bool is_second =
         std::exchange(has_read_first_, address == sysvar::last_k) && address == sysvar::last_k + 1;
