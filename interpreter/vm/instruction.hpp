@@ -37,7 +37,7 @@ class Cell {
   /// Assigning a Cell would take the value through an integer register.
   void set(double real) { real_ = real; }
 
-  bool operator==(const Cell& other) const { return as<std::uint64_t>() == other.as<std::uint64_t>(); }
+  constexpr bool operator==(const Cell& other) const { return bits_ == other.bits_; }
 
  private:
   union {

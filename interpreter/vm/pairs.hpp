@@ -44,11 +44,13 @@ class PairsOf {
     return handlers;
   }();
 
-  template <class First, std::size_t handed_on>
-  static constexpr auto both = []<std::size_t... second>(std::index_sequence<second...>) {
+  template <class First, std::size_t handed_on, std::size_t... second>
+  static constexpr auto with_each(std::index_sequence<second...> /*seconds*/) {
     return std::array<Handler, seconds.size()>{First::template lead<handed_on, seconds[second]>...};
   }
-  (std::make_index_sequence<seconds.size()>{});
+
+  template <class First, std::size_t handed_on>
+  static constexpr auto both = with_each<First, handed_on>(std::make_index_sequence<seconds.size()>{});
 
   template <class First, std::size_t handed_on>
   static constexpr Pairs::Row row() {
