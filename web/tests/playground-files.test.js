@@ -68,7 +68,7 @@ test('a ZX81 listing runs, and a .p opens with the code in its REM', async (t) =
   const files = { 'usr.bas': '10 PRINT USR 16514\n', 'code.bin': routine };
   await open(page, { 'usr.p': converted(t, files, ['usr.bas', 'code.bin@16514', 'usr.p']) });
   await opened(page, 'usr.bas');
-  assert.equal(await listing(page), '1 REM \\01\\39\\30\\C9\n10 PRINT USR 16514\n');
+  assert.equal(await listing(page), '1 REM ▘TK\\{201}\n10 PRINT USR 16514\n');
   await shown(page, '12345');
 });
 

@@ -80,7 +80,8 @@ test('every dialect runs, breaks, answers at its prompt and continues', async (t
     await inState(page, 'running');
     await shown(page, 'GOING');
     await button(page, 'Break').click();
-    await answer(page, 'LET N=21:PRINT N*3');
+    await answer(page, 'LET N=21');
+    await answer(page, 'PRINT N*3');
     await shown(page, '63');
     await button(page, 'Continue').click();
     await shown(page, /GOT ?42/);
