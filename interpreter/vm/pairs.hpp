@@ -20,8 +20,11 @@ struct Calculation {
   [[gnu::flatten]] static Instruction* lead(Instruction* instruction, Vm& vm, Forwarded forwarded) {
     const auto result =
         detail::try_form<detail::first_tried<quick, narrow>(), handed_on>(instruction, vm, forwarded);
-    if (!result) [[unlikely]]
-      return instruction->alone(instruction, vm, forwarded);
+    if (!result) [[unlikely]] {
+      // A call by name would be inlined.
+      if constexpr (tail_calls) return instruction->alone(instruction, vm, forwarded);
+      return vm.divert<whole.handler, Forwarded>(instruction);
+    }
     return second(instruction + 1, vm, detail::hand_on(*result, instruction, forwarded));
   }
 };
@@ -30,13 +33,18 @@ struct Calculation {
 /// `jumps`.
 template <const auto& jumps, class... Calculations>
 class PairsOf {
+  /// Without tail calls nothing is handed on, so any handler may come second.
+  static constexpr Handler following(const Operation& second, std::size_t input) {
+    return tail_calls || input > 0 ? second.taking_latest[input] : second.handler;
+  }
+
   static constexpr auto seconds = [] {
     constexpr auto candidates = [] {
       std::array<Handler, 1 + jumps.size() + 3 * sizeof...(Calculations)> handlers{
-          Vm::always_jump, Calculations::whole.taking_latest[0]..., Calculations::whole.taking_latest[1]...,
-          Calculations::whole.taking_latest[2]...};
+          Vm::always_jump, following(Calculations::whole, 0)..., following(Calculations::whole, 1)...,
+          following(Calculations::whole, 2)...};
       std::ranges::transform(jumps, handlers.end() - jumps.size(),
-                             [](const Operation* jump) { return jump->taking_latest[0]; });
+                             [](const Operation* jump) { return following(*jump, 0); });
       return handlers;
     }();
     std::array<Handler, candidates.size() - std::ranges::count(candidates, nullptr)> handlers{};
@@ -56,8 +64,7 @@ class PairsOf {
   static constexpr Pairs::Row row() {
     constexpr Handler first =
         handed_on == detail::none_handed_on ? First::whole.handler : First::whole.taking_latest[handed_on];
-    // Without tail calls nothing is handed on, and the pairs would only make the program larger.
-    if constexpr (tail_calls && first != nullptr) return {first, both<First, handed_on>.data()};
+    if constexpr (first != nullptr) return {first, both<First, handed_on>.data()};
     return {};
   }
 

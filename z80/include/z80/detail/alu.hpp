@@ -2,6 +2,7 @@
 
 #include <array>
 #include <bit>
+#include <cstddef>
 
 #include "z80/instruction.hpp"
 
@@ -17,9 +18,9 @@ struct Result {
   Byte flags;
 };
 
-template <class Function>
-constexpr std::array<Byte, 256> tabulate(Function function) {
-  std::array<Byte, 256> table{};
+template <std::size_t size = 256, class Function>
+constexpr std::array<Byte, size> tabulate(Function function) {
+  std::array<Byte, size> table{};
   for (unsigned value = 0; value < table.size(); ++value) table[value] = function(value);
   return table;
 }
@@ -35,25 +36,29 @@ inline constexpr auto increment_flags = tabulate([](Byte value) {
 inline constexpr auto decrement_flags = tabulate([](Byte value) {
   return value_flags[value] | (value % 16 == 15 ? half_carry : 0) | (value == 0x7F ? parity : 0) | subtract;
 });
-/// Indexed by the carries into bits 4 to 8 of a sum. Overflow is when the last two differ.
-inline constexpr auto carry_flags = tabulate([](Byte carries) {
-  const bool into_sign = carries & 0x08;
-  const bool out = carries & 0x10;
-  return (carries & 1 ? half_carry : 0) | (into_sign != out ? parity : 0) | (out ? carry : 0);
+inline constexpr auto comparison_flags =
+    tabulate([](Byte value) { return value_flags[value] & ~undocumented; });
+/// Indexed by the carries into bits 0 to 8 of a sum. Overflow is when the last two differ. A subtraction is
+/// lent its ninth bit, so there the last is set if it did not borrow.
+template <bool subtracts>
+inline constexpr auto carry_flags = tabulate<512>([](unsigned carries) {
+  const bool into_sign = carries & 0x80;
+  const bool out = (carries > 0xFF) != subtracts;
+  return (carries & half_carry) | (into_sign != out ? parity : 0) | (out ? carry : 0) |
+         (subtracts ? subtract : 0);
 });
 
 /// The kept flags, for the instructions that leave sign, zero and parity alone.
 constexpr unsigned kept(Byte f) { return f & (sign | zero | parity); }
 
 /// Addition or subtraction, of bytes or words. A word takes its flags from its high byte, zero apart.
-template <bool subtracts, class Value>
+template <bool subtracts, const auto& byte_flags = value_flags, class Value>
 [[gnu::always_inline]] constexpr Result<Value> sum(Value left, Value right, unsigned carry_in = 0) {
   constexpr int shift = 8 * (sizeof(Value) - 1);
-  const unsigned total = subtracts ? left - right - carry_in : left + right + carry_in;
+  const unsigned total = subtracts ? (0x100 << shift) + left - right - carry_in : left + right + carry_in;
   const Value value = total;
-  const unsigned flags =
-      carry_flags[(left ^ right ^ total) >> (shift + 4) & 0x1F] | (subtracts ? subtract : 0);
-  if constexpr (shift == 0) return {value, flags | value_flags[value]};
+  const unsigned flags = carry_flags<subtracts>[(total ^ left ^ right) >> shift];
+  if constexpr (shift == 0) return {value, flags | byte_flags[value]};
   return {value, flags | (high(value) & (sign | undocumented)) | (value == 0 ? zero : 0)};
 }
 
@@ -70,7 +75,7 @@ template <Operation operation, class Value>
   } else if constexpr (operation == Adc || operation == Sbc) {
     return sum<operation == Sbc>(left, right, f & carry);
   } else if constexpr (operation == Cp) {
-    return Result<Value>(left, (sum<true>(left, right).flags & ~undocumented) | (right & undocumented));
+    return Result<Value>(left, sum<true, comparison_flags>(left, right).flags | (right & undocumented));
   } else {
     const Byte value = operation == And ? left & right : operation == Xor ? left ^ right : left | right;
     return Result<Value>(value, logic_flags[value] | (operation == And ? half_carry : 0));

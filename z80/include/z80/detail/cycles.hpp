@@ -23,7 +23,8 @@ struct Cycles {
 
   State& state;
   B& bus;
-  Word pc;
+  /// PC is its low half. Wrapping it round at every step would hold up the next instruction.
+  unsigned pc;
   /// The time from the deadline, in units of `t_state`. Below those it counts opcode fetches, so that its low
   /// seven bits are R's. One addition keeps both, and its sign says when to stop.
   std::int64_t count;

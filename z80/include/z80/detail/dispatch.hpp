@@ -30,13 +30,12 @@ class Dispatcher {
   }
 
  private:
-  // PC is passed as wide as an index, and the bus, which leave() does not need, comes last. Either spares
-  // each handler a move.
-  using Handler = void (*)(State&, std::size_t, std::int64_t, unsigned, B&);
+  // The bus, which leave() does not need, comes last. That spares each handler a move.
+  using Handler = void (*)(State&, unsigned, std::int64_t, unsigned, B&);
 
   template <Instruction instruction>
-  static void handle(State& state, std::size_t pc, std::int64_t count, unsigned q, B& bus) {
-    Cycles<B> cycles{state, bus, static_cast<Word>(pc), count, static_cast<Byte>(q)};
+  static void handle(State& state, unsigned pc, std::int64_t count, unsigned q, B& bus) {
+    Cycles<B> cycles{state, bus, pc, count, static_cast<Byte>(q)};
     cycles.pass_opcode();
     if constexpr (instruction.page == Page::IndexedBits) {
       // The displacement comes first, and the opcode is fetched as if it were an operand.
@@ -59,8 +58,8 @@ class Dispatcher {
   }
 
   template <After after>
-  [[gnu::noinline]] static void leave(State& state, std::size_t pc, std::int64_t count, unsigned q, B& bus) {
-    Cycles<B>{state, bus, static_cast<Word>(pc), count, static_cast<Byte>(q)}.suspend();
+  [[gnu::noinline]] static void leave(State& state, unsigned pc, std::int64_t count, unsigned q, B& bus) {
+    Cycles<B>{state, bus, pc, count, static_cast<Byte>(q)}.suspend();
     state.registers.after = after;
   }
 

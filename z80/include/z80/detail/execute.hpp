@@ -149,7 +149,7 @@ template <Instruction instruction, class Cycles>
     const int displacement = cycles.fetch_displacement();
     if (!taken) return {};
     cycles.idle(5);
-    cycles.pc = registers.memptr = cycles.pc + displacement;
+    registers.memptr = cycles.pc += displacement;
   } else if constexpr (among(operation, Ret, Reti)) {
     if constexpr (operation != Ret) registers.iff1 = registers.iff2;
     if (taken) cycles.pc = registers.memptr = cycles.pop();
