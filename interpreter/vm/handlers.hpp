@@ -1,6 +1,7 @@
 // The handlers that vm/operation.hpp makes out of ordinary functions.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <concepts>
 #include <cstddef>
@@ -27,14 +28,16 @@ constexpr Type parameter_type() {
 }
 
 template <class T>
-inline constexpr Half half_of = requires {
-  ValueTraits<T>::is_host_double;
-}
-? Half::Real : Half::Cell;
-
-/// A bare Cell may hold anything.
+inline constexpr Half half_of = Half::Cell;
 template <class T>
-inline constexpr Half halves_given = std::same_as<T, Cell> ? Half::Both : half_of<T>;
+requires requires { ValueTraits<T>::half; }
+inline constexpr Half half_of<T> = ValueTraits<T>::half;
+
+template <class T>
+inline constexpr Half halves_given = half_of<T>;
+template <class T>
+requires requires { ValueTraits<T>::halves_given; }
+inline constexpr Half halves_given<T> = ValueTraits<T>::halves_given;
 
 /// A Maybe that is always given, and so can hold a reference.
 template <class T>
@@ -46,7 +49,9 @@ struct Surely {
 
 template <class T, bool handed_on>
 [[gnu::always_inline]] inline auto try_read(Vm& vm, void* input, Forwarded forwarded) {
-  if constexpr (handed_on && !std::is_reference_v<T>) {
+  if constexpr (handed_on && half_of<T> == Half::Both) {
+    return Surely<T>{ValueTraits<T>::from_halves(forwarded.cell, forwarded.real)};
+  } else if constexpr (handed_on && !std::is_reference_v<T>) {
     Cell cell = forwarded.cell;
     if constexpr (half_of<T> == Half::Real) cell = Cell::of(forwarded.real);
     return try_read<T, false>(vm, &cell, forwarded);
@@ -104,6 +109,10 @@ struct Signature<R (*)(Parameters...) noexcept(never_fails)> {
     return halves;
   }
 
+  static constexpr bool takes_no_more_than(const std::array<Half, Instruction::max_inputs>& given) {
+    return std::ranges::equal(given, halves(), holds);
+  }
+
   /// Whether the function takes that input as a value, rather than as an object or not at all.
   static constexpr bool takes_value(std::size_t input) {
     [[maybe_unused]] std::size_t parameter = 0;
@@ -140,13 +149,15 @@ using ResultOf = typename SignatureOf<function>::Result;
 template <class T>
 [[gnu::always_inline]] inline Forwarded hand_on(T value, Instruction* instruction, Forwarded forwarded) {
   const Cell result = ValueTraits<T>::write(value);
-  if constexpr (halves_given<T> == Half::Real) {
-    instruction->result->set(result.as<double>());
-  } else {
+  auto real = result.as<double>();
+  if constexpr (half_of<T> == Half::Both) real = ValueTraits<T>::real_half(value);
+  if constexpr (half_of<T> == Half::Cell) {
     *instruction->result = result;
-    forwarded.set(result);
+  } else {
+    instruction->result->set(real);
   }
-  if constexpr (halves_given<T> != Half::Cell) forwarded.set(result.as<double>());
+  if constexpr (halves_given<T> != Half::Real) forwarded.set(result);
+  if constexpr (halves_given<T> != Half::Cell) forwarded.set(real);
   return forwarded;
 }
 
@@ -199,21 +210,21 @@ template <Handler wider, Handler completion>
 }
 
 /// For a form that gives a Maybe, and whose inputs cannot fail to be read.
-template <auto form, std::size_t handed_on>
-[[gnu::always_inline]] inline auto try_form(Instruction* instruction, Vm& vm, Forwarded forwarded) {
-  using Form = SignatureOf<form>;
-  return std::apply([](auto... inputs) { return form(inputs.value...); },
-                    Form::template try_inputs<handed_on>(instruction, vm, forwarded, Form::indices));
+template <auto form, std::size_t handed_on, std::size_t... index>
+[[gnu::always_inline]] inline auto try_form(Instruction* instruction, Vm& vm, Forwarded forwarded,
+                                            std::index_sequence<index...> parameters) {
+  auto inputs = SignatureOf<form>::template try_inputs<handed_on>(instruction, vm, forwarded, parameters);
+  return form(std::get<index>(inputs).value...);
 }
 
 /// `quick` calls nothing and cannot throw, so this needs no stack frame.
 template <class Use, auto quick, Handler otherwise, std::size_t handed_on, std::size_t... index>
 [[gnu::flatten]] Instruction* attempt(Instruction* instruction, Vm& vm, Forwarded forwarded) {
   using Quick = SignatureOf<quick>;
-  [[maybe_unused]] const auto inputs =
+  [[maybe_unused]] auto inputs =
       Quick::template try_inputs<handed_on>(instruction, vm, forwarded, Quick::indices);
   if ((std::get<index>(inputs) && ...)) [[likely]] {
-    const auto outcome = outcome_of<quick>(*std::get<index>(inputs)...);
+    auto outcome = outcome_of<quick>(*std::get<index>(inputs)...);
     if constexpr (Quick::is_certain) {
       return Use::with(outcome, instruction, vm, forwarded);
     } else if constexpr (std::same_as<ResultOf<quick>, bool>) {
@@ -243,17 +254,27 @@ constexpr auto first_tried() {
   }
 }
 
+/// Whether a form hands on its result as the full function does.
+template <auto form, class Result>
+constexpr bool stands_in_for() {
+  if constexpr (!is_given<form> || std::is_void_v<Result>) {
+    return true;
+  } else if constexpr (std::same_as<ResultOf<form>, Result> || std::same_as<ResultOf<form>, bool>) {
+    return true;
+  } else {
+    using Given = decltype(*std::declval<ResultOf<form>>());
+    return std::convertible_to<Given, Result> && halves_given<Given> == halves_given<Result>;
+  }
+}
+
 /// Null if there is nothing to gain from handing on that input.
 template <class Use, auto function, auto quick, auto narrow, std::size_t handed_on>
 constexpr Handler handler_of() {
   using Result = ResultOf<function>;
-  // Or else they would hand on their results in different halves.
-  if constexpr (is_given<quick> && !std::is_void_v<Result>)
-    static_assert(std::same_as<ResultOf<quick>, Maybe<Result>> || std::same_as<ResultOf<quick>, Result> ||
-                  std::same_as<ResultOf<quick>, bool>);
+  static_assert(stands_in_for<quick, Result>() && stands_in_for<narrow, Result>());
   using Tried = SignatureOf<first_tried<function, quick>()>;
   constexpr bool is_inlined = is_given<quick> || Tried::is_certain;
-  if constexpr (is_given<narrow>) static_assert(std::same_as<decltype(narrow), decltype(quick)>);
+  if constexpr (is_given<narrow>) static_assert(SignatureOf<narrow>::takes_no_more_than(Tried::halves()));
   constexpr Handler completion = complete<Use, function>;
   if constexpr (handed_on != none_handed_on && !(tail_calls && is_inlined && Tried::takes_value(handed_on))) {
     return nullptr;

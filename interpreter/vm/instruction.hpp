@@ -36,6 +36,9 @@ class Cell {
 
   /// Assigning a Cell would take the value through an integer register.
   void set(double real) { real_ = real; }
+  /// A read that the compiler does not share with another, which may then go straight to a floating-point
+  /// register.
+  Cell read_apart() const { return of(static_cast<const volatile std::uint64_t&>(bits_)); }
 
   constexpr bool operator==(const Cell& other) const { return bits_ == other.bits_; }
 

@@ -34,8 +34,7 @@ struct Operation {
 
   /// The handler that takes that input from the instruction before, which does `last`. Null if there is none.
   constexpr Handler handler_after(const Operation& last, std::size_t input) const {
-    const bool is_there = last.halves_given == Half::Both || last.halves_given == halves_taken[input];
-    return is_there ? taking_latest[input] : nullptr;
+    return holds(last.halves_given, halves_taken[input]) ? taking_latest[input] : nullptr;
   }
 };
 

@@ -18,8 +18,9 @@ struct Calculation {
 
   template <std::size_t handed_on, Handler second>
   [[gnu::flatten]] static Instruction* lead(Instruction* instruction, Vm& vm, Forwarded forwarded) {
-    const auto result =
-        detail::try_form<detail::first_tried<quick, narrow>(), handed_on>(instruction, vm, forwarded);
+    constexpr auto form = detail::first_tried<quick, narrow>();
+    auto result =
+        detail::try_form<form, handed_on>(instruction, vm, forwarded, detail::SignatureOf<form>::indices);
     if (!result) [[unlikely]] {
       // A call by name would be inlined.
       if constexpr (tail_calls) return instruction->alone(instruction, vm, forwarded);

@@ -23,11 +23,15 @@ enum class Type : std::uint8_t {
 /// Which member of Forwarded holds a value.
 enum class Half : std::uint8_t { Cell, Real, Both };
 
+constexpr bool holds(Half given, Half wanted) { return given == Half::Both || given == wanted; }
+
 /// Dialects specialise this for their own types. Beside what PassAsIs has, a type may have:
 ///
 ///   parameter_type   what `read` takes, if that is more than the type gives
 ///   try_read(Cell)   a Maybe, if `read` may fail
-///   is_host_double   if it is best handed on in a floating-point register
+///   half             where it is best handed on, if not as a Cell
+///   halves_given     where it is handed on as a result, if that is more
+///   from_halves, real_half   if `half` is Both
 template <class T>
 struct ValueTraits;
 
@@ -40,6 +44,12 @@ struct PassAsIs {
 
 template <class T>
 struct ValueTraits : PassAsIs<T, Type::Raw> {};
+
+/// A bare Cell may hold anything.
+template <>
+struct ValueTraits<Cell> : PassAsIs<Cell, Type::Raw> {
+  static constexpr Half halves_given = Half::Both;
+};
 
 /// A reference is to an object that the compiler chose, or to the dialect's VM.
 template <class T>

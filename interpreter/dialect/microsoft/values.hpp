@@ -201,7 +201,7 @@ namespace typein::vm {
 
 template <>
 struct ValueTraits<mbf::Single> : PassAsIs<mbf::Single, Type::Real> {
-  static constexpr bool is_host_double = true;
+  static constexpr Half half = Half::Real;
 };
 template <>
 struct ValueTraits<mbf::Double> : PassAsIs<mbf::Double, Type::Double> {};
@@ -215,7 +215,7 @@ template <>
 struct ValueTraits<microsoft::Integer> {
   static constexpr Type type = Type::Integer;
   static constexpr Type parameter_type = Type::Real;
-  static constexpr bool is_host_double = true;
+  static constexpr Half half = Half::Real;
   static auto try_read(Cell cell) {
     return microsoft::exactly<microsoft::Integer, std::int16_t>(cell.as<mbf::Single>());
   }
@@ -228,7 +228,7 @@ struct ValueTraits<microsoft::Integer> {
 template <>
 struct ValueTraits<microsoft::Byte> {
   static constexpr Type type = Type::Real;
-  static constexpr bool is_host_double = true;
+  static constexpr Half half = Half::Real;
   static auto try_read(Cell cell) {
     return microsoft::exactly<microsoft::Byte, std::uint8_t>(cell.as<mbf::Single>());
   }

@@ -67,7 +67,24 @@ inline Number truth(bool holds) { return Number::whole(holds ? 1 : 0); }
 namespace typein::vm {
 
 template <>
-struct ValueTraits<zx::Number> : PassAsIs<zx::Number, Type::Real> {};
+struct ValueTraits<zx::Number> : PassAsIs<zx::Number, Type::Real> {
+  static constexpr Half halves_given = Half::Both;
+};
+
+template <>
+struct ValueTraits<zx::Mirrored> {
+  static constexpr Type type = Type::Real;
+  static constexpr Half half = Half::Both;
+  static zx::Mirrored from_halves(Cell cell, double real) {
+    return {cell.as<zx::Number>(), lanes::Reals{real, 0}};
+  }
+  static zx::Mirrored read(Vm& /*vm*/, void* input) {
+    return from_halves(static_cast<Cell*>(input)->read_apart(), static_cast<Cell*>(input)->as<double>());
+  }
+  static Cell write(zx::Number number) { return Cell::of(number); }
+  static double real_half(zx::Mirrored number) { return number.lane[0]; }
+};
+
 template <>
 struct ValueTraits<zx::String> : PassAsIs<zx::String, Type::String> {};
 

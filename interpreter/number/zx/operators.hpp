@@ -9,27 +9,27 @@ namespace typein::zx {
 // Between the steps of a function, whether a sum needs rounding is too hard to predict to be worth asking.
 
 inline Number operator+(Number a, Number b) {
-  const Maybe<Number> sum = a.is_small() && b.is_small()
-                                ? quick_add(a, b)
-                                : quick::result(quick::sum(quick::operand(a), quick::operand(b)));
-  return sum ? *sum : add(a, b);
+  const Maybe<Mirrored> sum = a.is_small() && b.is_small()
+                                  ? quick_add(a, b)
+                                  : quick::result(quick::sum(quick::value(a), quick::value(b)));
+  return sum ? sum->number : add(a, b);
 }
 
 inline Number operator-(Number a, Number b) {
-  const Maybe<Number> difference =
+  const Maybe<Mirrored> difference =
       a.is_small() && b.is_small() ? quick_subtract(a, b)
-                                   : quick::result(quick::sum(quick::operand(a), quick::negated_operand(b)));
-  return difference ? *difference : subtract(a, b);
+                                   : quick::result(quick::sum(quick::value(a), quick::negated_value(b)));
+  return difference ? difference->number : subtract(a, b);
 }
 
 inline Number operator*(Number a, Number b) {
-  const Maybe<Number> product = quick_multiply(a, b);
-  return product ? *product : multiply(a, b);
+  const Maybe<Mirrored> product = quick_multiply(a, b);
+  return product ? product->number : multiply(a, b);
 }
 
 inline Number operator/(Number a, Number b) {
-  const Maybe<Number> quotient = quick_divide(a, b);
-  return quotient ? *quotient : divide(a, b);
+  const Maybe<Mirrored> quotient = quick_divide(a, b);
+  return quotient ? quotient->number : divide(a, b);
 }
 
 inline Number operator-(Number x) {

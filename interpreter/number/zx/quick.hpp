@@ -9,9 +9,22 @@
 #include <cstdint>
 
 #include "base/maybe.hpp"
+#include "number/lanes.hpp"
 #include "number/zx/number.hpp"
 
 namespace typein::zx {
+
+/// A number with its bits in a floating-point register too. The next step calculates with that copy and makes
+/// its checks on the other, so it need not wait for a move between the two.
+struct Mirrored {
+  Mirrored() = default;
+  Mirrored(Number x, lanes::Reals copy) : number(x), lane(copy) {}
+  Mirrored(Number x) : Mirrored(x, lanes::reals_of(lanes::Bits{x.bits(), 0})) {}
+  operator Number() const { return number; }
+
+  Number number;
+  lanes::Reals lane{};  ///< In the first.
+};
 
 /// The floating arithmetic, on the bits of doubles. The range is not checked until result().
 namespace quick {
@@ -36,7 +49,16 @@ inline Bits sign_mask(Bits x) { return static_cast<std::int64_t>(x) >> 63; }
 inline Bits operand(Number x) {
   return __builtin_expect(x.is_small(), false) ? bits_of(x.small()) : x.bits();
 }
-inline Bits negated_operand(Number x) { return x.is_small() ? bits_of(-x.small()) : x.bits() ^ sign_bit; }
+inline lanes::Reals value(Mirrored x) {
+  if (x.number.is_small()) [[unlikely]]
+    return lanes::Reals{static_cast<double>(x.number.small()), 0};
+  return x.lane;
+}
+inline lanes::Reals negated_value(Mirrored x) {
+  if (x.number.is_small()) [[unlikely]]
+    return lanes::Reals{static_cast<double>(-x.number.small()), 0};
+  return -x.lane;
+}
 
 /// Whether the exponent byte would be from 2 to 254, where no rounding can overflow or underflow.
 inline bool in_range(Bits x) {
@@ -49,35 +71,49 @@ inline bool are_moderate_and_not_negative(Bits x, Bits y) {
   return ((((x >> 52) + 64) | ((y >> 52) + 64)) & 0x1B80) == 0;
 }
 
-[[gnu::always_inline]] inline Maybe<Number> result(Bits x) {
-  if (in_range(x)) [[likely]]
-    return Number::from_bits(x);
-  if (x << 1 == 0) return Number{};
+[[gnu::always_inline]] inline Maybe<Mirrored> result(lanes::Reals x) {
+  const Bits bits = lanes::bits_of(x)[0];
+  if (in_range(bits)) [[likely]]
+    return Mirrored(Number::from_bits(bits), x);
+  if (bits << 1 == 0) return Mirrored{};
   return std::nullopt;
+}
+
+/// The greater of the powers of two in each.
+inline lanes::Reals larger_power(lanes::Reals x, lanes::Reals y) {
+  // The exponents are in the top quarters, and the host has an instruction for the greater of those.
+  const auto a = std::bit_cast<lanes::Quarters>(lanes::bits_of(x) & exponent_field);
+  const auto b = std::bit_cast<lanes::Quarters>(lanes::bits_of(y) & exponent_field);
+  return std::bit_cast<lanes::Reals>(a > b ? a : b);
+}
+
+inline lanes::Reals pivot_for(lanes::Reals power) {
+  return lanes::reals_of(lanes::bits_of(power) + pivot_offset);
+}
+
+/// The next double up, for a number of 32 bits that is not a negative zero.
+inline lanes::Reals just_above(lanes::Reals x) {
+  const lanes::Bits bits = lanes::bits_of(x);
+  return lanes::reals_of((bits - (bits >> 63)) | 1);
 }
 
 /// The machine rounds the smaller operand to the last place of the larger, and rounds again if the sum
 /// carries. Both times a half goes towards plus infinity. Neither operand may be a negative zero.
-[[gnu::always_inline]] inline Bits sum(Bits x, Bits y) {
-  // A choice would be compiled as a branch, which could not be predicted.
-  const Bits exchange = (x ^ y) & sign_mask((x << 1 >> 1) - (y << 1 >> 1));
-  const Bits larger = x ^ exchange;
-  const Bits smaller = y ^ exchange;
-  const double pivot = double_of((larger & exponent_field) + pivot_offset);
-  const double just_above_smaller = double_of(smaller + (sign_mask(smaller) | 1));
-  const Bits exact = bits_of((just_above_smaller + pivot) + (double_of(larger) - pivot));
-  return (exact + last_place / 2 + sign_mask(exact)) & -last_place;
+[[gnu::always_inline]] inline lanes::Reals sum(lanes::Reals x, lanes::Reals y) {
+  const lanes::Reals pivot = pivot_for(larger_power(x, y));
+  const lanes::Bits exact = lanes::bits_of((just_above(x) + pivot) + (just_above(y) - pivot));
+  // The host's own sum gives the sign sooner.
+  const lanes::Bits half = last_place / 2 - (lanes::bits_of(x + y) >> 63);
+  return lanes::reals_of((exact + half) & -last_place);
 }
 
-/// The sum as a number. With few bits in the operands and in the host's sum, the machine has nothing to
-/// round.
-[[gnu::always_inline]] inline Maybe<Number> total(Bits x, Bits y) {
+/// The sum of `a` and `y`, which is the value of `b` or its negative. With few bits in the operands and in
+/// the host's sum, the machine has nothing to round.
+[[gnu::always_inline]] inline Maybe<Mirrored> total(Mirrored a, Mirrored b, lanes::Reals y) {
   constexpr Bits low_bits = 256 * last_place - 1;
-  if (((x | y) & low_bits) == 0) {
-    const Bits host = bits_of(double_of(x) + double_of(y));
-    if ((host & low_bits) == 0) [[likely]]
-      return result(host);
-  }
+  const auto is_short = [](Number x) { return x.is_small() || (x.bits() & low_bits) == 0; };
+  const lanes::Reals x = value(a);
+  if (is_short(a) && is_short(b) && (lanes::bits_of(x + y)[0] & low_bits) == 0) return result(x + y);
   return result(sum(x, y));
 }
 
@@ -85,10 +121,10 @@ inline bool are_moderate_and_not_negative(Bits x, Bits y) {
 inline std::uint32_t low_product(std::uint32_t x, std::uint32_t y) { return x * y << 2; }
 
 /// Whether the host may have rounded the 64-bit product up to a half that it does not reach.
-inline bool is_doubtful(Bits product, Bits x, Bits y) {
+inline bool is_doubtful(Bits product, Number x, Number y) {
   if ((product & (last_place - 1)) != last_place / 2) [[likely]]
     return false;
-  return low_product(x >> Number::spare_bits, y >> Number::spare_bits) >= 0xFFFF'E000;
+  return low_product(operand(x) >> Number::spare_bits, operand(y) >> Number::spare_bits) >= 0xFFFF'E000;
 }
 
 }  // namespace quick
@@ -125,48 +161,46 @@ inline Maybe<bool> small_equal(Number a, Number b) {
   return a == b;
 }
 
-[[gnu::always_inline]] inline Maybe<Number> quick_add(Number a, Number b) {
-  if (a.is_small()) [[unlikely]] {
-    if (const Maybe<Number> sum = small_add(a, b)) return sum;
-    if (a.bits() + b.bits() == quick::Bits(quick::broken_integer)) return std::nullopt;
+[[gnu::always_inline]] inline Maybe<Mirrored> quick_add(Mirrored a, Mirrored b) {
+  if (a.number.is_small()) [[unlikely]] {
+    if (const Maybe<Number> sum = small_add(a, b)) return Mirrored(*sum);
+    if (a.number.bits() + b.number.bits() == quick::Bits(quick::broken_integer)) return std::nullopt;
   }
-  return quick::total(quick::operand(a), quick::operand(b));
+  return quick::total(a, b, quick::value(b));
 }
 
-[[gnu::always_inline]] inline Maybe<Number> quick_subtract(Number a, Number b) {
-  if (a.is_small()) [[unlikely]] {
-    if (const Maybe<Number> difference = small_subtract(a, b)) return difference;
-    if (a.bits() - b.bits() == quick::Bits(quick::broken_integer)) return std::nullopt;
+[[gnu::always_inline]] inline Maybe<Mirrored> quick_subtract(Mirrored a, Mirrored b) {
+  if (a.number.is_small()) [[unlikely]] {
+    if (const Maybe<Number> difference = small_subtract(a, b)) return Mirrored(*difference);
+    if (a.number.bits() - b.number.bits() == quick::Bits(quick::broken_integer)) return std::nullopt;
   }
-  return quick::total(quick::operand(a), quick::negated_operand(b));
+  return quick::total(a, b, quick::negated_value(b));
 }
 
-[[gnu::always_inline]] inline Maybe<Number> quick_multiply(Number a, Number b) {
-  if (a.is_small() && b.is_small()) [[unlikely]]
-    return small_multiply(a, b);
-  const quick::Bits x = quick::operand(a);
-  const quick::Bits y = quick::operand(b);
-  const quick::Bits product = quick::bits_of(quick::double_of(x) * quick::double_of(y));
-  if (quick::is_doubtful(product, x, y)) [[unlikely]]
-    return std::nullopt;
-  // A half goes away from zero.
-  return quick::result((product + quick::last_place / 2) & -quick::last_place);
-}
-
-[[gnu::always_inline]] inline Maybe<Number> quick_divide(Number a, Number b) {
+[[gnu::always_inline]] inline Maybe<Mirrored> quick_multiply(Mirrored a, Mirrored b) {
   using namespace quick;
-  const Bits x = operand(a);
+  if (a.number.is_small() && b.number.is_small()) [[unlikely]]
+    return Mirrored(*small_multiply(a, b));
+  const lanes::Reals product = value(a) * value(b);
+  if (is_doubtful(lanes::bits_of(product)[0], a, b)) [[unlikely]]
+    return std::nullopt;
+  return result(lanes::rounded(product, last_place));
+}
+
+[[gnu::always_inline]] inline Maybe<Mirrored> quick_divide(Mirrored a, Mirrored b) {
+  using namespace quick;
   const Bits y = operand(b);
   // A quotient by a power of two is an exact product.
-  if (y << 12 == 0 && y != 0) return result(bits_of(double_of(x) * double_of(2 * bits_of(1) - y)));
-  const Bits quotient = bits_of(double_of(x) / double_of(y));
+  if (y << 12 == 0 && y != 0)
+    return result(value(a) * lanes::reals_of(2 * bits_of(1) - lanes::bits_of(value(b))));
+  const Bits quotient = bits_of(value(a)[0] / value(b)[0]);
   // If the host rounded up to 33 whole bits, multiplying those back overshoots the dividend by a little.
   const std::uint32_t overshoot = low_product(quotient >> (Number::spare_bits - 1), y >> Number::spare_bits);
   if (overshoot - 1 < 0x4000) [[unlikely]]
     return std::nullopt;
   // With the smaller mantissa on top, the machine has no bit left to round with.
-  const Bits rounding = x << 12 >= y << 12 ? last_place / 2 : 0;
-  return result((quotient + rounding) & -last_place);
+  const Bits rounding = operand(a) << 12 >= y << 12 ? last_place / 2 : 0;
+  return result(lanes::reals_of(lanes::Bits{(quotient + rounding) & -last_place, 0}));
 }
 
 [[gnu::always_inline]] inline Maybe<Number> quick_negate(Number x) {
@@ -183,14 +217,14 @@ inline Maybe<bool> small_equal(Number a, Number b) {
   return Number::from_bits(x.bits() & ~quick::sign_bit);
 }
 
-[[gnu::always_inline]] inline Maybe<Number> quick_floor(Number x) {
+[[gnu::always_inline]] inline Maybe<Number> quick_floor(Mirrored mirrored) {
+  auto [x, lane] = mirrored;
   if (x.is_small()) return x;
   // From 2 to the 32nd there is no fraction.
   if (x.exponent() > 0xA0) [[unlikely]]
-    return quick::result(x.bits());
-  const double value = quick::double_of(x.bits());
-  auto whole = static_cast<std::int64_t>(value);
-  if (x.is_negative()) whole -= static_cast<double>(whole) > value;
+    return quick::in_range(x.bits()) ? Maybe<Number>(x) : std::nullopt;
+  auto whole = static_cast<std::int64_t>(lane[0]);
+  if (x.is_negative()) whole -= static_cast<double>(whole) > lane[0];
   if (Number::fits_small(whole)) [[likely]]
     return Number::from_bits(whole);
   if (whole == quick::broken_integer || whole == quick::broken_integer - 1) return std::nullopt;

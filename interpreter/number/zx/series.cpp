@@ -4,7 +4,7 @@
 
 namespace typein::zx {
 
-Number series(Number z, std::span<const Number> coefficients) {
+[[gnu::flatten]] Number series(Number z, std::span<const Number> coefficients) {
   const Number two_z = z + z;
   Number latest;
   Number previous;

@@ -32,11 +32,7 @@ class Swift {
   bool is_positive() const { return values_[0] > 0; }
 
   friend Swift operator+(Swift x, Swift y) {
-    using namespace lanes;
-    const Reals pivot = pivot_for(larger_power(x.values_, y.values_));
-    const Bits exact = bits_of((x.just_above() + pivot) + (y.just_above() - pivot));
-    const Bits sum = (exact + quick::last_place / 2 - (exact >> 63)) & -quick::last_place;
-    return Swift(reals_of(sum), x.doubts_ | y.doubts_);
+    return Swift(quick::sum(x.values_, y.values_), x.doubts_ | y.doubts_);
   }
   friend Swift operator-(Swift x, Swift y) { return x + -y; }
   friend Swift operator-(Swift x) { return x.with(0.0 - x.values_); }
@@ -53,9 +49,10 @@ class Swift {
   }
 
   friend Swift operator/(Swift x, Swift y) {
-    const Maybe<Number> quotient =
+    const Maybe<Mirrored> quotient =
         quick_divide(Number::from_double(x.to_double()), Number::from_double(y.to_double()));
-    return Swift(Swift(quotient.value_or({})).values_, quotient ? x.doubts_ | y.doubts_ : ~lanes::Bits{});
+    return Swift(lanes::both(quotient.value_or({}).lane[0]),
+                 quotient ? x.doubts_ | y.doubts_ : ~lanes::Bits{});
   }
 
   friend Swift twice(Swift x) { return x.with(x.values_ + x.values_); }
@@ -75,8 +72,8 @@ class Swift {
 
   /// x less its INT, which cannot carry.
   friend Swift fraction_of(Swift x, Swift whole) {
-    const lanes::Reals pivot = pivot_for(larger_power(x.values_, whole.values_));
-    return x.with((x.just_above() + pivot) - (whole.values_ + pivot));
+    const lanes::Reals pivot = quick::pivot_for(quick::larger_power(x.values_, whole.values_));
+    return x.with((quick::just_above(x.values_) + pivot) - (whole.values_ + pivot));
   }
 
   /// INT of a half more, for a number that is under 2^16 in size.
@@ -86,27 +83,10 @@ class Swift {
     return Swift(whole, x.doubts_ | std::bit_cast<lanes::Bits>(is_near_half));
   }
 
-  /// The greater of the powers of two in each.
-  static lanes::Reals larger_power(lanes::Reals x, lanes::Reals y) {
-    using namespace lanes;
-    // The exponents are in the top quarters, and the host has an instruction for the greater of those.
-    const auto a = std::bit_cast<Quarters>(bits_of(x) & quick::exponent_field);
-    const auto b = std::bit_cast<Quarters>(bits_of(y) & quick::exponent_field);
-    return std::bit_cast<Reals>(a > b ? a : b);
-  }
-  static lanes::Reals pivot_for(lanes::Reals power) {
-    return lanes::reals_of(lanes::bits_of(power) + quick::pivot_offset);
-  }
-
  private:
   static constexpr double no_fraction = 0x1.8p52;  ///< A sum of this size is rounded to a whole number.
 
   Swift with(lanes::Reals values) const { return Swift(values, doubts_); }
-
-  lanes::Reals just_above() const {
-    const lanes::Bits bits = lanes::bits_of(values_);
-    return lanes::reals_of((bits | 1) - (bits >> 63 << 1));
-  }
 
   lanes::Reals values_;
   lanes::Bits doubts_;

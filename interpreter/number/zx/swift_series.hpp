@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
 #include <cstddef>
 #include <utility>
@@ -50,6 +51,34 @@ constexpr std::array<Term, count> terms_of(const std::array<Number, count>& coef
   return terms;
 }
 
+/// Terms `count` - 1 and `count` - 2 as polynomials in 2z, from the lowest power up.
+template <std::size_t count>
+constexpr auto polynomials_of(const Term* terms) {
+  std::array<double, count> latest{};
+  std::array<double, count> previous{};
+  for (std::size_t i = 0; i < count; ++i) {
+    std::array<double, count> next{terms[i].coefficient - previous[0]};
+    for (std::size_t power = 1; power < count; ++power) next[power] = latest[power - 1] - previous[power];
+    previous = std::exchange(latest, next);
+  }
+  return std::pair{latest, previous};
+}
+
+/// Two polynomials at once, by Estrin's scheme, whose products need not wait for each other.
+template <const auto& polynomials, std::size_t first, std::size_t count>
+Reals estimate(Reals x) {
+  if constexpr (count == 1) {
+    return Reals{polynomials.first[first], polynomials.second[first]};
+  } else {
+    constexpr std::size_t lower = std::bit_ceil(count) / 2;
+    Reals power = x;
+#pragma GCC unroll 4
+    for (std::size_t exponent = 1; exponent < lower; exponent *= 2) power *= power;
+    return estimate<polynomials, first, lower>(x) +
+           estimate<polynomials, first + lower, count - lower>(x) * power;
+  }
+}
+
 /// Adding this to a sum of at most `size` sends a half upwards. It is too small to do anything else, if each
 /// operand is zero or at least 2^-17 of `size`.
 constexpr double nudge_for(double size) { return power_of_two_in(size) * 0x1p-50; }
@@ -66,7 +95,7 @@ inline Reals power_of_two_in(Reals x) { return lanes::reals_of(lanes::bits_of(x)
 /// adding half of each, and cutting once.
 inline Reals next_term(Reals x, Reals y, const Term& term) {
   const Reals difference = x + (nudge_for(term.rest) - y);
-  const Reals larger = Swift::larger_power(x, y);
+  const Reals larger = quick::larger_power(x, y);
   const Reals place = larger * 0x1p-31;
   const Reals carry = lanes::magnitude(difference) >= larger + larger ? place : Reals{};
   const double power = power_of_two_in(term.coefficient);
@@ -77,7 +106,7 @@ inline Reals next_term(Reals x, Reals y, const Term& term) {
 
 /// Of the last term and the last but two, which is far smaller.
 inline Reals total(Reals latest, Reals earlier, double size) {
-  const Reals pivot = Swift::pivot_for(power_of_two_in(latest));
+  const Reals pivot = quick::pivot_for(power_of_two_in(latest));
   return without_carry((nudge_for(size) - earlier + pivot) + (latest - pivot), size);
 }
 
@@ -101,15 +130,13 @@ Swift swift_series(Swift z) {
   static_assert(std::ranges::all_of(terms, [](const Term& term) { return term.rest < term.size / 3; }));
   const Swift two_z = twice(z);
 
-  Reals latest = lanes::both(terms[0].coefficient);
-  Reals previous{};
-#pragma GCC unroll 16
-  for (std::size_t i = 1; i < estimated; ++i)
-    previous = std::exchange(latest, latest * two_z.values() + (terms[i].coefficient - previous));
+  static constexpr auto polynomials = polynomials_of<estimated>(terms.data());
+  const Reals estimates = estimate<polynomials, 0, estimated>(two_z.values());
 
   // Each product by a negative z exchanges the lowest and the highest.
-  latest = bounds(latest, terms[estimated - 1], lanes::Bits{});
-  previous = bounds(previous, terms[estimated - 2], lanes::bits_of(z.values()) & quick::sign_bit);
+  Reals latest = bounds(lanes::both(estimates[0]), terms[estimated - 1], lanes::Bits{});
+  Reals previous =
+      bounds(lanes::both(estimates[1]), terms[estimated - 2], lanes::bits_of(z.values()) & quick::sign_bit);
   Reals earlier{};
   lanes::Bits doubts{};
 #pragma GCC unroll 4

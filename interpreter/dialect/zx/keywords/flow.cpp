@@ -161,14 +161,14 @@ Instruction* for_loop(Instruction* instruction, vm::Vm& vm, vm::Forwarded /*forw
 [[gnu::noinline]] Instruction* next_with_any_numbers(Instruction* instruction, vm::Vm& vm) {
   Scalar& counter = *static_cast<Scalar*>(instruction->inputs[0]);
   instruction->target = counter.body;
-  const Maybe<Number> value = quick_add(counter.value.as<Number>(), counter.step);
+  const Maybe<Mirrored> value = quick_add(counter.value.as<Number>(), counter.step);
   if (!value || counter.body == nullptr) [[unlikely]]
     return vm.divert<next_in_full>(instruction);
   const Maybe<bool> finished =
       counter.step.is_negative() ? quick_less(*value, counter.limit) : quick_less(counter.limit, *value);
   if (!finished) [[unlikely]]
     return vm.divert<next_in_full>(instruction);
-  counter.value = Cell::of(*value);
+  counter.value = Cell::of<Number>(*value);
   return *finished ? vm.next(instruction) : vm.jump(instruction, counter.body);
 }
 
