@@ -28,16 +28,16 @@ constexpr Type parameter_type() {
 }
 
 template <class T>
-inline constexpr Half half_of = Half::Cell;
-template <class T>
-requires requires { ValueTraits<T>::half; }
-inline constexpr Half half_of<T> = ValueTraits<T>::half;
+inline constexpr Half half_of = [] {
+  if constexpr (requires { ValueTraits<T>::half; }) return ValueTraits<T>::half;
+  return Half::Cell;
+}();
 
 template <class T>
-inline constexpr Half halves_given = half_of<T>;
-template <class T>
-requires requires { ValueTraits<T>::halves_given; }
-inline constexpr Half halves_given<T> = ValueTraits<T>::halves_given;
+inline constexpr Half halves_given = [] {
+  if constexpr (requires { ValueTraits<T>::halves_given; }) return ValueTraits<T>::halves_given;
+  return half_of<T>;
+}();
 
 /// A Maybe that is always given, and so can hold a reference.
 template <class T>
@@ -221,6 +221,7 @@ template <auto form, std::size_t handed_on, std::size_t... index>
 template <class Use, auto quick, Handler otherwise, std::size_t handed_on, std::size_t... index>
 [[gnu::flatten]] Instruction* attempt(Instruction* instruction, Vm& vm, Forwarded forwarded) {
   using Quick = SignatureOf<quick>;
+  // If these were const, g++ would keep them in memory.
   [[maybe_unused]] auto inputs =
       Quick::template try_inputs<handed_on>(instruction, vm, forwarded, Quick::indices);
   if ((std::get<index>(inputs) && ...)) [[likely]] {
@@ -259,11 +260,11 @@ template <auto form, class Result>
 constexpr bool stands_in_for() {
   if constexpr (!is_given<form> || std::is_void_v<Result>) {
     return true;
-  } else if constexpr (std::same_as<ResultOf<form>, Result> || std::same_as<ResultOf<form>, bool>) {
-    return true;
-  } else {
+  } else if constexpr (requires(ResultOf<form> maybe) { *maybe; } && !SignatureOf<form>::is_certain) {
     using Given = decltype(*std::declval<ResultOf<form>>());
     return std::convertible_to<Given, Result> && halves_given<Given> == halves_given<Result>;
+  } else {
+    return std::same_as<ResultOf<form>, Result> || std::same_as<ResultOf<form>, bool>;
   }
 }
 

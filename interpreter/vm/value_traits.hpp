@@ -29,9 +29,8 @@ constexpr bool holds(Half given, Half wanted) { return given == Half::Both || gi
 ///
 ///   parameter_type   what `read` takes, if that is more than the type gives
 ///   try_read(Cell)   a Maybe, if `read` may fail
-///   half             where it is best handed on, if not as a Cell
-///   halves_given     where it is handed on as a result, if that is more
-///   from_halves, real_half   if `half` is Both
+///   half             where it is best handed on, if not as a Cell. Both needs `from_halves` and `real_half`
+///   halves_given     where a result is handed on, if that is more
 template <class T>
 struct ValueTraits;
 

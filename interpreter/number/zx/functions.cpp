@@ -47,6 +47,39 @@ Number small_arctangent(Number x) {
                   [](auto tangent) { return formulas::odd_series<formulas::atn_coefficients>(tangent); });
 }
 
+Number doubled(Number x, double doublings) {
+  // Any that are further from zero have the same effect.
+  const int exponent = x.exponent() + static_cast<int>(std::clamp(doublings, -256.0, 256.0));
+  if (exponent > 255) throw BasicError{Fault::Overflow};
+  return exponent > 0 ? x.with_exponent(exponent) : Number{};
+}
+
+/// A number as 1 + `excess`, doubled so many times.
+struct NearOne {
+  Number excess;
+  Number doublings;
+};
+
+NearOne near_one(Number x) {
+  x = floating_form(x);
+  if (!x.is_positive()) throw BasicError{Fault::InvalidArgument};
+  const int exponent = x.mantissa() > formulas::four_fifths.mantissa() ? 0x80 : 0x81;
+  // The machine takes away a half twice, which is exact.
+  return {Number::from_double(quick::double_of(x.with_exponent(exponent).bits()) - 1),
+          Number::from_double(x.exponent() - exponent)};
+}
+
+/// EXP (exponent * LN base), without leaving the vector registers in between.
+[[gnu::flatten]] Maybe<Number> swift_power(const Model& model, Number base, Number exponent) {
+  const auto [excess, doublings] = near_one(base);
+  exponent = exponent.without_integer_form();
+  const Swift product = formulas::ln<Swift>(excess, doublings) * exponent;
+  if (!is_moderate(exponent) || !is_moderate(Number::from_double(product.to_double()))) return std::nullopt;
+  const auto [fraction, whole] = formulas::exp(model, product);
+  const Maybe<Number> scaled = fraction.result();
+  return scaled ? Maybe(doubled(*scaled, whole.to_double())) : std::nullopt;
+}
+
 }  // namespace
 
 Number Model::exp(Number x) const {
@@ -58,24 +91,19 @@ Number Model::exp(Number x) const {
     doublings = whole.to_double();
     return fraction;
   });
-  // Any that are further from zero have the same effect.
-  const int exponent = scaled.exponent() + static_cast<int>(std::clamp(doublings, -256.0, 256.0));
-  if (exponent > 255) throw BasicError{Fault::Overflow};
-  return exponent > 0 ? scaled.with_exponent(exponent) : Number{};
+  return doubled(scaled, doublings);
 }
 
 Number ln(Number x) {
-  x = floating_form(x);
-  if (!x.is_positive()) throw BasicError{Fault::InvalidArgument};
-  const int exponent = x.mantissa() > formulas::four_fifths.mantissa() ? 0x80 : 0x81;
-  const Number doublings = Number::from_double(x.exponent() - exponent);
-  // The machine takes away a half twice, which is exact.
-  const Number excess = Number::from_double(quick::double_of(x.with_exponent(exponent).bits()) - 1);
-  return evaluate(excess, true, [=]<class T>(T of) { return formulas::ln<T>(of, doublings); });
+  const NearOne parts = near_one(x);
+  return evaluate(parts.excess, true, [=]<class T>(T of) { return formulas::ln<T>(of, parts.doublings); });
 }
 
 Number Model::power(Number base, Number exponent) const {
-  if (!base.is_zero()) return exp(exponent * ln(base));
+  if (!base.is_zero()) {
+    const Maybe<Number> swiftly = swift_power(*this, base, exponent);
+    return swiftly ? *swiftly : exp(exponent * ln(base));
+  }
   if (exponent.is_zero()) return one;
   if (exponent.is_negative()) throw BasicError{Fault::Overflow};
   return {};

@@ -23,10 +23,10 @@ struct Mirrored {
   operator Number() const { return number; }
 
   Number number;
-  lanes::Reals lane{};  ///< In the first.
+  lanes::Reals lane{};  ///< Only the first of the two counts.
 };
 
-/// The floating arithmetic, on the bits of doubles. The range is not checked until result().
+/// The floating arithmetic, on doubles and their bits. The range is not checked until result().
 namespace quick {
 
 using Bits = std::uint64_t;
@@ -42,18 +42,18 @@ constexpr std::int64_t broken_integer = -65536;
 inline Bits bits_of(double x) { return std::bit_cast<Bits>(x); }
 inline double double_of(Bits bits) { return std::bit_cast<double>(bits); }
 
-/// -1 for a negative number, otherwise 0.
-inline Bits sign_mask(Bits x) { return static_cast<std::int64_t>(x) >> 63; }
-
 /// An irregular number is a NaN, which spreads to the result and fails in_range().
 inline Bits operand(Number x) {
   return __builtin_expect(x.is_small(), false) ? bits_of(x.small()) : x.bits();
 }
+
 inline lanes::Reals value(Mirrored x) {
   if (x.number.is_small()) [[unlikely]]
     return lanes::Reals{static_cast<double>(x.number.small()), 0};
   return x.lane;
 }
+
+/// It is never a negative zero.
 inline lanes::Reals negated_value(Mirrored x) {
   if (x.number.is_small()) [[unlikely]]
     return lanes::Reals{static_cast<double>(-x.number.small()), 0};
@@ -260,7 +260,7 @@ inline Maybe<bool> small_equal(Number a, Number b) {
     return std::nullopt;
   // Neighbours on either side of a power of two differ by half a place, and minus a half rounds to zero.
   const bool neighbours = x - y + last_place <= 2 * last_place;
-  return neighbours && (x ^ y) >> 52 != 0 && sign_mask(difference) != 0;
+  return neighbours && (x ^ y) >> 52 != 0 && (difference & sign_bit) != 0;
 }
 
 /// The value of round(x), from -65535 to 65535. It declines a fraction below a half, where the machines

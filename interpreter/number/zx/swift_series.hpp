@@ -2,7 +2,7 @@
 //
 // The roundings of the small early terms seldom reach the sum. So those terms are only estimated, and the two
 // lanes take the last steps from the lowest and the highest values that the machine could have had. Each step
-// is monotonic, so if the lanes end up equal, that is the machine's sum too.
+// is monotonic, so if the lanes end up equal, that is the machine's sum too. If not, every step is taken.
 #pragma once
 
 #include <algorithm>
@@ -12,7 +12,7 @@
 #include <cstddef>
 #include <utility>
 
-#include "number/zx/swift.hpp"
+#include "number/zx/series.hpp"
 
 namespace typein::zx {
 namespace clenshaw {
@@ -148,8 +148,9 @@ Swift swift_series(Swift z) {
   }
   const Reals sum = total(latest, earlier, 2 * terms.back().size);
   const double size = std::abs(z.to_double());
-  const bool is_sure = sum[0] == sum[1] && (size >= 0x1p-14 || size == 0);
-  return Swift(sum, is_sure ? doubts : ~lanes::Bits{});
+  if (sum[0] == sum[1] && (size >= 0x1p-14 || size == 0)) [[likely]]
+    return Swift(sum, doubts);
+  return size == 0 ? Swift(sum, ~lanes::Bits{}) : series(z, coefficients);
 }
 
 }  // namespace typein::zx

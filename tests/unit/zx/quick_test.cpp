@@ -5,10 +5,13 @@
 #include <algorithm>
 #include <array>
 #include <random>
+#include <variant>
 
+#include "base/error.hpp"
 #include "notation.hpp"
 #include "number/zx/arithmetic.hpp"
 #include "number/zx/formulas.hpp"
+#include "number/zx/functions.hpp"
 
 namespace typein::zx {
 namespace {
@@ -64,7 +67,8 @@ void check_agreement(Quick quick, Plain plain, int fewest_answers = trials * 3 /
     const auto answer = quick(a, b);
     if (!answer) continue;
     ++answered;
-    if (*answer != plain(a, b)) FAIL("they differ for ", hex(a), " and ", hex(b));
+    const decltype(plain(a, b)) given = *answer;
+    if (given != plain(a, b)) FAIL("they differ for ", hex(a), " and ", hex(b));
   }
   CHECK(answered > fewest_answers);
 }
@@ -88,6 +92,19 @@ TEST_CASE("A quick operation gives the plain one's result or nothing") {
   SUBCASE("floor") { check_agreement(of_first<quick_floor>, of_first<zx::floor>); }
   // It declines the negative fractions.
   SUBCASE("round") { check_agreement(of_first<quick_round>, of_first<rounded_value>, trials / 3); }
+}
+
+TEST_CASE("Both copies of a quick result hold the same bits") {
+  Operands operands;
+  for (int trial = 0; trial < trials / 4; ++trial) {
+    const Number a = operands.any();
+    const Number b = operands.near(a);
+    for (const auto quick : {quick_add, quick_subtract, quick_multiply, quick_divide}) {
+      const Mirrored result = quick(a, b).value_or({});
+      const bool agree = lanes::bits_of(result.lane)[0] == result.number.bits();
+      REQUIRE_MESSAGE(agree, "trial ", trial);
+    }
+  }
 }
 
 TEST_CASE("A form for small integers gives the plain operation's result or nothing") {
@@ -134,6 +151,28 @@ TEST_CASE("A formula gives the same five bytes swiftly as plainly, or nothing") 
     };
     check_formula(logarithm, 0x80, 0x81, 0.8, 1.6);
   }
+}
+
+TEST_CASE("A power is the exponential of a multiple of the logarithm, or fails as that does") {
+  const auto outcome = [](auto calculate) -> std::variant<Number, Fault> {
+    try {
+      return calculate();
+    } catch (const BasicError& error) {
+      return error.fault;
+    }
+  };
+  Operands operands;
+  int results = 0;
+  for (int trial = 0; trial < trials / 4; ++trial) {
+    const Number base = trial % 8 == 0 ? operands.any() : zx::abs(operands.floating(0x70, 0x90));
+    const Number exponent = trial % 4 == 1 ? operands.any() : operands.floating(0x60, 0x84);
+    if (base.is_zero()) continue;
+    const auto whole = outcome([&] { return power(base, exponent); });
+    results += std::holds_alternative<Number>(whole) ? 1 : 0;
+    if (whole != outcome([&] { return zx::exp(multiply(exponent, ln(base))); }))
+      FAIL("they differ for ", hex(base), " and ", hex(exponent));
+  }
+  CHECK(results > trials / 8);
 }
 
 TEST_CASE("Any five bytes are stored as they were loaded") {
