@@ -7,7 +7,7 @@
 // is tried first. It calls nothing, and gives nothing, or false, to leave the job to the full one. A function
 // that is noexcept is its own quick form.
 //
-// A third, narrow form has the parameters of the quick one, and does less still. An instruction uses it until
+// A third, narrow form has the inputs of the quick one, and does less still. An instruction uses it until
 // it first declines.
 #pragma once
 
