@@ -17,11 +17,6 @@ Cell copy(Cell value) noexcept { return value; }
 
 Transfer trap(Fault fault) { throw BasicError{fault}; }
 
-Instruction* checkpoint(Instruction* instruction, Vm& vm, Forwarded /*forwarded*/) {
-  if (vm.stale()) return vm.transfer(instruction, instruction->statement);
-  return vm.next(instruction);
-}
-
 /// Drops the last statements of a list, if they start at that instruction.
 void drop_starts(std::vector<Chunk::Start>& starts, std::size_t instruction) {
   while (!starts.empty() && starts.back().instruction == instruction) starts.pop_back();
@@ -36,7 +31,7 @@ std::unique_ptr<Chunk> Compiler::compile(Position start) {
       emit_goto(position);
       break;
     }
-    if (std::exchange(checkpoint_, false)) append({checkpoint}, {});
+    if (std::exchange(checkpoint_, false)) append({Vm::checkpoint}, {});
     ++statement_count_;
     chunk_->statements.push_back({position, chunk_->code.size()});
     try {

@@ -110,6 +110,11 @@ Cell Vm::evaluate_aside(Chunk& chunk) {
   return evaluate(chunk);
 }
 
+Instruction* Vm::checkpoint(Instruction* instruction, Vm& vm, Forwarded /*forwarded*/) {
+  if (vm.stale()) return vm.transfer(instruction, instruction->statement);
+  return vm.next(instruction);
+}
+
 Instruction* Vm::end_expression(Instruction* instruction, Vm& vm, Forwarded /*forwarded*/) {
   vm.value_ = *static_cast<Cell*>(instruction->inputs[0]);
   return nullptr;

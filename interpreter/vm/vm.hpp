@@ -127,6 +127,13 @@ class Vm {
   /// A jump to a line whose number was computed.
   Instruction* jump_to_line(Instruction* from, std::uint16_t number);
 
+  /// Where a jump to that instruction may land instead. A jump notices stale code without a checkpoint.
+  static Instruction* past_checkpoint(Instruction* to) {
+    const bool changes_nothing = to->run == checkpoint && to[1].statement.address == to->statement.address &&
+                                 to[1].arrival == to->arrival;
+    return changes_nothing ? to + 1 : to;
+  }
+
   static Instruction* always_jump(Instruction* instruction, Vm& vm, Forwarded forwarded) {
     return vm.jump(instruction, instruction->target, forwarded);
   }
@@ -134,6 +141,7 @@ class Vm {
   static Instruction* link_position(Instruction* stub, Vm& vm, Forwarded forwarded);
   static Instruction* link_line(Instruction* stub, Vm& vm, Forwarded forwarded);
   static Instruction* notify_observer(Instruction* instruction, Vm& vm, Forwarded forwarded);
+  static Instruction* checkpoint(Instruction* instruction, Vm& vm, Forwarded forwarded);
   static Instruction* end_expression(Instruction* instruction, Vm& vm, Forwarded forwarded);
 
  protected:
