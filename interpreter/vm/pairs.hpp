@@ -1,6 +1,6 @@
-// Handlers that do two instructions: a calculation, and one that takes its result or is a GOTO. That saves a
-// dispatch, and lets the C++ compiler share their constants and checks. The bytecode stays as it is, so a
-// jump may still lead to the second, and either may still decline.
+// Handlers that do two instructions: a calculation, and then another, a conditional jump or a GOTO. That
+// saves a dispatch, and lets the C++ compiler share their constants and checks. The bytecode stays as it is,
+// so a jump may still lead to the second, and either may still decline.
 #pragma once
 
 #include <algorithm>
@@ -34,7 +34,7 @@ struct Calculation {
 /// `jumps`.
 template <const auto& jumps, class... Calculations>
 class PairsOf {
-  /// Without tail calls nothing is handed on, so any handler may come second.
+  /// The second takes the first one's result, except without tail calls, where nothing is handed on.
   static constexpr Handler following(const Operation& second, std::size_t input) {
     return tail_calls || input > 0 ? second.taking_latest[input] : second.handler;
   }

@@ -13,6 +13,13 @@ constexpr Byte nop = 0x00;
 constexpr Byte halt = 0x76;
 constexpr Byte ei = 0xFB;
 
+TEST_CASE("PC wraps round both ends of memory") {
+  Machine machine{0x3C, 0x18, 0xFC};  // inc a and jr $FFFF, where there is a nop
+  CHECK(machine.run(60) == Stop::Deadline);
+  CHECK(machine.registers.a == 3);
+  CHECK(machine.registers.pc == 0);
+}
+
 TEST_CASE("A loop adds up 1 to 10 in the documented time") {
   Machine machine{0x06, 10,    // ld b,10
                   0x80,        // add a,b

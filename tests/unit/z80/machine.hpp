@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <initializer_list>
@@ -17,7 +18,8 @@ struct Board {
   std::function<Byte(Word port)> on_in = [](Word port) { return high(port); };
   std::function<void(Word port, Byte value)> on_out = [](Word, Byte) {};
 
-  Byte fetch(Word address) const { return memory[address]; }
+  // A bus may take an address in a wider type, which would show one that has not wrapped round.
+  Byte fetch(std::size_t address) const { return memory.at(address); }
   Byte read(Word address) {
     ++data_reads;
     return memory[address];
@@ -25,7 +27,7 @@ struct Board {
   void write(Word address, Byte value) { memory[address] = value; }
   Byte in(Word port) const { return on_in(port); }
   void out(Word port, Byte value) const { on_out(port, value); }
-  bool traps(Word address) const { return address >= first_trap; }
+  bool traps(int address) const { return address >= first_trap; }
 };
 
 /// A processor on a Board. What executes is out of line, so that the executor is compiled once.

@@ -56,10 +56,10 @@ struct Cycles {
 
   [[gnu::always_inline]] Byte fetch() {
     idle(3);
-    return bus.fetch(pc++);
+    return bus.fetch(static_cast<Word>(pc++));
   }
   /// A fetch of an opcode is in two parts. Its handler does the second, along with its own additions.
-  [[gnu::always_inline]] Byte next_opcode() { return bus.fetch(pc); }
+  [[gnu::always_inline]] Byte next_opcode() { return bus.fetch(static_cast<Word>(pc)); }
   [[gnu::always_inline]] void pass_opcode(int opcodes = 1) {
     count += opcodes * (4 * t_state + 1);
     pc += opcodes;

@@ -52,7 +52,7 @@ class Dispatcher {
     } else {
       execute<instruction>(cycles);
     }
-    if (cycles.is_due() || bus.traps(cycles.pc)) [[unlikely]]
+    if (cycles.is_due() || bus.traps(static_cast<Word>(cycles.pc))) [[unlikely]]
       return leave<after(instruction)>(state, cycles.pc, cycles.count, cycles.q, bus);
     dispatch(cycles);
   }
