@@ -109,10 +109,6 @@ struct Signature<R (*)(Parameters...) noexcept(never_fails)> {
     return halves;
   }
 
-  static constexpr bool takes_no_more_than(const std::array<Half, Instruction::max_inputs>& given) {
-    return std::ranges::equal(given, halves(), holds);
-  }
-
   /// Whether the function takes that input as a value, rather than as an object or not at all.
   static constexpr bool takes_value(std::size_t input) {
     [[maybe_unused]] std::size_t parameter = 0;
@@ -275,7 +271,10 @@ constexpr Handler handler_of() {
   static_assert(stands_in_for<quick, Result>() && stands_in_for<narrow, Result>());
   using Tried = SignatureOf<first_tried<function, quick>()>;
   constexpr bool is_inlined = is_given<quick> || Tried::is_certain;
-  if constexpr (is_given<narrow>) static_assert(SignatureOf<narrow>::takes_no_more_than(Tried::halves()));
+  if constexpr (is_given<narrow>) {
+    static_assert(SignatureOf<narrow>::types == Tried::types);
+    static_assert(std::ranges::equal(Tried::halves(), SignatureOf<narrow>::halves(), holds));
+  }
   constexpr Handler completion = complete<Use, function>;
   if constexpr (handed_on != none_handed_on && !(tail_calls && is_inlined && Tried::takes_value(handed_on))) {
     return nullptr;

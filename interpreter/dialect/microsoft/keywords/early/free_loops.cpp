@@ -14,14 +14,9 @@ StackFrame* find_loop(Runtime& basic, const Scalar* counter) {
 void open_loop(Runtime& basic, Scalar& counter, Single limit, Single step, Position body) {
   basic.stack.drop(find_loop(basic, &counter));
   const WholeCount count(counter.type, counter.value.as<Single>(), limit, step);
-  basic.stack.push(StackFrame::Kind::For) = {StackFrame::Kind::For,
-                                             0,
-                                             body,
-                                             vm::Vm::past_checkpoint(basic.current + 1),
-                                             &counter,
-                                             step,
-                                             limit,
-                                             count};
+  Instruction* const code = vm::Vm::past_checkpoint(basic.current + 1);
+  basic.stack.push(StackFrame::Kind::For) = {
+      StackFrame::Kind::For, 0, body, code, &counter, step, limit, count};
 }
 
 void start_counter(Compiler& compiler) {
